@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(headwater VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+
+option(HEADWATER_WERROR "Treat compiler warnings as errors" OFF)
+option(HEADWATER_TESTS "Build the tests and benchmarks" ON)
+
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(TBB REQUIRED)
+
+include(HeadwaterLibrary)
+
+# Data flows down this list, and includes only point up it.
+set(HEADWATER_LAYERS base jinja parser semantic lineage project lint engine lsp cli)
+foreach(layer IN LISTS HEADWATER_LAYERS)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt")
+    add_subdirectory(${layer})
+  endif()
+endforeach()
+
+if(HEADWATER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <expected>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "base/source_file.h"
+
+namespace headwater {
+
+inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20U;
+
+/// Where a project's files come from: the only way in which the analysis reads anything.
+/// Paths use `/` and are relative to the project's root (they may start with `../`), or absolute.
+/// Every method may be called from any thread.
+class FileSource {
+ public:
+  virtual ~FileSource() = default;
+
+  /// Fails for a file that is missing, unreadable, over `kMaxFileBytes` or not UTF-8.
+  virtual std::expected<SourceFilePtr, Diagnostic> read(std::string_view path) const = 0;
+  /// Nothing where there is no such file.
+  virtual std::optional<std::size_t> size(std::string_view path) const = 0;
+  /// The files at any depth below `folder` (empty for the root), sorted. Hidden files and folders are left
+  /// out.
+  virtual std::vector<std::string> list_files(std::string_view folder) const = 0;
+  /// The folders directly in `folder`, sorted. Hidden ones are left out.
+  virtual std::vector<std::string> list_folders(std::string_view folder) const = 0;
+
+  bool exists(std::string_view path) const { return size(path).has_value(); }
+};
+
+/// Checks the size and encoding of a file's bytes, for the implementations of `FileSource::read`.
+std::expected<SourceFilePtr, Diagnostic> decode_file(std::string_view path, std::string bytes);
+/// The finding for a file whose text cannot be had.
+Diagnostic unreadable_file(std::string_view path, std::string message);
+Diagnostic oversized_file(std::string_view path);
+
+/// `folder/path` without `.` and without needless `..`. An absolute `path` stands alone.
+std::string join_paths(std::string_view folder, std::string_view path);
+/// `models/a.sql` gives `models`, and `a.sql` gives the empty path.
+std::string_view parent_path(std::string_view path);
+/// `models/a.b.sql` gives `a.b`.
+std::string_view file_stem(std::string_view path);
+/// Whether `path` lies at any depth in `folder`.
+bool is_below(std::string_view path, std::string_view folder);
+
+}  // namespace headwater

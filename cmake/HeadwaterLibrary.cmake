@@ -1,0 +1,32 @@
+# Gives a target of ours the include root and the warnings.
+function(headwater_target target)
+  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                                             $<$<BOOL:${HEADWATER_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Makes the library `headwater_<layer>` from every .cpp file below the current folder, except a main.cpp.
+function(headwater_library layer)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(headwater_${layer} STATIC ${sources})
+  headwater_target(headwater_${layer})
+endfunction()
+
+# Compiles the text files that match the patterns into the layer, and defines
+#   std::span<const EmbeddedFile> headwater::<layer>::embedded_files()
+# with their paths relative to the current folder, in order. The layer declares that function itself.
+function(headwater_embed layer)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARGN})
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DLAYER=${layer}" "-DFILES=${files}" "-DOUTPUT=${output}" -P "${script}"
+    DEPENDS ${files} "${script}"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    VERBATIM)
+  target_sources(headwater_${layer} PRIVATE "${output}")
+endfunction()
