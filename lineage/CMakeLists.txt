@@ -1,0 +1,2 @@
+headwater_library(lineage)
+target_link_libraries(headwater_lineage PUBLIC headwater_base $<TARGET_NAME_IF_EXISTS:headwater_semantic>)

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/hash.h"
+#include "base/name.h"
+#include "base/source_file.h"
+#include "base/unknown.h"
+
+namespace headwater::semantic {
+class Schema;
+struct BoundStatement;
+}  // namespace headwater::semantic
+
+namespace headwater::lineage {
+
+/// Tests, analyses and exposures are consumers: they read relations, and nothing reads them.
+enum class RelationKind : std::uint8_t {
+  kModel,
+  kSnapshot,
+  kSeed,
+  kSource,
+  kTable,
+  kTest,
+  kAnalysis,
+  kExposure,
+};
+
+enum class Status : std::uint8_t {
+  kComplete,  ///< Rendered, parsed and resolved with nothing skipped or guessed.
+  kPartial,   ///< Some part needs a warehouse, or is not supported.
+  kFailed,    ///< Has errors.
+};
+
+/// As the JSON output spells them.
+std::string_view kind_name(RelationKind kind);
+std::string_view status_name(Status status);
+
+constexpr bool is_consumer(RelationKind kind) { return kind >= RelationKind::kTest; }
+/// What the summary counts as a model.
+constexpr bool is_model(RelationKind kind) { return kind <= RelationKind::kSnapshot; }
+
+/// One statement's share in a relation's contents.
+struct Feed {
+  /// Its output columns fill the relation's columns of the same name, or else of the same position.
+  std::shared_ptr<const semantic::BoundStatement> statement;
+};
+
+/// Where a column is written in the user's files. Either place may have no file.
+struct ColumnPlace {
+  Location name;        ///< The select item, the DDL or YAML entry, or the seed's header cell.
+  Location expression;  ///< What computes it.
+};
+
+/// What YAML says about a column, which the relation may or may not have.
+struct ColumnNote {
+  Name column;  ///< Matched without regard to letter case.
+  std::string description;
+  bool not_null = false;  ///< By a test or a constraint.
+};
+
+/// A column of another relation.
+struct ColumnName {
+  Name relation;
+  Name column;
+};
+
+/// One node of a project after analysis. It holds what the analysis had at hand, unfolded, so that making one
+/// is cheap; `Graph` joins them up.
+struct Relation {
+  Name id;  ///< dbt's unique_id in a dbt project.
+  Name name;
+  RelationKind kind = RelationKind::kModel;
+  Name package;                ///< Empty in a plain SQL project.
+  Location location;           ///< Its SQL, CSV or YAML entry. No file for a table that is only read.
+  std::string qualified_name;  ///< `database.schema.identifier` without quotes, as far as it is known.
+  std::string description;
+
+  Status status = Status::kComplete;
+  std::optional<UnknownReason> reason;  ///< Why it is partial.
+
+  /// Ids, in any order. An id that has no `Relation`, here or in a feed, is listed as an undeclared table.
+  std::vector<Name> depends_on;
+  /// The seed or model that a source stands for, whose columns then lead to the source's.
+  Name same_as;
+
+  std::shared_ptr<const semantic::Schema> schema;  ///< Null for an exposure or a generic test.
+  std::vector<ColumnPlace> places;                 ///< By the schema's order; may be shorter.
+  std::vector<ColumnNote> notes;
+  bool has_contract = false;  ///< An enforced contract names the columns of `notes`.
+
+  /// Both states of an incremental model, or every statement that fills a table. The lineage is their union.
+  std::vector<Feed> feeds;
+  /// What a consumer without SQL of its own reads: the columns of a generic test.
+  std::vector<ColumnName> tested_columns;
+
+  /// Of the text, and of the macros and vars that rendering read. Only needed when not complete: it tells
+  /// whether a model changed in a part that we could not analyse.
+  Fingerprint text_fingerprint = 0;
+  /// Of the configuration that decides what is stored (materialization, unique key, strategy and the like).
+  Fingerprint config_fingerprint = 0;
+};
+
+using RelationPtr = std::shared_ptr<const Relation>;
+
+}  // namespace headwater::lineage
