@@ -1,0 +1,154 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/hash.h"
+#include "base/name.h"
+#include "base/source_file.h"
+#include "project/json.h"
+
+namespace headwater::semantic {
+class Schema;
+}
+
+namespace headwater::project {
+
+enum class NodeKind : std::uint8_t {
+  kModel,
+  kSnapshot,
+  kSeed,
+  kSource,
+  kTest,  ///< A singular test. Generic tests belong to the node that they test.
+  kAnalysis,
+  kExposure,
+  kFunction,
+};
+
+/// dbt's `resource_type`, which also starts a node's id.
+std::string_view kind_name(NodeKind kind);
+
+enum class Language : std::uint8_t { kNone, kSql, kPython };
+
+/// A `ref` or `source` that is known without rendering: in a Python model or an exposure.
+struct Reference {
+  bool is_source = false;
+  Name scope;  ///< The source's name, or the package of a two-argument `ref`.
+  Name name;
+  std::string version;
+  Location location;
+};
+
+/// A use of a generic test in YAML.
+struct GenericTest {
+  std::string name;                    ///< As written: `unique`, `dbt_utils.equality`.
+  JsonPtr arguments = empty_object();  ///< Not rendered, so `to` is the text `ref('orders')`.
+  JsonPtr config = empty_object();
+  Location location;  ///< Its name.
+  /// Where each scalar argument, or scalar item of a list argument, is written.
+  std::vector<std::pair<std::string, Location>> argument_locations;
+};
+
+struct Constraint {
+  std::string type;                  ///< `not_null`, `primary_key` and so on.
+  std::vector<std::string> columns;  ///< Empty for the constraint of one column.
+  std::string expression;
+  Location location;
+};
+
+/// A column as YAML describes it.
+struct DocumentedColumn {
+  Name name;
+  bool quote = false;
+  std::string data_type;    ///< Empty where none is given.
+  std::string description;  ///< With `doc()` blocks filled in.
+  std::vector<std::string> tags;
+  JsonPtr meta = empty_object();
+  std::vector<Constraint> constraints;
+  std::vector<GenericTest> tests;
+  Span name_span;  ///< Both in the file of `Node::properties`.
+  Span data_type_span;
+};
+
+/// Where a source's table lies, with dbt's defaults applied. Each part may hold a hole.
+struct SourceTable {
+  Name source_name;
+  std::string database;
+  std::string schema;
+  std::string identifier;
+  /// What the source's `quoting` says. The adapter decides the rest.
+  std::optional<bool> quote_database;
+  std::optional<bool> quote_schema;
+  std::optional<bool> quote_identifier;
+  std::string loader;
+  std::string loaded_at_field;
+  JsonPtr source_meta = empty_object();
+  JsonPtr external = empty_object();
+};
+
+/// One resource of a dbt project, enabled or not. Several may share an id, if at most one ends up enabled.
+struct Node {
+  Name id;  ///< dbt's `unique_id`.
+  NodeKind kind = NodeKind::kModel;
+  Language language = Language::kNone;
+  Name name;  ///< What `ref` asks for; for a source, its table's name.
+  Name package;
+  std::vector<std::string> fqn;
+  /// Of the file that defines it, relative to the project's root.
+  std::string path;
+  /// Where dbt's `original_file_path` (within the package) and `path` (within `models/`, say) start in it.
+  std::uint32_t package_path_offset = 0;
+  std::uint32_t resource_path_offset = 0;
+  /// dbt's `original_file_path`, where that is no part of `path`: for a folder outside of the package.
+  std::string outside_path;
+
+  /// The template: a whole file or a snapshot's block, or a Python model's text. A snapshot defined in YAML
+  /// has a made-up file, which holds the `relation` at its real line and column. No file for a node without
+  /// code, or one whose file cannot be read, which has been reported.
+  Location sql;
+  /// Where to point at the node itself: its name in YAML or in its block, or else the start of its file.
+  Location definition;
+  /// Its name in the YAML entry that describes it, if there is one.
+  Location properties;
+
+  /// From the `dbt_project.yml` of its own package and from its YAML entry, without dbt's defaults. Keys have
+  /// no `+`. See `final_config`.
+  JsonPtr config = empty_object();
+  /// What the root project sets for this node of a package.
+  JsonPtr config_overrides = empty_object();
+
+  std::string description;
+  std::vector<DocumentedColumn> columns;
+  std::vector<Constraint> constraints;
+  std::vector<GenericTest> tests;  ///< Those of the whole table.
+  std::vector<Reference> references;
+
+  /// Empty unless the model is versioned. Its default alias is then `<name>_v<version>`.
+  std::string version;
+  std::string latest_version;
+  /// Set for a source alone.
+  std::shared_ptr<const SourceTable> source;
+  /// The rest of an exposure's or function's YAML entry: `type`, `owner`; `arguments`, `returns`.
+  JsonPtr details = empty_object();
+
+  /// Set for every seed and source. A source's is open unless its columns are declared complete.
+  std::shared_ptr<const semantic::Schema> schema;
+  /// What `catalog.json` lists for this id, closed; null where it has nothing. It may be stale.
+  std::shared_ptr<const semantic::Schema> catalog_schema;
+
+  /// Of everything above but the text of `sql` and the positions.
+  Fingerprint fingerprint = 0;
+
+  std::string_view original_file_path() const {
+    return outside_path.empty() ? std::string_view(path).substr(package_path_offset) : outside_path;
+  }
+  std::string_view resource_path() const { return std::string_view(path).substr(resource_path_offset); }
+};
+
+Fingerprint compute_fingerprint(const Node& node);
+
+}  // namespace headwater::project

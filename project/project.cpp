@@ -1,0 +1,22 @@
+#include "project/project.h"
+
+#include <algorithm>
+
+namespace headwater::project {
+
+const Package* Project::find_package(Name name) const {
+  const auto found = std::ranges::find(packages, name, &Package::name);
+  return found == packages.end() ? nullptr : &*found;
+}
+
+std::optional<UnknownReason> Project::excuse_for_missing(std::string_view name) const {
+  const auto mentions_name = [&](const SourceFilePtr& file) {
+    // The text of a file that could not be read may be anything.
+    return file->text().empty() || file->text().contains(name);
+  };
+  if (std::ranges::any_of(broken_files, mentions_name)) return UnknownReason::kEarlierError;
+  if (!missing_packages.empty()) return UnknownReason::kMissingPackage;
+  return std::nullopt;
+}
+
+}  // namespace headwater::project
