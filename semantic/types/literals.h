@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+
+#include "semantic/types/operand.h"
+
+namespace headwater::semantic {
+
+class Dialect;
+
+// The operands keep a view of the text that they are given.
+
+/// `text` is the token, with any `0x`, `_`, exponent or suffix. Pass `negative` for `-1` rather than apply
+/// the operator, since engines take that for one literal.
+Operand number_literal(const Dialect& dialect, std::string_view text, bool negative = false);
+/// `value` has no quotes or escapes. One that holds a hole passes for any text.
+Operand string_literal(const Dialect& dialect, std::string_view value);
+Operand boolean_literal(const Dialect& dialect);
+Operand null_literal(const Dialect& dialect);
+/// `x'ff'` or `b'...'`, by the letter before the quote.
+Operand binary_literal(const Dialect& dialect, char prefix);
+/// `DATE '2024-01-31'`.
+Typed typed_literal(const Dialect& dialect, Type type, std::string_view value);
+/// `INTERVAL value first_unit TO last_unit`. Either unit may be empty, as in `INTERVAL '1 day'`.
+std::expected<Operand, TypeError> interval_literal(const Dialect& dialect, const Operand& value,
+                                                   std::string_view first_unit, std::string_view last_unit);
+
+}  // namespace headwater::semantic

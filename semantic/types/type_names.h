@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "semantic/types/type.h"
+
+namespace headwater::ast {
+struct TypeName;
+}
+
+namespace headwater::semantic {
+
+class Dialect;
+
+// A name that the dialect lacks may be the user's own, so it gives an unknown type and no error.
+
+Type resolve_type(const Dialect& dialect, const ast::TypeName& name);
+/// For YAML's `data_type`, a catalog and the like. Text that does not parse gives an unknown type.
+Type parse_type(const Dialect& dialect, std::string_view text);
+
+Type boolean_type(const Dialect& dialect);
+/// Of `count(*)` and `WITH ORDINALITY`.
+Type bigint_type(const Dialect& dialect);
+/// Text of any length.
+Type text_type(const Dialect& dialect);
+Type array_type(const Dialect& dialect, Type element);
+Type map_type(const Dialect& dialect, Type key, Type value);
+Type struct_type(const Dialect& dialect, std::span<const Field> fields);
+
+/// What dbt finds a seed's column to hold.
+enum class SeedKind { kInteger, kNumber, kBoolean, kDate, kDateTime, kText };
+/// The type with which the dialect's adapter creates such a column.
+Type seed_type(const Dialect& dialect, SeedKind kind);
+
+}  // namespace headwater::semantic
