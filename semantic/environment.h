@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/name.h"
+#include "base/span.h"
+#include "semantic/schema.h"
+
+namespace headwater::semantic {
+
+struct UserFunction;
+
+/// The name of a table or function in a statement.
+struct ObjectName {
+  /// Outermost first, never empty, and folded as the engine stores names. A part may hold a hole.
+  std::vector<Name> parts;
+  Span span;  ///< Of the whole name, quotes included.
+};
+
+struct TableAnswer {
+  /// What lineage calls the relation. An undeclared table has one too; only a name that is all hole has none.
+  Name id;
+  /// Null for a table that nothing declares, which is then open.
+  SchemaPtr schema;
+  /// Whether to say so with `unknown-table`, and the hint to give with that.
+  bool report_undeclared = false;
+  std::string help;
+};
+
+/// All that a statement can ask about the rest of the project. CTEs never get here.
+class Environment {
+ public:
+  virtual ~Environment() = default;
+
+  /// Asked once for each mention of a table, the target of INSERT, UPDATE, DELETE, MERGE and ALTER included,
+  /// but not the name that CREATE gives.
+  virtual TableAnswer find_table(const ObjectName& name) = 0;
+
+  /// The overloads of a function that the project declares. They must outlive the call to `bind`.
+  virtual std::span<const UserFunction> find_function(const ObjectName& /*name*/) { return {}; }
+};
+
+}  // namespace headwater::semantic
