@@ -1,0 +1,2 @@
+headwater_library(parser)
+target_link_libraries(headwater_parser PUBLIC headwater_base)

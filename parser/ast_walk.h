@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "parser/ast_expr.h"
+
+namespace headwater::ast {
+
+/// Calls `visit(context, child)` as `for_each_child` does.
+void visit_children(const Expr& expr, void* context, void (*visit)(void*, const Expr&));
+
+/// Calls `visit(const Expr&)` for each expression directly below `expr`, in a fixed order. A call's ordering,
+/// filter and window count. What lies within a subquery does not: see `subquery_of`.
+template <typename Visit>
+void for_each_child(const Expr& expr, Visit visit) {
+  visit_children(expr, std::addressof(visit),
+                 [](void* context, const Expr& child) { (*static_cast<Visit*>(context))(child); });
+}
+
+/// The query of a `Subquery` or a `Quantified`, and else null.
+const Query* subquery_of(const Expr& expr);
+
+}  // namespace headwater::ast

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+namespace headwater::parser {
+
+/// A dialect's quoting, keywords, precedence and grammatical features, read from parser/dialects/.
+class Syntax;
+
+/// By a dialect's own name (`databricks`, not `spark`), or null. Loads it at first use, from any thread, for
+/// good.
+const Syntax* find_syntax(std::string_view dialect);
+
+/// Whether `name` must be quoted to serve as a column's name: it is reserved, or not a plain word.
+bool needs_quotes(const Syntax& syntax, std::string_view name);
+
+}  // namespace headwater::parser
