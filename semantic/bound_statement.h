@@ -104,7 +104,7 @@ struct BoundStatement {
   std::optional<Gap> gap;  ///< The first, which makes the statement partial.
   std::vector<Problem> problems;
 
-  std::shared_ptr<const UserFunction> function;  ///< What CREATE FUNCTION declares.
+  std::shared_ptr<const UserFunction> function;  ///< Of CREATE FUNCTION: see semantic/user_function.h.
   std::shared_ptr<const Detail> detail;          ///< Only on request: see semantic/detail.h.
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -10,7 +9,7 @@
 
 namespace headwater::semantic {
 
-struct UserFunction;
+class Function;
 
 /// The name of a table or function in a statement.
 struct ObjectName {
@@ -38,8 +37,8 @@ class Environment {
   /// but not the name that CREATE gives.
   virtual TableAnswer find_table(const ObjectName& name) = 0;
 
-  /// The overloads of a function that the project declares. They must outlive the call to `bind`.
-  virtual std::span<const UserFunction> find_function(const ObjectName& /*name*/) { return {}; }
+  /// A function that the project declares, or null. It must outlive the call to `bind`.
+  virtual const Function* find_function(const ObjectName& /*name*/) { return nullptr; }
 };
 
 }  // namespace headwater::semantic

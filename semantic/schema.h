@@ -14,8 +14,7 @@ namespace headwater::semantic {
 struct Column {
   /// As the engine stores it: `ID` in Snowflake and `id` in PostgreSQL, unless it was quoted.
   Name name;
-  Type type;
-  bool nullable = true;
+  Type type;  ///< Also tells whether it can be null.
   /// The stored letter case is not known, as for a seed or a column declared in YAML, so any spelling
   /// matches.
   bool any_case = false;
