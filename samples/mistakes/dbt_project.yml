@@ -1,0 +1,3 @@
+name: mistakes
+version: "1.0.0"
+profile: mistakes

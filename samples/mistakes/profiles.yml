@@ -1,0 +1,6 @@
+mistakes:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: mistakes.duckdb

@@ -1,0 +1,3 @@
+select order_id, revenue, paid_amount
+from {{ ref('orders') }}
+where status = 'delivered' and paid_amount <> revenue
