@@ -1,0 +1,39 @@
+#pragma once
+
+#include <expected>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/diagnostic.h"
+#include "base/file_source.h"
+#include "engine/options.h"
+#include "engine/snapshot.h"
+
+namespace headwater::engine {
+
+/// Analyses one project, and after an edit only what the edit touches.
+/// One thread at a time may use it; any thread may read its snapshots and its progress.
+class Engine {
+ public:
+  /// The project lies at the root of `files`.
+  Engine(std::shared_ptr<const FileSource> files, Options options);
+  ~Engine();
+
+  /// Puts `text` in the place of the file, which need not exist. No text hides the file.
+  void set_overlay(const std::string& path, std::optional<std::string> text);
+  void remove_overlay(const std::string& path);
+  /// The file was created, edited or deleted below the overlays.
+  void file_changed(const std::string& path);
+
+  /// Fails only where nothing can be analysed, such as with no dialect. That finding may have no file.
+  std::expected<SnapshotPtr, Diagnostic> analyze();
+
+  const Progress& progress() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace headwater::engine

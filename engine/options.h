@@ -1,0 +1,24 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+#include "project/load.h"
+#include "project/select/select.h"
+
+namespace headwater::engine {
+
+struct Options {
+  project::LoadOptions load;
+  project::SelectionRequest selection;
+  unsigned threads = 0;  ///< 0 for one a core.
+  bool compile = false;  ///< Fill `Snapshot::compiled`.
+};
+
+/// How far the running analysis is. Any thread may read it.
+struct Progress {
+  std::atomic<std::size_t> done = 0;
+  std::atomic<std::size_t> total = 0;  ///< 0 while the project is loading.
+};
+
+}  // namespace headwater::engine

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "base/name.h"
+#include "lineage/relation.h"
+
+namespace headwater::project {
+struct Project;
+}
+
+namespace headwater::engine {
+
+struct CompiledModel {
+  Name id;
+  Name name;
+  std::string sql;
+};
+
+struct Timing {
+  std::string_view phase;
+  double seconds = 0;
+};
+
+/// All that one analysis found. It never changes, and stays valid after the engine has moved on.
+struct Snapshot {
+  std::shared_ptr<const project::Project> project;
+  std::string_view dialect;
+
+  /// Every enabled node and every table that one of them reads, sorted by id.
+  std::vector<lineage::RelationPtr> relations;
+  /// For each of `relations`, whether the selectors picked it.
+  std::vector<bool> selected;
+  /// One for each selector that picked nothing.
+  std::vector<std::string> selection_warnings;
+
+  /// Those of the selected nodes and of the project as a whole, sorted.
+  std::vector<Diagnostic> diagnostics;
+  /// The selected models and snapshots, sorted by id. Only with `Options::compile`.
+  std::vector<CompiledModel> compiled;
+
+  /// The ids of the relations whose SQL this analysis bound, as opposed to taking over the last result.
+  /// Sorted.
+  std::vector<Name> analyzed;
+  std::vector<Timing> timings;
+
+  /// Null if there is none.
+  const lineage::Relation* find_relation(Name id) const;
+};
+
+using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+}  // namespace headwater::engine
