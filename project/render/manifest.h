@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "base/hash.h"
+#include "base/name.h"
+#include "project/node.h"
+#include "project/render/discovery.h"
+#include "project/render/library.h"
+
+namespace headwater::project {
+
+class GraphValues;
+
+/// A position in `Manifest::nodes`.
+using NodeIndex = std::uint32_t;
+
+/// An enabled node.
+struct ManifestNode {
+  const Node* node = nullptr;
+  DiscoveryPtr discovery;
+  /// dbt's edges, without repeats. They may form cycles, but not through an uncertain dependency.
+  std::vector<NodeIndex> depends_on;
+  /// Of a source: the seed, model or snapshot that builds its table, unless that would close a cycle. It
+  /// orders the analysis, but is no edge of dbt's.
+  std::optional<NodeIndex> built_by;
+
+  Name id() const { return node->id; }
+};
+
+/// The enabled nodes of a dbt project, with their references resolved. Immutable and safe to share between
+/// threads.
+class Manifest {
+ public:
+  /// `discoveries` has one entry for each of the project's nodes, in their order. No template is run.
+  Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries);
+  Manifest(const Manifest&) = delete;
+  Manifest& operator=(const Manifest&) = delete;
+  ~Manifest();
+
+  const Library& library() const { return *library_; }
+  /// In the project's order. No two have one id.
+  std::span<const ManifestNode> nodes() const { return nodes_; }
+  NodeIndex index_of(const ManifestNode& node) const { return static_cast<NodeIndex>(&node - nodes_.data()); }
+  /// `duplicate-model`, and the failures of naming macros.
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
+  // Each of these gives null when there is no such node.
+
+  const ManifestNode* find(Name id) const;
+  /// What a `ref` or `source` means in a node of `package`.
+  const ManifestNode* resolve(const Reference& reference, Name package) const;
+  /// The node whose table a name in plain SQL ends, whatever the letter case; also null if there are several.
+  /// A node that builds the table comes before the sources that describe it. It need not be a parent.
+  const ManifestNode* find_table(std::span<const Name> parts) const;
+
+  /// An `unknown-ref` for each dependency that does not resolve and has no excuse. `discovery` is the node's
+  /// own, or a newer one with the same outline. `render` calls this, so it is for the nodes that are not
+  /// rendered.
+  std::vector<Diagnostic> unknown_references(const ManifestNode& node, const Discovery& discovery) const;
+
+  // The rest serves rendering.
+
+  /// The nodes, of any kind, that are called `name`.
+  std::span<const NodeIndex> named(Name name) const;
+  /// The nodes that have a table called `identifier`, whatever the letter case.
+  std::span<const NodeIndex> tables_called(Name identifier) const;
+  const Node* find_disabled(const Reference& reference) const;
+  Diagnostic unknown_reference(const Reference& reference) const;
+  const GraphValues& graph() const { return *graph_; }
+
+ private:
+  using Index = std::unordered_map<Name, std::vector<NodeIndex>>;
+
+  void add(const Node& node, const DiscoveryPtr& discovery);
+  void link();
+
+  LibraryPtr library_;
+  std::vector<ManifestNode> nodes_;
+  std::unordered_map<Name, NodeIndex> by_id_;
+  Index by_name_;
+  Index by_table_;
+  std::unordered_multimap<Name, const Node*> disabled_;
+  std::vector<Diagnostic> diagnostics_;
+  std::unique_ptr<const GraphValues> graph_;
+};
+
+using ManifestPtr = std::shared_ptr<const Manifest>;
+
+}  // namespace headwater::project
