@@ -13,7 +13,7 @@
 #include "project/json.h"
 
 namespace headwater::semantic {
-class Schema;
+struct Schema;
 }
 
 namespace headwater::project {
