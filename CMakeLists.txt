@@ -11,11 +11,13 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 
 option(HEADWATER_WERROR "Treat compiler warnings as errors" OFF)
 option(HEADWATER_TESTS "Build the tests and benchmarks" ON)
+option(HEADWATER_MIMALLOC "Allocate with mimalloc in the program" OFF)
 
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB REQUIRED)
 
 include(HeadwaterLibrary)
+include(Mimalloc)
 
 # Data flows down this list, and includes only point up it.
 set(HEADWATER_LAYERS base jinja parser semantic lineage project lint engine lsp cli)
@@ -25,7 +27,14 @@ foreach(layer IN LISTS HEADWATER_LAYERS)
   endif()
 endforeach()
 
+if(HEADWATER_MIMALLOC AND TARGET headwater)
+  headwater_use_mimalloc(headwater)
+endif()
+
 if(HEADWATER_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt")
+    add_subdirectory(bench)
+  endif()
 endif()

@@ -1,5 +1,8 @@
 find_package(doctest REQUIRED)
 
+# Optimising the tests themselves costs far more time than it saves.
+add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang,GNU>:$<$<CONFIG:Release>:-O1>>)
+
 add_library(headwater_test_main OBJECT support/main.cpp)
 target_link_libraries(headwater_test_main PUBLIC doctest::doctest)
 

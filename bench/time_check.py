@@ -1,0 +1,83 @@
+"""Measures wall time, CPU time and peak memory of `headwater check`. Other options go to `check`."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+BENCH = Path(__file__).resolve().parent
+
+
+class Measurement(NamedTuple):
+    wall_seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+    summary: dict[str, int]
+
+
+def measure(command: list[str]) -> Measurement:
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall_seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in (0, 1):
+            sys.exit(f"error: `headwater check` ended with status {process.returncode}")
+        output.seek(0)
+        summary = json.load(output)["summary"]
+    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Measurement(wall_seconds, usage.ru_utime + usage.ru_stime, peak_bytes / 1e6, summary)
+
+
+def megabytes(project: Path, *suffixes: str) -> float:
+    return sum(path.stat().st_size for path in project.rglob("*") if path.suffix in suffixes) / 1e6
+
+
+def report(program: Path, project: Path, runs: int, check_options: list[str]) -> None:
+    command = [str(program), "check", str(project), "--format", "json", *check_options]
+    summary = measure(command).summary  # This run also brings the files into the page cache.
+    results = [measure(command) for _ in range(runs)]
+    print(
+        f"input        {megabytes(project, '.sql'):.1f} MB of SQL, {megabytes(project, '.yml', '.yaml'):.1f} MB of YAML"
+    )
+    print("result       " + ", ".join(f"{count} {name}" for name, count in summary.items()))
+    print(f"runs         {runs}, on {os.cpu_count()} cores: median (least to most)")
+    print_row("wall time", [result.wall_seconds for result in results], "s", digits=3)
+    print_row("CPU time", [result.cpu_seconds for result in results], "s", digits=3)
+    print_row("peak memory", [result.peak_megabytes for result in results], "MB", digits=0)
+
+
+def print_row(label: str, values: list[float], unit: str, digits: int) -> None:
+    median, least, most = (
+        f"{value:.{digits}f}" for value in (statistics.median(values), min(values), max(values))
+    )
+    print(f"{label:<12} {median} {unit} ({least} to {most})")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__, allow_abbrev=False)
+    subject = parser.add_mutually_exclusive_group()
+    subject.add_argument("--models", default="10000", help="generate this many models (default: %(default)s)")
+    subject.add_argument("--project", type=Path, help="measure on this folder instead")
+    parser.add_argument("--runs", type=int, default=5, help="how many timed runs (default: %(default)s)")
+    parser.add_argument("--program", type=Path, default=BENCH.parent / "build/bin/headwater")
+    options, check_options = parser.parse_known_args()
+    if options.runs < 1:
+        parser.error("--runs must be at least 1")
+    with tempfile.TemporaryDirectory() as generated:
+        # In a process of its own, because a child's peak memory starts from its parent's.
+        generate = [sys.executable, BENCH / "generate_project.py", generated, "--models", options.models]
+        if not options.project and (status := subprocess.call(generate)):
+            sys.exit(status)
+        report(options.program.resolve(), options.project or Path(generated), options.runs, check_options)
+
+
+if __name__ == "__main__":
+    main()

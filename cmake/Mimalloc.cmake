@@ -1,0 +1,12 @@
+# Sends a program's `new` and `delete` to mimalloc. Packaged builds of mimalloc do not replace them by themselves.
+function(headwater_use_mimalloc program)
+  find_package(mimalloc REQUIRED)
+  set(source "${PROJECT_BINARY_DIR}/mimalloc_new_delete.cpp")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "#include <mimalloc-new-delete.h>\n")
+  target_sources(${program} PRIVATE "${source}")
+  if(TARGET mimalloc-static)
+    target_link_libraries(${program} PRIVATE mimalloc-static)
+  else()
+    target_link_libraries(${program} PRIVATE mimalloc)
+  endif()
+endfunction()

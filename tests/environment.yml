@@ -1,0 +1,8 @@
+# What only the tests and the linters need. `./dev` installs requirements.txt into it.
+name: headwater-tests
+channels:
+  - conda-forge
+dependencies:
+  - nodejs=22
+  - pip
+  - python=3.12

@@ -1,0 +1,1 @@
+"""The modules behind `./dev`. They use the standard library only."""

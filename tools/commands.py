@@ -1,0 +1,88 @@
+"""The command line of `./dev`."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from tools.build import build, program
+from tools.environments import test_tools, test_variables, toolchain, toolchain_variables
+from tools.lint import format_all, linters
+from tools.shell import ROOT, StepError, run, run_steps, say
+
+# These hand all their arguments on, `--help` too.
+FORWARDING = ("run", "bench")
+
+
+def main(arguments: list[str]) -> int:
+    forwards = bool(arguments) and arguments[0] in FORWARDING
+    options = argument_parser().parse_args(arguments[:1] if forwards else arguments)
+    try:
+        match options.command:
+            case "setup":
+                toolchain()
+                test_tools()
+            case "build":
+                build(options.preset, "headwater")
+            case "run":
+                build_and_become(program("release"), *arguments[1:])
+            case "bench":
+                build_and_become(sys.executable, ROOT / "bench/time_check.py", *arguments[1:])
+            case "test":
+                test(options.preset)
+            case "lint":
+                lint(options.only)
+            case "format":
+                format_all()
+    except StepError as error:
+        say(f"error: {error}")
+        return 2 if options.command == "run" else 1  # From the program, 1 means that it found errors.
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def argument_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="./dev", description="Each command first installs what it needs.")
+    add = parser.add_subparsers(dest="command", required=True, metavar="COMMAND").add_parser
+    builds = add("build", help="build the optimised program, build/bin/headwater")
+    add("run", help="build the program and run it with the arguments that follow")
+    tests = add("test", help="build everything, and run the C++ and the Python tests")
+    lints = add("lint", help="check formatting and layering, and run the linters")
+    add("format", help="format the C++ and the Python in place")
+    add("bench", help="measure `headwater check` on a generated project, or on yours")
+    add("setup", help="only install the toolchain and the test tools")
+    for command in (builds, tests):
+        command.add_argument(
+            "--debug",
+            dest="preset",
+            action="store_const",
+            const="debug",
+            default="release",
+            help="in build/debug, with the address and undefined-behaviour sanitizers",
+        )
+    lints.add_argument("--only", nargs="+", choices=linters(), help="run just these")
+    return parser
+
+
+def build_and_become(*command: str | Path) -> NoReturn:
+    """Brings the program up to date, and replaces this process with the command, in the caller's folder."""
+    build("release", "headwater", *(["--quiet"] if program("release").exists() else []))
+    os.execv(command[0], command)
+
+
+def test(preset: str) -> None:
+    def ctest() -> None:
+        run("ctest", "--preset", preset, "--parallel", str(os.cpu_count()), variables=toolchain_variables())
+
+    def pytest() -> None:
+        run("pytest", variables={**test_variables(), "HEADWATER_PROGRAM": str(program(preset))})
+
+    build(preset)
+    run_steps({"ctest": ctest, "pytest": pytest})
+
+
+def lint(only: list[str] | None) -> None:
+    steps = linters()
+    run_steps({name: steps[name] for name in only or steps})
