@@ -19,6 +19,7 @@ dependencies:
   - antlr-cpp-runtime=4.13.1
   - cli11=2.7.2
   - doctest=2.5.2
+  - libutf8proc=2.11.3
   - mimalloc=3.4.1
   - nlohmann_json=3.12.0
   - pcre2=10.47
