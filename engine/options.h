@@ -11,8 +11,9 @@ namespace headwater::engine {
 struct Options {
   project::LoadOptions load;
   project::SelectionRequest selection;
-  unsigned threads = 0;  ///< 0 for one a core.
-  bool compile = false;  ///< Fill `Snapshot::compiled`.
+  unsigned threads = 0;        ///< 0 for one a core.
+  bool compile = false;        ///< Fill `Snapshot::compiled`.
+  bool generic_tests = false;  ///< List each generic test as a relation that reads the tested columns.
 };
 
 /// How far the running analysis is. Any thread may read it.

@@ -13,7 +13,7 @@
 #include "base/unknown.h"
 
 namespace headwater::semantic {
-class Schema;
+struct Schema;
 struct BoundStatement;
 }  // namespace headwater::semantic
 
@@ -80,6 +80,7 @@ struct Relation {
   Location location;           ///< Its SQL, CSV or YAML entry. No file for a table that is only read.
   std::string qualified_name;  ///< `database.schema.identifier` without quotes, as far as it is known.
   std::string description;
+  bool is_python = false;  ///< A dbt model in Python, which is open and does not count as a SQL model.
 
   Status status = Status::kComplete;
   std::optional<UnknownReason> reason;  ///< Why it is partial.

@@ -1,0 +1,82 @@
+#include "engine/bound_sql.h"
+
+#include <algorithm>
+
+#include "project/plain/qualified_name.h"
+
+namespace headwater::engine {
+namespace {
+
+constexpr std::string_view kUndeclaredPrefix = "external.";
+
+class RecordingEnvironment final : public semantic::Environment {
+ public:
+  RecordingEnvironment(semantic::Environment& real, std::vector<TableLookup>& lookups)
+      : real_(real), lookups_(lookups) {}
+
+  semantic::TableAnswer find_table(const semantic::ObjectName& name) override {
+    return lookups_.emplace_back(name, real_.find_table(name)).answer;
+  }
+
+  const semantic::Function* find_function(const semantic::ObjectName& name) override {
+    return real_.find_function(name);
+  }
+
+ private:
+  semantic::Environment& real_;
+  std::vector<TableLookup>& lookups_;
+};
+
+}  // namespace
+
+bool BoundSql::holds_in(semantic::Environment& environment) const {
+  return std::ranges::all_of(lookups, [&](const TableLookup& lookup) {
+    const semantic::TableAnswer now = environment.find_table(lookup.name);
+    const semantic::TableAnswer& then = lookup.answer;
+    return now.id == then.id && same_schema(now.schema, then.schema) &&
+           now.report_undeclared == then.report_undeclared && now.help == then.help;
+  });
+}
+
+BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, const semantic::Dialect& dialect,
+                  semantic::Environment& environment, const semantic::BindOptions& options) {
+  BoundSql sql;
+  RecordingEnvironment recorder(environment, sql.lookups);
+  semantic::BoundStatement bound = semantic::bind(statement, source.text, dialect, recorder, options);
+  for (const Problem& problem : bound.problems) sql.findings.push_back(locate(problem, source.map));
+  sql.places.reserve(bound.columns.size());
+  for (const semantic::OutputColumn& column : bound.columns) {
+    sql.places.push_back(
+        {source.map.origin_of(column.span).location, source.map.origin_of(column.definition).location});
+  }
+  sql.statement = std::make_shared<const semantic::BoundStatement>(std::move(bound));
+  return sql;
+}
+
+BoundSql unbound_sql(UnknownReason reason) {
+  return {std::make_shared<const semantic::BoundStatement>(
+      semantic::BoundStatement{.schema = semantic::open_schema(reason), .gap = semantic::Gap{reason}})};
+}
+
+semantic::TableAnswer undeclared_table(const semantic::ObjectName& name) {
+  const std::string dotted = with_visible_holes(project::dotted(project::qualified_name(name.parts)));
+  return {.id = Name(std::string(kUndeclaredPrefix) + dotted)};
+}
+
+void collect_undeclared_tables(const BoundSql& sql, std::vector<lineage::RelationPtr>& tables) {
+  for (const auto& [name, answer] : sql.lookups) {
+    if (!answer.id.text().starts_with(kUndeclaredPrefix)) continue;
+    tables.push_back(std::make_shared<const lineage::Relation>(lineage::Relation{
+        .id = answer.id,
+        .name = Name(with_visible_holes(name.parts.back().text())),
+        .kind = lineage::RelationKind::kTable,
+        .qualified_name = with_visible_holes(project::dotted(name.parts)),
+        .schema = answer.schema ? answer.schema : semantic::open_schema(UnknownReason::kUndeclaredSource)}));
+  }
+}
+
+bool same_schema(const semantic::SchemaPtr& left, const semantic::SchemaPtr& right) {
+  return left == right || (left && right && *left == *right);
+}
+
+}  // namespace headwater::engine

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "engine/finding.h"
+#include "jinja/source_map.h"
+#include "lineage/relation.h"
+#include "semantic/bind.h"
+
+namespace headwater::engine {
+
+/// A table that a statement asked for, and what it was told.
+struct TableLookup {
+  semantic::ObjectName name;
+  semantic::TableAnswer answer;
+};
+
+/// One statement, resolved, in terms of the user's files.
+struct BoundSql {
+  std::shared_ptr<const semantic::BoundStatement> statement;
+  std::vector<lineage::ColumnPlace> places;  ///< One for each output column.
+  std::vector<Finding> findings;
+  std::vector<TableLookup> lookups;
+
+  /// Whether `environment` gives the same answers, so that binding again would give the same result.
+  bool holds_in(semantic::Environment& environment) const;
+};
+
+/// Text to analyse, and the way back from it.
+struct MappedText {
+  std::string_view text;
+  const jinja::SourceMap& map;
+};
+
+BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, const semantic::Dialect& dialect,
+                  semantic::Environment& environment, const semantic::BindOptions& options);
+
+/// Stands for a statement that could not be bound: it has unknown columns.
+BoundSql unbound_sql(UnknownReason reason);
+
+/// The answer for a table that the project does not have. Its id follows from its name.
+semantic::TableAnswer undeclared_table(const semantic::ObjectName& name);
+/// Adds a relation for each such table that `sql` reads.
+void collect_undeclared_tables(const BoundSql& sql, std::vector<lineage::RelationPtr>& tables);
+
+bool same_schema(const semantic::SchemaPtr& left, const semantic::SchemaPtr& right);
+
+}  // namespace headwater::engine

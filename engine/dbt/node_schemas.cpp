@@ -1,0 +1,74 @@
+#include "engine/dbt/node_schemas.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "engine/dbt/dbt_relations.h"
+#include "engine/schemas.h"
+#include "project/snapshot_columns.h"
+
+namespace headwater::engine {
+namespace {
+
+using semantic::Schema;
+using semantic::SchemaPtr;
+
+/// `catalog.json` may be stale, so it only fills in an open schema.
+SchemaPtr with_catalog(const project::Node& node, SchemaPtr schema) {
+  if (!schema->open || !node.catalog_schema) return schema;
+  Schema merged = *node.catalog_schema;
+  add_missing_columns(merged, *schema);
+  for (semantic::Column& column : merged.columns) {
+    const std::optional<std::size_t> inferred = position_of(*schema, column.name);
+    if (inferred && schema->columns[*inferred].type.is_known()) column.type = schema->columns[*inferred].type;
+  }
+  return std::make_shared<const Schema>(std::move(merged));
+}
+
+SchemaPtr with_not_null_tests(const project::Node& node, SchemaPtr schema) {
+  std::unordered_set<Name> tested;
+  for (const project::DocumentedColumn& column : node.columns) {
+    if (is_declared_not_null(column)) tested.insert(column.name.lower());
+  }
+  if (tested.empty()) return schema;
+  Schema marked = *schema;
+  for (semantic::Column& column : marked.columns) {
+    if (tested.contains(column.name.lower())) column.type = column.type.with_never_null(true);
+  }
+  return std::make_shared<const Schema>(std::move(marked));
+}
+
+}  // namespace
+
+bool is_standard_materialization(Name materialized) {
+  static constexpr std::array<std::string_view, 12> kStandard = {
+      "view", "table", "incremental", "ephemeral",     "materialized_view", "snapshot",
+      "seed", "test",  "external",    "dynamic_table", "streaming_table",   ""};
+  return std::ranges::contains(kStandard, materialized.text());
+}
+
+SchemaPtr stored_schema(const project::Project& project, const project::Node& node,
+                        const project::Discovery& discovery, SchemaPtr query) {
+  if (node.kind == project::NodeKind::kSnapshot) {
+    query = project::with_snapshot_columns(project, *query, *discovery.config);
+  }
+  if (!query->open && !is_standard_materialization(discovery.materialized)) {
+    query =
+        std::make_shared<const Schema>(Schema{query->columns, UnknownReason::kUnsupported, query->origin});
+  }
+  return with_not_null_tests(node, with_catalog(node, std::move(query)));
+}
+
+SchemaPtr source_schema(const project::Node& node, SchemaPtr known) {
+  if (!known) {
+    known = node.schema;
+  } else if (known->open) {
+    Schema merged = *known;
+    add_missing_columns(merged, *node.schema);
+    known = std::make_shared<const Schema>(std::move(merged));
+  }
+  return with_not_null_tests(node, with_catalog(node, std::move(known)));
+}
+
+}  // namespace headwater::engine

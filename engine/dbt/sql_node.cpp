@@ -1,0 +1,148 @@
+#include "engine/dbt/sql_node.h"
+
+#include <algorithm>
+
+#include "engine/dbt/dbt_relations.h"
+#include "engine/dbt/node_schemas.h"
+#include "engine/schemas.h"
+#include "parser/parse.h"
+#include "semantic/dialect.h"
+
+namespace headwater::engine {
+namespace {
+
+using State = SqlNodeResult::State;
+
+bool is_stored(const project::Node& node, const project::Discovery& discovery) {
+  return (node.kind == project::NodeKind::kModel || node.kind == project::NodeKind::kSnapshot) &&
+         !discovery.is_ephemeral() && is_standard_materialization(discovery.materialized);
+}
+
+/// Only dbt's own materializations are known to need one query. An analysis is never run.
+bool must_be_query(const project::Node& node, const project::Discovery& discovery) {
+  return node.kind != project::NodeKind::kAnalysis && is_standard_materialization(discovery.materialized);
+}
+
+BoundSql bind_rendered(const DbtRound& round, const project::Node& node, const project::Discovery& discovery,
+                       const project::Rendered& rendered, NodeView& view) {
+  if (rendered.stopped) return unbound_sql(*rendered.stopped);
+  const semantic::Dialect& dialect = *round.project().dialect;
+  const parser::Script script = parser::parse(rendered.text, dialect.syntax());
+  if (script.unparsed_hole) return unbound_sql(*script.unparsed_hole);
+  if (!script.problems.empty() && !is_standard_materialization(discovery.materialized)) {
+    return unbound_sql(UnknownReason::kUnsupported);
+  }
+
+  const bool is_one_query =
+      script.statements.size() == 1 && script.statements.front()->kind == ast::StatementKind::kQuery;
+  BoundSql sql = is_one_query ? bind_sql(*script.statements.front(), {rendered.text, rendered.map}, dialect,
+                                         view, {.stored = is_stored(node, discovery)})
+                              : unbound_sql(script.problems.empty() ? UnknownReason::kUnsupported
+                                                                    : UnknownReason::kEarlierError);
+  for (const Problem& problem : script.problems) sql.findings.push_back(locate(problem, rendered.map));
+  if (script.statements.empty() && script.problems.empty() && must_be_query(node, discovery)) {
+    sql.findings.push_back(locate({.rule = rules::kSyntaxError,
+                                   .message = "expected a query, but the file renders to none",
+                                   .help = "to switch it off, use `config(enabled=false)`"},
+                                  rendered.map));
+  }
+  return sql;
+}
+
+State analyze_state(const DbtRound& round, project::NodeIndex index, const project::Discovery& discovery,
+                    const semantic::SchemaPtr& own_schema) {
+  const project::ManifestNode& node = round.manifest.nodes()[index];
+  NodeView view(round, index, own_schema);
+  State state{project::render(round.manifest, node, discovery, view,
+                              own_schema ? project::TableState::kExists : project::TableState::kAbsent)};
+  view.look_into(state.rendered);
+  state.sql = bind_rendered(round, *node.node, discovery, state.rendered, view);
+  append(state.sql.findings, state.rendered.diagnostics);
+  return state;
+}
+
+/// Adds the findings of one state, but not those that an earlier state gave too.
+void merge_findings(std::vector<Finding>& findings, std::vector<Finding> more) {
+  const std::size_t earlier = findings.size();
+  for (Finding& finding : more) {
+    const auto is_same = [&](const Finding& other) {
+      return other.diagnostic.rule == finding.diagnostic.rule &&
+             other.diagnostic.location.span == finding.diagnostic.location.span;
+    };
+    if (std::ranges::none_of(std::span(findings).first(earlier), is_same))
+      findings.push_back(std::move(finding));
+  }
+}
+
+/// The places of the query's columns, in the order of the stored table's.
+std::vector<lineage::ColumnPlace> stored_places(const semantic::Schema& stored, BoundSql& query) {
+  if (stored.origin != semantic::Schema::Origin::kCatalog) return std::move(query.places);
+  std::vector<lineage::ColumnPlace> places;
+  for (const semantic::Column& column : stored.columns) {
+    const std::optional<std::size_t> position = position_of(*query.statement->schema, column.name);
+    places.push_back(position ? query.places[*position] : lineage::ColumnPlace());
+  }
+  return places;
+}
+
+/// Tells a change in a model that is not complete. A hole hides what made it, so the reads count too.
+Fingerprint text_fingerprint(const Location& sql, std::span<const State> states) {
+  Fingerprint fingerprint = fingerprint_of(sql.text());
+  for (const State& state : states) {
+    fingerprint = combine(fingerprint, fingerprint_of(state.rendered.text));
+    for (const project::Read& read : state.rendered.reads) {
+      const bool is_code = read.kind == project::ReadKind::kGlobal ||
+                           read.kind == project::ReadKind::kMacro || read.kind == project::ReadKind::kVar;
+      if (is_code) fingerprint = combine(fingerprint, read.fingerprint);
+    }
+  }
+  return fingerprint;
+}
+
+}  // namespace
+
+SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
+                               project::DiscoveryPtr discovery, const Location& sql) {
+  const project::ManifestNode& node = round.manifest.nodes()[index];
+  lineage::Relation relation = describe_node(round.manifest, node, *discovery);
+  relation.location = sql;
+  SqlNodeResult result;
+  try {
+    result.states.push_back(analyze_state(round, index, *discovery, nullptr));
+    State& first = result.states.front();
+    relation.schema = stored_schema(round.project(), *node.node, *discovery, first.sql.statement->schema);
+    relation.places = stored_places(*relation.schema, first.sql);
+    if (first.rendered.depends_on_state)
+      result.states.push_back(analyze_state(round, index, *discovery, relation.schema));
+  } catch (const std::exception& error) {
+    relation.schema = semantic::open_schema(UnknownReason::kEarlierError);
+    relation.places.clear();
+    result.states.clear();
+    result.findings.push_back(internal_error(sql, error));
+  }
+
+  for (State& state : result.states) {
+    relation.feeds.push_back({state.sql.statement});
+    collect_undeclared_tables(state.sql, result.undeclared_tables);
+    merge_findings(result.findings, std::move(state.sql.findings));
+    state.sql.places = {};
+  }
+  settle_status(relation, result.findings);
+  relation.text_fingerprint = text_fingerprint(sql, result.states);
+  result.relation = std::make_shared<const lineage::Relation>(std::move(relation));
+  result.discovery = std::move(discovery);
+  return result;
+}
+
+bool still_holds(const SqlNodeResult& result, const DbtRound& round, project::NodeIndex index) {
+  if (result.relation->depends_on != dependency_ids(round.manifest, round.manifest.nodes()[index]))
+    return false;
+  return std::ranges::all_of(result.states, [&](const State& state) {
+    NodeView view(round, index, &state == result.states.data() ? nullptr : result.relation->schema);
+    view.look_into(state.rendered);
+    return project::reads_hold(state.rendered.reads, {round.manifest.library(), &round.manifest, &view}) &&
+           state.sql.holds_in(view);
+  });
+}
+
+}  // namespace headwater::engine

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/bound_sql.h"
+#include "engine/dbt/node_view.h"
+#include "engine/outcome.h"
+
+namespace headwater::engine {
+
+/// The analysis of a model, snapshot, singular test or analysis.
+struct SqlNodeResult : RelationResult {
+  /// The node rendered and bound with its own table absent, or present.
+  struct State {
+    project::Rendered rendered;
+    BoundSql sql;  ///< Its findings and places have moved on to the result and the relation.
+  };
+
+  project::DiscoveryPtr discovery;
+  std::vector<State> states;  ///< The absent one first.
+};
+
+/// `sql` is the text that `discovery` was made from.
+SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
+                               project::DiscoveryPtr discovery, const Location& sql);
+
+/// Whether all that the node read is still the same.
+bool still_holds(const SqlNodeResult& result, const DbtRound& round, project::NodeIndex index);
+
+}  // namespace headwater::engine

@@ -1,0 +1,107 @@
+#include "engine/engine.h"
+
+#include <algorithm>
+
+#include "base/overlay_files.h"
+#include "engine/dbt/dbt_analysis.h"
+#include "engine/make_snapshot.h"
+#include "engine/plain/plain_analysis.h"
+#include "engine/task_graph.h"
+
+namespace headwater::engine {
+namespace {
+
+/// Whether the loader's view of the project does not depend on what is in this file.
+bool is_only_sql(const project::Project& project, std::string_view path) {
+  if (!project.is_dbt) return std::ranges::binary_search(project.sql_files, path);
+  return std::ranges::any_of(project.nodes, [&](const project::Node& node) {
+    return node.path == path && node.language == project::Language::kSql &&
+           node.kind != project::NodeKind::kSnapshot && node.sql.file;
+  });
+}
+
+}  // namespace
+
+struct Engine::State {
+  std::expected<SnapshotPtr, Diagnostic> analyze();
+  /// Takes in the changed files without loading the project again, if they are all the SQL of known models.
+  bool apply_sql_edits(const FileSource& files);
+
+  std::shared_ptr<const FileSource> below;
+  Options options;
+  Overlays overlays;
+  Progress progress;
+
+  std::set<std::string, std::less<>> changed_paths;
+  std::map<std::string, SourceFilePtr, std::less<>> edited_files;
+  project::LoadCache cache;
+  project::ProjectPtr project;
+  DbtAnalysis dbt;
+  PlainAnalysis plain;
+};
+
+bool Engine::State::apply_sql_edits(const FileSource& files) {
+  return project && std::ranges::all_of(changed_paths, [&](const std::string& path) {
+           if (!is_only_sql(*project, path)) return false;
+           const std::expected<SourceFilePtr, Diagnostic> file = files.read(path);
+           if (file) edited_files[path] = *file;
+           return file.has_value();
+         });
+}
+
+std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
+  Stopwatch stopwatch;
+  progress.done = 0;
+  progress.total = 0;
+  const std::shared_ptr<const FileSource> files = overlay_files(overlays, below);
+  if (!apply_sql_edits(*files)) {
+    edited_files.clear();
+    const bool was_dbt = project && project->is_dbt;
+    project = nullptr;
+    std::expected<project::ProjectPtr, Diagnostic> loaded =
+        project::load_project(*files, options.load, cache);
+    if (!loaded) return std::unexpected(std::move(loaded.error()));
+    project = std::move(*loaded);
+    // Each analysis has to see every change, or else start afresh.
+    if (project->is_dbt) plain = {};
+    if (!was_dbt || !project->is_dbt) dbt = {};
+  }
+  stopwatch.end_phase("load");
+
+  const Round round{*files, project, edited_files, changed_paths, options, progress, stopwatch};
+  Outcome outcome = project->is_dbt ? dbt.run(round) : plain.run(round, project->sql_files);
+  changed_paths.clear();
+  stopwatch.end_phase("analyze");
+
+  std::expected<Snapshot, Diagnostic> snapshot = make_snapshot(round, std::move(outcome));
+  if (!snapshot) return std::unexpected(std::move(snapshot.error()));
+  stopwatch.end_phase("collect");
+  snapshot->timings = stopwatch.timings();
+  return std::make_shared<const Snapshot>(std::move(*snapshot));
+}
+
+Engine::Engine(std::shared_ptr<const FileSource> files, Options options)
+    : state_(std::make_unique<State>(std::move(files), std::move(options))) {}
+
+Engine::~Engine() = default;
+
+void Engine::set_overlay(const std::string& path, std::optional<std::string> text) {
+  state_->overlays[path] = std::move(text);
+  file_changed(path);
+}
+
+void Engine::remove_overlay(const std::string& path) {
+  if (state_->overlays.erase(path) > 0) file_changed(path);
+}
+
+void Engine::file_changed(const std::string& path) { state_->changed_paths.insert(path); }
+
+std::expected<SnapshotPtr, Diagnostic> Engine::analyze() {
+  std::expected<SnapshotPtr, Diagnostic> result;
+  run_with_threads(state_->options.threads, [&] { result = state_->analyze(); });
+  return result;
+}
+
+const Progress& Engine::progress() const { return state_->progress; }
+
+}  // namespace headwater::engine

@@ -1,0 +1,126 @@
+#include "engine/make_snapshot.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "engine/schemas.h"
+#include "semantic/dialect.h"
+
+namespace headwater::engine {
+namespace {
+
+using Entry = Outcome::Entry;
+
+const lineage::Relation& relation_of(const Entry& entry) { return *entry.result->relation; }
+
+/// dbt's functions order the analysis, but are no relations.
+void drop_functions(std::vector<Entry>& entries) {
+  std::erase_if(entries, [](const Entry& entry) {
+    return entry.node != nullptr && entry.node->kind == project::NodeKind::kFunction;
+  });
+}
+
+void add_undeclared_tables(std::vector<Entry>& entries) {
+  std::unordered_set<Name> listed;
+  std::vector<lineage::RelationPtr> tables;
+  for (const Entry& entry : entries) {
+    for (const lineage::RelationPtr& table : entry.result->undeclared_tables) {
+      if (listed.insert(table->id).second) tables.push_back(table);
+    }
+  }
+  for (lineage::RelationPtr& table : tables)
+    entries.push_back({std::make_shared<const RelationResult>(std::move(table))});
+}
+
+std::expected<project::Selection, std::string> select(const Round& round, std::span<const Entry> entries) {
+  const project::SelectionRequest& request = round.options.selection;
+  if (request.select.empty() && request.exclude.empty() && request.selector.empty()) {
+    return project::Selection{std::vector<bool>(entries.size(), true)};
+  }
+  std::unordered_map<Name, std::uint32_t> positions;
+  for (const Entry& entry : entries) positions.emplace(relation_of(entry).id, positions.size());
+  std::vector<project::SelectableNode> nodes;
+  for (const Entry& entry : entries) {
+    const lineage::Relation& relation = relation_of(entry);
+    project::SelectableNode& node =
+        nodes.emplace_back(entry.node, entry.config.get(), relation.qualified_name);
+    if (relation.location.file) node.path = relation.location.file->path();
+    for (const Name parent : relation.depends_on) {
+      if (const auto found = positions.find(parent); found != positions.end())
+        node.parents.push_back(found->second);
+    }
+  }
+  return project::select_nodes(nodes, request, *round.project->selectors);
+}
+
+Location place_of(const Snapshot& snapshot, const Problem::Note& note) {
+  const lineage::Relation* relation = snapshot.find_relation(note.relation);
+  if (relation == nullptr) return {};
+  const std::optional<std::size_t> column =
+      relation->schema ? position_of(*relation->schema, note.column) : std::nullopt;
+  if (column && *column < relation->places.size() && relation->places[*column].name.file) {
+    return relation->places[*column].name;
+  }
+  // A model's location is all of its text, which is too much to underline.
+  const Location& whole = relation->location;
+  const bool is_one_line = whole.file && !whole.text().contains('\n');
+  return is_one_line ? whole : Location{whole.file, {whole.span.begin, whole.span.begin}};
+}
+
+/// The user cannot mend an installed package, and only needs to hear of what would fail.
+bool is_hidden(const project::Project& project, const Diagnostic& diagnostic) {
+  const std::string& path = diagnostic.location.file->path();
+  const auto holds_it = [&](const project::Package& package) {
+    return !package.folder.empty() && is_below(path, package.folder);
+  };
+  return project.settings.exclude.matches(path) ||
+         (!diagnostic.is_error() && std::ranges::any_of(project.packages, holds_it));
+}
+
+void report(Snapshot& snapshot, std::span<const Finding> findings) {
+  for (const Finding& finding : findings) {
+    if (is_hidden(*snapshot.project, finding.diagnostic)) continue;
+    Diagnostic& diagnostic = snapshot.diagnostics.emplace_back(finding.diagnostic);
+    for (const Problem::Note& note : finding.upstream_notes) {
+      if (Location place = place_of(snapshot, note); place.file)
+        diagnostic.related.push_back({note.message, std::move(place)});
+    }
+  }
+}
+
+}  // namespace
+
+std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome) {
+  std::vector<Entry>& entries = outcome.entries;
+  drop_functions(entries);
+  add_undeclared_tables(entries);
+  std::ranges::stable_sort(entries, [](const Entry& left, const Entry& right) {
+    return relation_of(left).id < relation_of(right).id;
+  });
+  std::expected<project::Selection, std::string> selection = select(round, entries);
+  if (!selection)
+    return std::unexpected(Diagnostic{.rule = rules::kInvalidProject, .message = selection.error()});
+
+  Snapshot snapshot{.project = round.project,
+                    .dialect = round.project->dialect->name(),
+                    .selected = std::move(selection->selected),
+                    .selection_warnings = std::move(selection->warnings),
+                    .analyzed = std::move(outcome.analyzed)};
+  std::ranges::sort(snapshot.analyzed, std::less<>());
+  for (const Entry& entry : entries) snapshot.relations.push_back(entry.result->relation);
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    if (!snapshot.selected[index]) continue;
+    report(snapshot, entries[index].result->findings);
+    const lineage::Relation& relation = relation_of(entries[index]);
+    if (round.options.compile && lineage::is_model(relation.kind) && !relation.is_python) {
+      snapshot.compiled.push_back({relation.id, relation.name, std::move(entries[index].compiled_sql)});
+    }
+  }
+  append(outcome.loose.findings, round.project->diagnostics);
+  report(snapshot, outcome.loose.findings);
+  sort_and_deduplicate(snapshot.diagnostics);
+  return snapshot;
+}
+
+}  // namespace headwater::engine

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/finding.h"
+#include "engine/options.h"
+#include "engine/stopwatch.h"
+#include "lineage/relation.h"
+#include "project/project.h"
+
+namespace headwater::engine {
+
+/// What the analysis of either kind of project is given.
+struct Round {
+  const FileSource& files;
+  /// The very same as in the last round, unless it was loaded again.
+  project::ProjectPtr project;
+  /// The newest text of the SQL files that were edited since the project was loaded.
+  const std::map<std::string, SourceFilePtr, std::less<>>& edited_files;
+  /// Of the files that changed since the last round.
+  const std::set<std::string, std::less<>>& changed_paths;
+  const Options& options;
+  Progress& progress;
+  Stopwatch& stopwatch;
+};
+
+struct RelationResult {
+  lineage::RelationPtr relation;
+  std::vector<Finding> findings;
+  std::vector<lineage::RelationPtr> undeclared_tables;
+};
+
+/// What it gives back, in an order that does not depend on threads.
+struct Outcome {
+  struct Entry {
+    std::shared_ptr<const RelationResult> result;
+    const project::Node* node = nullptr;  ///< Both of these for selectors, in a dbt project.
+    project::JsonPtr config;
+    std::string compiled_sql;  ///< Of a model, with `Options::compile`.
+  };
+
+  std::vector<Entry> entries;
+  RelationResult loose;        ///< What belongs to no relation.
+  std::vector<Name> analyzed;  ///< See `Snapshot::analyzed`.
+};
+
+/// Sets the status from the findings and the feeds' gaps.
+void settle_status(lineage::Relation& relation, std::span<const Finding> findings);
+
+}  // namespace headwater::engine

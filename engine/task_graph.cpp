@@ -1,0 +1,147 @@
+#include "engine/task_graph.h"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <limits>
+#include <unordered_map>
+
+namespace headwater::engine {
+namespace {
+
+using Edges = std::vector<std::vector<TaskIndex>>;
+
+constexpr TaskIndex kNone = std::numeric_limits<TaskIndex>::max();
+constexpr std::size_t kStackBytes = std::size_t{64} << 20U;
+
+/// Gives two tasks the same number exactly when each can reach the other. This is Tarjan's algorithm with a
+/// stack of its own, since a chain of models may be any length.
+std::vector<TaskIndex> find_knots(const Edges& edges) {
+  std::vector<TaskIndex> knot(edges.size(), kNone);
+  std::vector<TaskIndex> order(edges.size(), kNone);
+  std::vector<TaskIndex> lowest(edges.size());
+  std::vector<TaskIndex> unassigned;
+  std::vector<std::pair<TaskIndex, std::size_t>> path;
+  TaskIndex visited = 0;
+  const auto enter = [&](TaskIndex task) {
+    order[task] = lowest[task] = visited++;
+    unassigned.push_back(task);
+    path.emplace_back(task, 0);
+  };
+  for (TaskIndex root = 0; root < edges.size(); ++root) {
+    if (order[root] == kNone) enter(root);
+    while (!path.empty()) {
+      const auto [task, edge] = path.back();
+      if (edge < edges[task].size()) {
+        const TaskIndex next = edges[task][edge];
+        if (order[next] == kNone) {
+          enter(next);
+          continue;
+        }
+        if (knot[next] == kNone) lowest[task] = std::min(lowest[task], lowest[next]);
+        ++path.back().second;
+        continue;
+      }
+      path.pop_back();
+      while (lowest[task] == order[task] && knot[task] == kNone) {
+        knot[unassigned.back()] = task;
+        unassigned.pop_back();
+      }
+    }
+  }
+  return knot;
+}
+
+/// The shortest way from `start` back to itself, or nothing.
+std::vector<TaskIndex> shortest_cycle(const Edges& edges, const std::vector<TaskIndex>& knot,
+                                      TaskIndex start) {
+  std::unordered_map<TaskIndex, TaskIndex> reached_from;
+  std::vector<TaskIndex> queue = {start};
+  for (std::size_t head = 0; head < queue.size() && !reached_from.contains(start); ++head) {
+    for (const TaskIndex next : edges[queue[head]]) {
+      if (knot[next] == knot[start] && reached_from.emplace(next, queue[head]).second) queue.push_back(next);
+    }
+  }
+  if (!reached_from.contains(start)) return {};
+  std::vector<TaskIndex> cycle = {reached_from[start]};
+  while (cycle.back() != start) cycle.push_back(reached_from[cycle.back()]);
+  std::ranges::reverse(cycle);
+  return cycle;
+}
+
+}  // namespace
+
+std::vector<std::vector<TaskIndex>> TaskGraph::break_cycles() {
+  std::vector<std::vector<TaskIndex>> cycles;
+  std::vector<TaskIndex> knot = find_knots(parents_);
+  std::vector<bool> reported(parents_.size());
+  for (TaskIndex task = 0; task < parents_.size(); ++task) {
+    const auto in_knot = [&](TaskIndex parent) { return knot[parent] == knot[task]; };
+    if (!reported[knot[task]] && std::ranges::any_of(parents_[task], in_knot)) {
+      cycles.push_back(shortest_cycle(parents_, knot, task));
+      reported[knot[task]] = true;
+    }
+    std::erase_if(parents_[task], in_knot);
+  }
+
+  if (!optional_edges_.empty()) {
+    Edges all = parents_;
+    for (const auto [parent, child] : optional_edges_) all[child].push_back(parent);
+    knot = find_knots(all);
+    for (const auto [parent, child] : optional_edges_) {
+      if (knot[parent] != knot[child]) add_edge(parent, child);
+    }
+    optional_edges_.clear();
+  }
+
+  for (std::vector<TaskIndex>& parents : parents_) {
+    std::ranges::sort(parents);
+    parents.erase(std::ranges::unique(parents).begin(), parents.end());
+  }
+  return cycles;
+}
+
+bool TaskGraph::waits_for(TaskIndex child, TaskIndex parent) const {
+  return std::ranges::binary_search(parents_[child], parent);
+}
+
+void TaskGraph::run(const std::function<void(TaskIndex)>& task) const {
+  Edges children(parents_.size());
+  std::vector<std::atomic<std::size_t>> waiting(parents_.size());
+  std::vector<TaskIndex> roots;
+  for (TaskIndex child = 0; child < parents_.size(); ++child) {
+    waiting[child] = parents_[child].size();
+    if (parents_[child].empty()) roots.push_back(child);
+    for (const TaskIndex parent : parents_[child]) children[parent].push_back(child);
+  }
+  tbb::parallel_for_each(roots, [&](TaskIndex ready, tbb::feeder<TaskIndex>& feeder) {
+    task(ready);
+    for (const TaskIndex child : children[ready]) {
+      if (--waiting[child] == 0) feeder.add(child);
+    }
+  });
+}
+
+void for_each_in_parallel(std::size_t count, const std::function<void(std::size_t)>& body) {
+  tbb::parallel_for(std::size_t{0}, count, body);
+}
+
+void run_with_threads(unsigned threads, const std::function<void()>& work) {
+  const int count = threads == 0 ? tbb::info::default_concurrency() : static_cast<int>(threads);
+  const tbb::global_control stack_size(tbb::global_control::thread_stack_size, kStackBytes);
+  // The calling thread's stack is not ours to size, so it gets no slot and only waits for the workers.
+  const tbb::global_control workers(tbb::global_control::max_allowed_parallelism, count + 1);
+  tbb::task_arena arena(count, 0);
+  std::packaged_task<void()> job(work);
+  std::future<void> done = job.get_future();
+  arena.enqueue([&job] { job(); });
+  done.get();
+}
+
+}  // namespace headwater::engine

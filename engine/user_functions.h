@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "base/hash.h"
+#include "project/plain/qualified_name.h"
+#include "semantic/environment.h"
+#include "semantic/user_function.h"
+
+namespace headwater::engine {
+
+/// The functions that a project declares.
+class UserFunctions {
+ public:
+  /// Adds an overload. A temporary function has the path of the only file that sees it as its `owner`.
+  /// `fingerprint` is that of the declaration.
+  void add(const semantic::Dialect& dialect, const project::QualifiedName& name, Name owner,
+           const semantic::UserFunction& function, Fingerprint fingerprint);
+
+  /// The only function that the name may mean in the file `reader`, or null.
+  const semantic::Function* find(const semantic::ObjectName& name, Name reader) const;
+
+  /// Of all the declarations.
+  Fingerprint fingerprint() const { return fingerprint_; }
+
+ private:
+  struct Entry {
+    project::QualifiedName name;
+    Name owner;
+    std::vector<semantic::UserSignature> overloads;
+    std::shared_ptr<const semantic::Function> function;
+  };
+
+  std::unordered_map<Name, std::vector<Entry>> by_last_part_;
+  Fingerprint fingerprint_ = 0;
+};
+
+}  // namespace headwater::engine

@@ -1,0 +1,264 @@
+#include "project/plain/plan.h"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "base/file_source.h"
+#include "base/hash.h"
+#include "base/spelling.h"
+#include "project/plain/file_models.h"
+
+namespace headwater::project {
+namespace {
+
+using semantic::Effect;
+
+QualifiedName name_of(ast::Path path) {
+  QualifiedName name;
+  for (const ast::Identifier& part : path) name.push_back(part.name.lower());
+  return name;
+}
+
+/// Fills in what `name` leaves out. A schema's name stands for the parts before an unqualified name alone.
+QualifiedName with_qualifier(const QualifiedName& qualifier, const QualifiedName& name) {
+  const std::size_t given = name.size() - 1;
+  if (qualifier.size() <= given) return name;
+  QualifiedName result(qualifier.begin(), qualifier.end() - static_cast<std::ptrdiff_t>(given));
+  result.insert(result.end(), name.begin(), name.end());
+  return result;
+}
+
+SearchPath after_use(const ast::Use& use) {
+  SearchPath path;
+  // With only a database, the schema is not known; names then match by their endings.
+  if (use.use == ast::UseKind::kDatabase) return path;
+  for (const ast::Path name : use.names) {
+    if (!name.empty() && !name.front().name.text().starts_with('$')) path.push_back(name_of(name));
+  }
+  return path;
+}
+
+/// The name that ALTER TABLE ... RENAME TO gives.
+std::optional<QualifiedName> new_name_of(const Step& step) {
+  const auto* const alter = step.statement().as<ast::AlterTable>();
+  if (alter == nullptr) return std::nullopt;
+  const auto rename =
+      std::ranges::find(alter->actions, ast::AlterKind::kRenameTable, &ast::AlterAction::kind);
+  if (rename == alter->actions.end() || rename->new_name.empty()) return std::nullopt;
+  QualifiedName qualifier = name_of(alter->name);
+  qualifier.pop_back();
+  return with_qualifier(qualifier, name_of(rename->new_name));
+}
+
+bool creates(const Step& step) {
+  const Effect effect = step.outline().effect;
+  return effect == Effect::kQuery || effect == Effect::kDeclare || effect == Effect::kDefine ||
+         new_name_of(step);
+}
+
+bool makes_version(const Step& step) { return creates(step) || step.outline().effect == Effect::kAlter; }
+
+bool is_unfollowed_script(const Step& step) {
+  return step.outline().effect == Effect::kNone && step.statement().kind == ast::StatementKind::kUnfollowed;
+}
+
+}  // namespace
+
+Plan::Plan(std::span<const PlainFilePtr> files) {
+  for (const PlainFilePtr& file : files) add_steps(*file);
+  for (StepIndex index = 0; index < steps_.size(); ++index) {
+    const semantic::StatementOutline& outline = steps_[index].outline();
+    declares_tables_ = declares_tables_ || outline.effect == Effect::kDeclare;
+    if (!outline.target || !creates(steps_[index])) continue;
+    add_created_relation(index, new_name_of(steps_[index]).value_or(outline.target->parts),
+                         outline.temporary);
+  }
+  add_file_models();
+  for (StepIndex index = 0; index < steps_.size(); ++index) add_changed_relation(index);
+  for (PlainRelation& relation : relations_) settle_versions(relation);
+  assign_ids();
+}
+
+void Plan::add_steps(const PlainFile& file) {
+  auto search_path = std::make_shared<const SearchPath>();
+  for (std::uint32_t position = 0; position < file.outlines.size(); ++position) {
+    if (const auto* const use = file.script.statements[position]->as<ast::Use>()) {
+      search_path = std::make_shared<const SearchPath>(after_use(*use));
+    }
+    steps_.push_back({&file, position, search_path});
+  }
+}
+
+/// A file's only bare query is a model. So is a script that we do not follow, which keeps the gap in view.
+void Plan::add_file_models() {
+  std::vector<StepIndex> queries;
+  std::vector<std::string_view> paths;
+  for (StepIndex first = 0; first < steps_.size(); first += steps_[first].file->outlines.size()) {
+    const std::span<const Step> steps = std::span(steps_).subspan(first, steps_[first].file->outlines.size());
+    const std::string& path = steps.front().file->source->path();
+    const auto is_query = [](const Step& step) { return step.outline().effect == Effect::kQuery; };
+    if (std::ranges::count_if(steps, is_query) == 1) {
+      queries.push_back(first + std::ranges::find_if(steps, is_query)->position);
+      paths.push_back(path);
+    }
+    if (const auto script = std::ranges::find_if(steps, is_unfollowed_script); script != steps.end()) {
+      // Not listed by name, since nothing can read it.
+      relations_.push_back({.name = Name(file_stem(path)), .qualified = {Name(path)}, .is_model = true});
+      attach(first + script->position, static_cast<PlainRelationIndex>(relations_.size() - 1));
+    }
+  }
+  const std::vector<std::vector<Name>> names = name_file_models(paths);
+  for (std::size_t index = 0; index < queries.size(); ++index) {
+    attach(queries[index],
+           add_relation({.name = names[index].back(), .qualified = qualified_name(names[index])}));
+  }
+}
+
+void Plan::add_created_relation(StepIndex step, std::span<const Name> parts, bool is_temporary) {
+  const SearchPath& search_path = *steps_[step].search_path;
+  PlainRelation created{.name = parts.back(),
+                        .qualified = qualified_name(parts),
+                        .owner = is_temporary ? steps_[step].file : nullptr};
+  if (!is_temporary && !search_path.empty())
+    created.qualified = with_qualifier(search_path.front(), created.qualified);
+  for (const PlainRelationIndex index : named(created.qualified.back())) {
+    if (relations_[index].qualified == created.qualified && relations_[index].owner == created.owner) {
+      attach(step, index);
+      return;
+    }
+  }
+  attach(step, add_relation(std::move(created)));
+}
+
+void Plan::add_changed_relation(StepIndex step) {
+  const semantic::StatementOutline& outline = steps_[step].outline();
+  if (!outline.target || (outline.effect != Effect::kFeed && outline.effect != Effect::kAlter)) return;
+  const TableMatch match = match_name(&steps_[step], qualified_name(outline.target->parts));
+  if (const std::optional<PlainRelationIndex> renamed = steps_[step].relation) {
+    if (match.relation != renamed) relations_[*renamed].renamed_from = match.relation;
+  } else if (match.relation) {
+    attach(step, *match.relation);
+  } else {
+    add_created_relation(step, outline.target->parts, false);
+  }
+}
+
+void Plan::settle_versions(PlainRelation& relation) {
+  std::ranges::sort(relation.steps);
+  std::vector<StepIndex>& versions = relation.final_versions;
+  std::vector<StepIndex> foreign_alters;
+  for (const StepIndex step : relation.steps) {
+    if (!makes_version(steps_[step])) continue;
+    if (!versions.empty() && steps_[versions.back()].file == steps_[step].file) {
+      versions.back() = step;
+    } else {
+      (creates(steps_[step]) ? versions : foreign_alters).push_back(step);
+    }
+  }
+  for (const StepIndex alter : foreign_alters) altered_versions_[alter] = std::exchange(versions, {alter});
+}
+
+void Plan::assign_ids() {
+  StringMap<std::size_t> uses;
+  for (PlainRelation& relation : relations_) {
+    std::string id = (relation.is_model ? "model." : "table.") + dotted(relation.qualified);
+    if (relation.owner != nullptr) id += "@" + relation.owner->source->path();
+    if (const std::size_t use = ++uses[id]; use > 1) id += "#" + std::to_string(use);
+    relation.id = Name(id);
+  }
+}
+
+PlainRelationIndex Plan::add_relation(PlainRelation relation) {
+  const auto index = static_cast<PlainRelationIndex>(relations_.size());
+  by_last_part_[relation.qualified.back()].push_back(index);
+  relations_.push_back(std::move(relation));
+  return index;
+}
+
+void Plan::attach(StepIndex step, PlainRelationIndex relation) {
+  steps_[step].relation = relation;
+  relations_[relation].steps.push_back(step);
+  const Effect effect = steps_[step].outline().effect;
+  if (effect == Effect::kQuery || effect == Effect::kDefine ||
+      (effect == Effect::kFeed && !steps_[step].outline().tables.empty())) {
+    relations_[relation].is_model = true;
+  }
+}
+
+std::span<const PlainRelationIndex> Plan::named(Name last_part) const {
+  const auto found = by_last_part_.find(last_part);
+  return found == by_last_part_.end() ? std::span<const PlainRelationIndex>() : found->second;
+}
+
+TableMatch Plan::match_name(const Step* reader, const QualifiedName& name) const {
+  const std::span<const PlainRelationIndex> candidates = named(name.back());
+  const auto only = [&](const auto& fits) -> std::optional<PlainRelationIndex> {
+    const auto fitting = [&](PlainRelationIndex index) { return fits(relations_[index]); };
+    if (std::ranges::count_if(candidates, fitting) != 1) return std::nullopt;
+    return *std::ranges::find_if(candidates, fitting);
+  };
+  const auto exactly = [&](const QualifiedName& wanted) {
+    return only([&](const PlainRelation& relation) {
+      return relation.owner == nullptr && relation.qualified == wanted;
+    });
+  };
+  const auto ending_like = [&](const QualifiedName& wanted) {
+    return only([&](const PlainRelation& relation) {
+      return relation.owner == nullptr && are_compatible(relation.qualified, wanted);
+    });
+  };
+
+  if (reader != nullptr) {
+    const auto temporary = only([&](const PlainRelation& relation) {
+      return relation.owner == reader->file && relation.qualified == name &&
+             steps_[relation.steps.front()].position < reader->position;
+    });
+    if (temporary) return {temporary, true};
+    for (const QualifiedName& qualifier : *reader->search_path) {
+      if (const auto found = exactly(with_qualifier(qualifier, name))) return {found, true};
+    }
+    for (const QualifiedName& qualifier : *reader->search_path) {
+      if (const auto found = ending_like(with_qualifier(qualifier, name))) return {found};
+    }
+  }
+  if (const auto found = exactly(name)) return {found, true};
+  return {ending_like(name)};
+}
+
+std::vector<StepIndex> Plan::versions_seen(StepIndex reader, const PlainRelation& relation) const {
+  if (steps_[reader].outline().effect == Effect::kAlter &&
+      std::ranges::binary_search(relation.steps, reader)) {
+    if (const auto found = altered_versions_.find(reader); found != altered_versions_.end())
+      return found->second;
+  }
+  for (auto step = std::ranges::lower_bound(relation.steps, reader); step != relation.steps.begin();) {
+    if (steps_[*--step].file != steps_[reader].file) break;
+    if (makes_version(steps_[*step])) return {*step};
+  }
+  std::vector<StepIndex> versions = relation.final_versions;
+  std::erase(versions, reader);
+  return versions;
+}
+
+TableMatch Plan::find_table(StepIndex reader, std::span<const Name> parts) const {
+  TableMatch match = match_name(&steps_[reader], qualified_name(parts));
+  if (match.relation) match.versions = versions_seen(reader, relations_[*match.relation]);
+  return match;
+}
+
+TableMatch Plan::find_table(std::span<const Name> parts) const {
+  TableMatch match = match_name(nullptr, qualified_name(parts));
+  if (match.relation) match.versions = relations_[*match.relation].final_versions;
+  return match;
+}
+
+std::string Plan::suggest_table(Name name) const {
+  SpellingSuggester suggester(name.text());
+  for (const Name candidate : by_last_part_ | std::views::keys) {
+    if (candidate != name.lower()) suggester.offer(candidate.text());
+  }
+  return suggester.help();
+}
+
+}  // namespace headwater::project

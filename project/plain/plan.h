@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "project/plain/plain_file.h"
+#include "project/plain/qualified_name.h"
+
+namespace headwater::project {
+
+using StepIndex = std::uint32_t;
+using PlainRelationIndex = std::uint32_t;
+
+/// The qualifiers to try before a name, from USE or `set search_path`.
+using SearchPath = std::vector<QualifiedName>;
+
+/// One statement of a plain project.
+struct Step {
+  const PlainFile* file;
+  std::uint32_t position;  ///< Among the file's statements.
+  std::shared_ptr<const SearchPath> search_path;
+  std::optional<PlainRelationIndex> relation;  ///< The one that it creates, alters or feeds.
+
+  const ast::Statement& statement() const { return *file->script.statements[position]; }
+  const semantic::StatementOutline& outline() const { return file->outlines[position]; }
+};
+
+/// A table or view that some statement names as its target, or a file that is a model.
+struct PlainRelation {
+  Name id;
+  Name name;  ///< Unqualified.
+  QualifiedName qualified;
+  const PlainFile* owner = nullptr;  ///< Of a temporary table, the only file that sees it.
+  bool is_model = false;             ///< A query defines or feeds it.
+  std::optional<PlainRelationIndex> renamed_from;
+
+  std::vector<StepIndex> steps;  ///< All whose `relation` this is, in order.
+  /// The steps that leave it as other files see it: more than one where several files create it.
+  std::vector<StepIndex> final_versions;
+};
+
+/// What a table's name means in one statement.
+struct TableMatch {
+  std::optional<PlainRelationIndex> relation;
+  bool is_exact = false;            ///< No qualifier had to be guessed.
+  std::vector<StepIndex> versions;  ///< The steps whose results give its columns.
+};
+
+/// Works out which relations the files of a plain project make, and which statement's result each name means.
+///
+/// Within a file, a statement sees what those before it did. Files have no order: a statement sees each
+/// relation of another file as it is at the end, after every ALTER.
+class Plan {
+ public:
+  /// The files must outlive the plan.
+  explicit Plan(std::span<const PlainFilePtr> files);
+
+  std::span<const Step> steps() const { return steps_; }
+  std::span<const PlainRelation> relations() const { return relations_; }
+  /// Whether any statement gives a list of columns. Only then is an undeclared table worth a warning.
+  bool declares_tables() const { return declares_tables_; }
+
+  TableMatch find_table(StepIndex reader, std::span<const Name> parts) const;
+  /// For a reader outside the project.
+  TableMatch find_table(std::span<const Name> parts) const;
+  /// "did you mean `orders`?", or empty.
+  std::string suggest_table(Name name) const;
+
+ private:
+  void add_steps(const PlainFile& file);
+  void add_file_models();
+  void add_created_relation(StepIndex step, std::span<const Name> parts, bool is_temporary);
+  void add_changed_relation(StepIndex step);
+  void settle_versions(PlainRelation& relation);
+  void assign_ids();
+
+  PlainRelationIndex add_relation(PlainRelation relation);
+  void attach(StepIndex step, PlainRelationIndex relation);
+  std::span<const PlainRelationIndex> named(Name last_part) const;
+  TableMatch match_name(const Step* reader, const QualifiedName& name) const;
+  std::vector<StepIndex> versions_seen(StepIndex reader, const PlainRelation& relation) const;
+
+  std::vector<Step> steps_;
+  std::vector<PlainRelation> relations_;
+  std::unordered_map<Name, std::vector<PlainRelationIndex>> by_last_part_;
+  /// For each ALTER of a relation that its own file does not create, the versions that it starts from.
+  std::unordered_map<StepIndex, std::vector<StepIndex>> altered_versions_;
+  bool declares_tables_ = false;
+};
+
+}  // namespace headwater::project

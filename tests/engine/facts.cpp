@@ -1,0 +1,119 @@
+#include "tests/engine/facts.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/format.h"
+#include "base/text.h"
+
+namespace headwater::engine::testing {
+namespace {
+
+std::string listed(const std::vector<std::string>& items, std::string_view separator = ", ") {
+  return items.empty() ? "none" : join(items, separator);
+}
+
+std::string sorted_list(std::vector<std::string> items) {
+  std::ranges::sort(items);
+  items.erase(std::ranges::unique(items).begin(), items.end());
+  return listed(items);
+}
+
+std::string edges_text(const lineage::Graph& graph, std::span<const lineage::Edge> edges, bool with_via) {
+  std::vector<std::string> items;
+  for (const lineage::Edge& edge : edges) {
+    std::string& item = items.emplace_back(graph.relation(edge.source.node).name.text());
+    item.append(".").append(graph.column_name(edge.source).text());
+    if (!edge.field.empty()) item.append(".").append(edge.field.text());
+    if (!edge.certain) item += '?';
+    if (with_via) item.append(" ").append(lineage::via_name(edge.via));
+  }
+  return sorted_list(std::move(items));
+}
+
+std::string_view type_text(const lineage::Column& column) { return column.type.spelling(); }
+
+std::string columns_text(const lineage::Node& node, bool with_types) {
+  std::vector<std::string> items;
+  for (const lineage::Column& column : node.columns) {
+    items.push_back(with_types ? formatted("{} {}", column.name.text(), type_text(column))
+                               : column.name.str());
+  }
+  return listed(items, with_types ? " | " : ", ");
+}
+
+std::string compiled_text(const Snapshot& snapshot, Name id) {
+  const auto model = std::ranges::find(snapshot.compiled, id, &CompiledModel::id);
+  if (model == snapshot.compiled.end()) return "none";
+  const std::vector<std::string_view> words = split_words(model->sql);
+  return join(std::vector<std::string>(words.begin(), words.end()), " ");
+}
+
+}  // namespace
+
+std::string column_fact(const lineage::Graph& graph, const lineage::Column& column, std::string_view key) {
+  if (key == "type") return std::string(type_text(column));
+  if (key == "nullable") return formatted("{}", column.is_nullable());
+  if (key == "assumed") return formatted("{}", column.assumed);
+  if (key == "lineage" || key == "via") return edges_text(graph, column.sources, key == "via");
+  throw std::invalid_argument(formatted("a column has no fact `{}`", key));
+}
+
+std::string relation_fact(const Snapshot& snapshot, const lineage::Graph& graph, const lineage::Node& node,
+                          std::string_view key) {
+  const lineage::Relation& relation = *node.relation;
+  if (key == "status") {
+    return std::string(lineage::status_name(relation.status)) +
+           (relation.reason ? formatted(" {}", reason_name(*relation.reason)) : "");
+  }
+  if (key == "kind") return std::string(lineage::kind_name(relation.kind));
+  if (key == "open") return formatted("{}", node.is_open());
+  if (key == "names" || key == "columns") return columns_text(node, key == "columns");
+  if (key == "influences") return edges_text(graph, node.influences, true);
+  if (key == "sql") return compiled_text(snapshot, relation.id);
+  if (key != "depends_on") throw std::invalid_argument(formatted("a relation has no fact `{}`", key));
+  std::vector<std::string> names;
+  names.reserve(relation.depends_on.size());
+  for (const Name id : relation.depends_on) names.push_back(snapshot.find_relation(id)->name.str());
+  return sorted_list(std::move(names));
+}
+
+std::string place_text(const Location& location) {
+  if (!location.file) return "nowhere";
+  return formatted("{}:{}:{}", location.file->path(), location.start().line, location.start().column);
+}
+
+std::string label_of(const Diagnostic& diagnostic) {
+  return formatted("{}[{}]", severity_name(diagnostic.rule.severity), diagnostic.rule.name);
+}
+
+std::string describe(const Diagnostic& diagnostic) {
+  const Position end = diagnostic.location.file ? diagnostic.location.end() : Position();
+  std::string text = formatted("{}-{}:{} {}: {}", place_text(diagnostic.location), end.line, end.column,
+                               label_of(diagnostic), diagnostic.message);
+  if (!diagnostic.help.empty()) text += formatted(" (help: {})", diagnostic.help);
+  for (const Diagnostic::Related& related : diagnostic.related)
+    text += formatted(" (related: {})", place_text(related.location));
+  return text;
+}
+
+std::string describe(const Snapshot& snapshot) {
+  std::string text;
+  for (const Diagnostic& diagnostic : snapshot.diagnostics) text += describe(diagnostic) + "\n";
+  const lineage::Graph graph = lineage::build_graph(snapshot.relations);
+  for (const lineage::Node& node : graph.nodes) {
+    text += formatted("{} at {}", node.relation->id.text(), place_text(node.relation->location));
+    for (const std::string_view key : {"status", "open", "columns", "influences", "depends_on", "sql"}) {
+      text += formatted("; {}: {}", key, relation_fact(snapshot, graph, node, key));
+    }
+    for (const lineage::Column& column : node.columns) {
+      text += formatted("\n  {} at {}: {}", column.name.text(),
+                        place_text(column.place == nullptr ? Location() : column.place->name),
+                        column_fact(graph, column, "via"));
+    }
+    text += "\n";
+  }
+  return text;
+}
+
+}  // namespace headwater::engine::testing
