@@ -1,0 +1,9 @@
+-- dialect: postgres
+-- file: nightly.sql
+do $$ begin perform refresh_all(); end $$;
+grant select on all tables in schema public to reporting;
+-- file: templated.sql
+select id from {{ table_name }}
+--             ^^ info[unrendered-template]
+-- relation nightly: status: partial unsupported
+-- relation templated: status: partial unsupported; open: true
