@@ -11,5 +11,5 @@ endforeach()
 
 file(GLOB_RECURSE macro_files CONFIGURE_DEPENDS macros/*.sql)
 if(macro_files)
-  headwater_embed(project macros/*.sql)
+  headwater_embed(project macros/*.sql macros/*.json macros/*.txt)
 endif()

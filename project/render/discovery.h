@@ -20,6 +20,10 @@ struct TablePath {
   std::string database;
   std::string schema;
   std::string identifier;
+
+  Fingerprint fingerprint() const {
+    return combine(combine(fingerprint_of(database), fingerprint_of(schema)), fingerprint_of(identifier));
+  }
 };
 
 /// A `ref` or `source`.

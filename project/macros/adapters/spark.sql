@@ -25,7 +25,7 @@
 {% macro spark__dateadd(datepart, interval, from_date_or_timestamp) %} timestampadd({{ datepart }}, {{ interval }}, {{ from_date_or_timestamp }}){% endmacro %}
 {% macro spark__datediff(first_date, second_date, datepart) %} timestampdiff({{ datepart }}, {{ date_trunc(datepart, first_date) }}, {{ date_trunc(datepart, second_date) }}){% endmacro %}
 
-{# A package's `assert_not_null(function, value)`: stops the query where the function makes null of a value. #}
+{# Stops the query where the function makes null of a value. #}
 {% macro assert_not_null(function, arg) -%}
   {%- set result = function ~ '(' ~ arg ~ ')' -%}
   coalesce({{ result }}, nvl2({{ result }}, assert_true({{ result }} is not null), null))

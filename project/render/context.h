@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/name.h"
+#include "jinja/renderer.h"
+#include "project/render/macros.h"
+#include "project/render/render.h"
+
+namespace headwater::project {
+
+/// A node, as far as it is settled.
+struct NodeView {
+  const Node& node;
+  const Json& config;
+  const TablePath& path;
+  Location sql;
+  /// Set once there is a manifest.
+  const Manifest* manifest = nullptr;
+  const ManifestNode* entry = nullptr;
+};
+
+/// What only the real rendering has.
+struct Execution {
+  const Manifest& manifest;
+  const ManifestNode& entry;
+  const Discovery& discovery;
+  Upstream& upstream;
+  TableState state;
+  Rendered& result;
+};
+
+/// What only the discovery has.
+struct Parsing {
+  Discovery& result;
+  Json& config_calls;
+};
+
+/// Collects what a rendering reads, each thing once.
+class ReadLog {
+ public:
+  explicit ReadLog(const Readable& readable);
+
+  void add(ReadKind kind, Name scope, Name key);
+  void add_unset(UnsetVariable variable);
+
+  /// In the order of their first use.
+  const Reads& reads() const { return reads_; }
+  const std::vector<UnsetVariable>& unset_variables() const { return unset_; }
+
+ private:
+  Readable readable_;
+  Reads reads_;
+  /// Positions in `reads_` plus one, by hash.
+  std::vector<std::uint32_t> slots_;
+  std::vector<UnsetVariable> unset_;
+};
+
+/// The global names of one rendering, and its state. A value is only made when a template first names it.
+class Context final : public jinja::Host {
+ public:
+  /// `package` decides which macros and variables come first.
+  Context(const Library& library, const NodeView& view, Name package, ReadLog& log)
+      : library(library), view(view), package(package), log(log) {}
+
+  /// Of the rendering in which a function of dbt's is called.
+  static Context& of(const jinja::Call& call) { return static_cast<Context&>(call.renderer.host()); }
+
+  jinja::Value global(Name name, const jinja::Macro* within) override;
+  std::string help_for_undefined(Name name, const jinja::Macro* within) override;
+
+  /// What `context[name]` gives.
+  const jinja::Value& lookup(Name name);
+  /// What `owner.name` gives.
+  jinja::Value lookup_in(Name owner, Name name);
+
+  const Project& project() const { return library.project(); }
+  const Adapter& adapter() const { return library.adapter(); }
+
+  const Library& library;
+  const NodeView& view;
+  const Name package;
+  ReadLog& log;
+  /// At most one of the two is set, and neither for a `generate_*_name` macro.
+  Parsing* parsing = nullptr;
+  Execution* execution = nullptr;
+
+  /// The variables that have been read, since a template may change a list or dict and read it again.
+  std::unordered_map<Name, jinja::Value> variables;
+  /// What `store_result` was given.
+  jinja::Dict results;
+
+ private:
+  jinja::Value value_of(const Macros::Meaning& meaning, Name name);
+
+  std::unordered_map<Name, jinja::Value> globals_;
+};
+
+/// False for a built-in macro, and for text that lies in no file.
+bool is_in_user_file(const Location& location);
+/// The finding for a failure in the template of a node. Lines of the built-in macros are left out.
+Diagnostic template_diagnostic(jinja::Error error, const Location& fallback);
+
+}  // namespace headwater::project

@@ -1,0 +1,135 @@
+#include "project/render/discovery.h"
+
+#include <array>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "base/text.h"
+#include "jinja/renderer.h"
+#include "project/config.h"
+#include "project/render/config_object.h"
+#include "project/render/context.h"
+#include "project/render/node_values.h"
+#include "project/render/relation.h"
+
+namespace headwater::project {
+namespace {
+
+using jinja::Value;
+
+void parse(const Library& library, const NodeView& view, ReadLog& log, Parsing parsing) {
+  Discovery& result = parsing.result;
+  Context context(library, view, view.node.package, log);
+  context.parsing = &parsing;
+  jinja::Renderer renderer(context, {.source_map = false, .lenient_undefined = true});
+  std::optional<jinja::Error> error = renderer.render(result.source.emplace(view.sql)).error;
+  if (!error) return;
+  result.knows_all_dependencies = false;
+  if (!error->unknown) result.error = template_diagnostic(std::move(*error), view.node.definition);
+}
+
+Enabled enabled_by(const Json& config) {
+  const Json* enabled = find_member(config, "enabled");
+  if (enabled == nullptr) return Enabled::kYes;
+  const std::string text = scalar_text(*enabled).value_or("");
+  if (has_hole(text)) return Enabled::kMaybe;
+  return equals_ignoring_case(text, "false") || text == "0" ? Enabled::kNo : Enabled::kYes;
+}
+
+struct NamingStep {
+  Name macro;
+  std::string_view setting;
+  /// Of a snapshot: the setting that is taken as it stands.
+  std::string_view fixed_by;
+  std::string TablePath::* part;
+};
+
+/// A package's nodes are named by its own macro, if it has one, and a macro sees its own package's names.
+std::pair<Name, Macros::Meaning> naming_macro(const Library& library, Name package, Name name, ReadLog& log) {
+  for (const Name owner : {package, library.project().root().name}) {
+    log.add(ReadKind::kMacro, owner, name);
+    const Macros::Meaning meaning = library.macros().find_in(owner, name);
+    if (meaning.kind != Macros::Meaning::Kind::kNothing) return {owner, meaning};
+  }
+  return {builtin_package(), library.macros().find_in(builtin_package(), name)};
+}
+
+void name_table(const Library& library, const NodeView& view, ReadLog& log, Discovery& result) {
+  static const std::array<NamingStep, 3> steps = {{
+      {Name("generate_database_name"), "database", "target_database", &TablePath::database},
+      {Name("generate_schema_name"), "schema", "target_schema", &TablePath::schema},
+      {Name("generate_alias_name"), "alias", "", &TablePath::identifier},
+  }};
+  const Value node = node_value(library, view);
+  for (const NamingStep& step : steps) {
+    std::string& part = result.path.*step.part;
+    if (auto fixed = text_member(view.config, step.fixed_by);
+        fixed && !fixed->empty() && view.node.kind == NodeKind::kSnapshot) {
+      part = std::move(*fixed);
+      continue;
+    }
+    const auto [package, meaning] = naming_macro(library, view.node.package, step.macro, log);
+    if (meaning.macro == nullptr) {
+      part = hole_text(UnknownReason::kEarlierError);
+      continue;
+    }
+    Context context(library, view, package, log);
+    jinja::Renderer renderer(context, {.source_map = false});
+    const std::array arguments = {config_member(view, step.setting), node};
+    auto answer = renderer.try_call(Value(*meaning.macro), {arguments});
+    if (answer) {
+      part = trim(path_part(*answer));
+      continue;
+    }
+    part = hole_text(answer.error().unknown.value_or(UnknownReason::kEarlierError));
+    if (!answer.error().unknown)
+      result.naming_error = template_diagnostic(std::move(answer.error()), view.node.definition);
+  }
+}
+
+Fingerprint outline_of(const Node& node, const Discovery& discovery) {
+  Fingerprint outline = combine(node.fingerprint, json_fingerprint(*discovery.config));
+  outline = combine(outline, discovery.path.fingerprint());
+  for (const Dependency& dependency : discovery.dependencies) {
+    outline = combine(combine(outline, dependency.scope.hash()), dependency.name.hash());
+    outline = combine(combine(outline, fingerprint_of(dependency.version)),
+                      (dependency.is_source ? 2U : 0U) + (dependency.is_certain ? 1U : 0U));
+  }
+  return combine(outline, discovery.naming_error ? fingerprint_of(discovery.naming_error->message) : 0);
+}
+
+}  // namespace
+
+DiscoveryPtr discover(const Library& library, const Node& node, const Location& sql) {
+  const auto result = std::make_shared<Discovery>();
+  for (const Reference& reference : node.references) result->dependencies.push_back({reference});
+  const Target& target = library.project().target;
+  if (node.source != nullptr) {
+    result->path = {node.source->database, node.source->schema, node.source->identifier};
+  } else if (node.kind != NodeKind::kExposure) {
+    result->path = {target.database, target.schema, node.name.str()};
+  }
+
+  ReadLog log({library});
+  Json config_calls = Json::object();
+  if (node.language == Language::kPython && !node.config->contains("materialized"))
+    config_calls["materialized"] = "table";
+  if (node.language == Language::kSql && sql.file != nullptr) {
+    parse(library, {node, *node.config, result->path, sql}, log, {*result, config_calls});
+  }
+  const bool is_unchanged = config_calls.empty() && node.config_overrides->empty();
+  result->config = is_unchanged ? node.config : share(final_config(node, config_calls));
+  result->enabled = enabled_by(*result->config);
+
+  if (node.source == nullptr && node.kind != NodeKind::kExposure) {
+    const NodeView view{node, *result->config, result->path, sql};
+    result->materialized = Name(config_member(view, "materialized").str());
+    if (result->enabled != Enabled::kNo) name_table(library, view, log, *result);
+  }
+  result->unset_variables = log.unset_variables();
+  result->reads = log.reads();
+  result->outline = outline_of(node, *result);
+  return result;
+}
+
+}  // namespace headwater::project

@@ -1,0 +1,43 @@
+#include "project/render/library.h"
+
+#include <utility>
+
+#include "project/render/adapter.h"
+#include "project/render/macros.h"
+#include "project/render/shared_values.h"
+#include "semantic/dialect.h"
+
+namespace headwater::project {
+namespace {
+
+Fingerprint settings_fingerprint(const Project& project, std::int64_t now) {
+  Fingerprint result = combine(fingerprint_of(project.dialect->name()), static_cast<Fingerprint>(now));
+  const auto add = [&result](std::string_view text) { result = combine(result, fingerprint_of(text)); };
+  for (const JsonPtr& json : {project.target.values, project.quoting, project.flags}) {
+    result = combine(result, json_fingerprint(*json));
+  }
+  for (const Package& package : project.packages) add(package.name.text());
+  for (const std::string& package : project.missing_packages) add(package);
+  for (const auto& [space, order] : project.dispatch) {
+    result = combine(result, order.size());
+    add(space);
+    for (const std::string& package : order) add(package);
+  }
+  return result;
+}
+
+}  // namespace
+
+Library::Library(ProjectPtr project, const Library* previous)
+    : project_(std::move(project)),
+      adapter_(&find_adapter(project_->target.type, project_->dialect->name())),
+      macros_(std::make_unique<const Macros>(*project_, *adapter_,
+                                             previous == nullptr ? nullptr : &previous->macros())),
+      values_(std::make_unique<const SharedValues>(*project_)),
+      settings_(settings_fingerprint(*project_, values_->now())) {}
+
+Library::~Library() = default;
+
+const std::vector<Diagnostic>& Library::diagnostics() const { return macros_->diagnostics(); }
+
+}  // namespace headwater::project

@@ -1,0 +1,251 @@
+#include "project/render/manifest.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "base/format.h"
+#include "base/spelling.h"
+#include "base/text.h"
+#include "project/render/node_values.h"
+#include "project/render/optional_edges.h"
+
+namespace headwater::project {
+namespace {
+
+bool is_referable(NodeKind kind) {
+  return kind == NodeKind::kModel || kind == NodeKind::kSnapshot || kind == NodeKind::kSeed;
+}
+
+bool has_table(const ManifestNode& entry) {
+  return entry.node->source != nullptr ||
+         (is_referable(entry.node->kind) && !entry.discovery->is_ephemeral());
+}
+
+/// Whether the reference may mean the node, its name aside.
+bool fits(const Reference& reference, const Node& node) {
+  if (reference.is_source) return node.source != nullptr && node.source->source_name == reference.scope;
+  if (!is_referable(node.kind) && node.kind != NodeKind::kFunction) return false;
+  if (!reference.scope.empty() && reference.scope != node.package) return false;
+  return node.version == (reference.version.empty() ? node.latest_version : reference.version);
+}
+
+/// Unknown names all read alike, so they match nothing.
+bool is_same_table(const TablePath& left, const TablePath& right) {
+  return equals_ignoring_case(left.schema, right.schema) &&
+         equals_ignoring_case(left.database, right.database) && !has_hole(left.database) &&
+         !has_hole(left.schema) && !has_hole(left.identifier);
+}
+
+/// The quoted name within the call, if it is written there.
+Location narrowed(Location call, Name name) {
+  const std::string_view text = call.text();
+  for (const char quote : {'\'', '"'}) {
+    const std::size_t at = text.rfind(quote + name.str() + quote);
+    if (at != std::string_view::npos)
+      return {call.file, span_at(call.span.begin + at, name.text().size() + 2)};
+  }
+  return call;
+}
+
+std::string describe(const Reference& reference) {
+  if (reference.is_source) return formatted("source `{}.{}`", reference.scope.text(), reference.name.text());
+  return formatted("model `{}`{}{}", reference.name.text(),
+                   reference.version.empty() ? "" : formatted(" of version {}", reference.version),
+                   reference.scope.empty() ? "" : formatted(" in the package `{}`", reference.scope.text()));
+}
+
+std::span<const NodeIndex> entries_of(const std::unordered_map<Name, std::vector<NodeIndex>>& index,
+                                      Name key) {
+  const auto found = index.find(key);
+  return found == index.end() ? std::span<const NodeIndex>() : found->second;
+}
+
+}  // namespace
+
+Manifest::Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries)
+    : library_(std::move(library)), graph_(std::make_unique<const GraphValues>(*this)) {
+  const std::vector<Node>& all = library_->project().nodes;
+  nodes_.reserve(all.size());
+  by_id_.reserve(all.size());
+  by_name_.reserve(all.size());
+  by_table_.reserve(all.size());
+  for (std::size_t index = 0; index < all.size(); ++index) add(all[index], discoveries[index]);
+  for (const ManifestNode& entry : nodes_) {
+    if (has_table(entry))
+      by_table_[Name(entry.discovery->path.identifier).lower()].push_back(index_of(entry));
+    if (entry.discovery->naming_error) diagnostics_.push_back(*entry.discovery->naming_error);
+  }
+  link();
+  sort_and_deduplicate(diagnostics_);
+}
+
+Manifest::~Manifest() = default;
+
+void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
+  if (discovery->enabled == Enabled::kNo) {
+    disabled_.emplace(node.name, &node);
+    return;
+  }
+  std::vector<NodeIndex>& namesakes = by_name_[node.name];
+  const auto clashes = [&](NodeIndex index) {
+    const Node& other = *nodes_[index].node;
+    return other.id == node.id || (is_referable(node.kind) && is_referable(other.kind) &&
+                                   other.package == node.package && other.version == node.version);
+  };
+  const auto clash = std::ranges::find_if(namesakes, clashes);
+  if (clash == namesakes.end()) {
+    const auto index = static_cast<NodeIndex>(nodes_.size());
+    if (!by_id_.emplace(node.id, index).second) return;
+    namesakes.push_back(index);
+    nodes_.push_back({&node, discovery});
+    return;
+  }
+
+  // Where a variable decides between the two, one that is certainly enabled wins, or else the first.
+  if (discovery->enabled == Enabled::kMaybe) return;
+  ManifestNode& earlier = nodes_[*clash];
+  if (earlier.discovery->enabled == Enabled::kMaybe) {
+    by_id_.erase(earlier.id());
+    by_id_.emplace(node.id, *clash);
+    earlier = {&node, discovery};
+    return;
+  }
+  diagnostics_.push_back({.rule = rules::kDuplicateModel,
+                          .location = node.definition,
+                          .message = formatted("there is already an enabled {} named `{}`",
+                                               kind_name(earlier.node->kind), node.name.text()),
+                          .help = "rename or disable one of the two",
+                          .related = {{"the other one", earlier.node->definition}}});
+}
+
+void Manifest::link() {
+  std::vector<Edge> edges;
+  for (const ManifestNode& entry : nodes_) {
+    const NodeIndex child = index_of(entry);
+    const bool may_be_disabled = entry.discovery->enabled == Enabled::kMaybe;
+    for (const Dependency& dependency : entry.discovery->dependencies) {
+      const ManifestNode* parent = resolve(dependency, entry.node->package);
+      if (parent != nullptr)
+        edges.push_back({child, index_of(*parent), !dependency.is_certain || may_be_disabled});
+    }
+    if (entry.node->source == nullptr) continue;
+    const TablePath& path = entry.discovery->path;
+    for (const NodeIndex builder : tables_called(Name(path.identifier))) {
+      if (nodes_[builder].node->source != nullptr || !is_same_table(path, nodes_[builder].discovery->path))
+        continue;
+      edges.push_back({child, builder, true});
+      break;
+    }
+  }
+  drop_optional_edges_in_cycles(edges, nodes_.size());
+
+  std::vector<std::optional<NodeIndex>> last_child(nodes_.size());
+  for (const Edge& edge : edges) {
+    ManifestNode& child = nodes_[edge.child];
+    if (child.node->source != nullptr) {
+      child.built_by = edge.parent;
+    } else if (std::exchange(last_child[edge.parent], edge.child) != edge.child) {
+      child.depends_on.push_back(edge.parent);
+    }
+  }
+}
+
+const ManifestNode* Manifest::find(Name id) const {
+  const auto found = by_id_.find(id);
+  return found == by_id_.end() ? nullptr : &nodes_[found->second];
+}
+
+std::span<const NodeIndex> Manifest::named(Name name) const { return entries_of(by_name_, name); }
+
+std::span<const NodeIndex> Manifest::tables_called(Name identifier) const {
+  return entries_of(by_table_, identifier.lower());
+}
+
+const ManifestNode* Manifest::resolve(const Reference& reference, Name package) const {
+  const Project& project = library_->project();
+  const auto rank = [&](const ManifestNode* entry) {
+    const Name owner = entry->node->package;
+    if (owner == project.root().name) return 1;
+    if (owner != package) return 3;
+    return flag_member(*project.flags, "require_ref_searches_node_package_before_root").value_or(false) ? 0
+                                                                                                        : 2;
+  };
+  const ManifestNode* best = nullptr;
+  for (const NodeIndex index : named(reference.name)) {
+    const ManifestNode* entry = &nodes_[index];
+    if (fits(reference, *entry->node) && (best == nullptr || rank(entry) < rank(best))) best = entry;
+  }
+  return best;
+}
+
+const ManifestNode* Manifest::find_table(std::span<const Name> parts) const {
+  // BigQuery lets one pair of quotes hold a whole path.
+  std::vector<std::string_view> names;
+  for (const Name part : parts) {
+    if (has_hole(part.text())) return nullptr;
+    for (const std::string_view name : split(part.text(), '.')) names.push_back(name);
+  }
+  if (names.empty() || names.size() > 3) return nullptr;
+
+  std::array<std::vector<const ManifestNode*>, 2> builders_and_sources;
+  for (const NodeIndex index : tables_called(Name(names.back()))) {
+    const TablePath& path = nodes_[index].discovery->path;
+    if (names.size() > 1 && !equals_ignoring_case(names[names.size() - 2], path.schema)) continue;
+    if (names.size() > 2 && !equals_ignoring_case(names.front(), path.database)) continue;
+    builders_and_sources[nodes_[index].node->source == nullptr ? 0 : 1].push_back(&nodes_[index]);
+  }
+  const auto& [builders, sources] = builders_and_sources;
+  if (builders.size() != 1) return builders.empty() && sources.size() == 1 ? sources.front() : nullptr;
+  const auto is_built_here = [&](const ManifestNode* source) {
+    return is_same_table(source->discovery->path, builders.front()->discovery->path);
+  };
+  return std::ranges::all_of(sources, is_built_here) ? builders.front() : nullptr;
+}
+
+const Node* Manifest::find_disabled(const Reference& reference) const {
+  const Node* found = nullptr;
+  const auto [first, last] = disabled_.equal_range(reference.name);
+  for (auto entry = first; entry != last; ++entry) {
+    if (fits(reference, *entry->second) && (found == nullptr || entry->second < found)) found = entry->second;
+  }
+  return found;
+}
+
+Diagnostic Manifest::unknown_reference(const Reference& reference) const {
+  Diagnostic diagnostic{.rule = rules::kUnknownRef, .location = narrowed(reference.location, reference.name)};
+  if (const Node* disabled = find_disabled(reference)) {
+    diagnostic.message = formatted("the {} is disabled", describe(reference));
+    diagnostic.help = "enable it, or disable what depends on it";
+    diagnostic.related.push_back({"it is defined here", disabled->definition});
+    return diagnostic;
+  }
+  diagnostic.message = formatted("there is no {}", describe(reference));
+  const std::string scope = reference.is_source ? reference.scope.str() + "." : "";
+  SpellingSuggester suggester(scope + reference.name.str());
+  for (const ManifestNode& entry : nodes_) {
+    const Node& node = *entry.node;
+    if (reference.is_source && node.source != nullptr)
+      suggester.offer(node.source->source_name.str() + "." + node.name.str());
+    if (!reference.is_source && is_referable(node.kind) && node.name != reference.name)
+      suggester.offer(node.name.text());
+  }
+  diagnostic.help = suggester.help();
+  return diagnostic;
+}
+
+std::vector<Diagnostic> Manifest::unknown_references(const ManifestNode& node,
+                                                     const Discovery& discovery) const {
+  std::vector<Diagnostic> diagnostics;
+  if (discovery.enabled == Enabled::kMaybe) return diagnostics;
+  for (const Dependency& dependency : discovery.dependencies) {
+    if (!dependency.is_certain || resolve(dependency, node.node->package) != nullptr) continue;
+    if (library_->project().excuse_for_missing(dependency.name.text())) continue;
+    diagnostics.push_back(unknown_reference(dependency));
+  }
+  sort_and_deduplicate(diagnostics);
+  return diagnostics;
+}
+
+}  // namespace headwater::project

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace headwater::project {
+
+/// The digest of RFC 1321, in lower-case hexadecimal.
+std::string md5_hex(std::string_view bytes);
+
+}  // namespace headwater::project

@@ -1,0 +1,49 @@
+#include "project/render/shared_values.h"
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "jinja/json.h"
+#include "jinja/modules.h"
+
+namespace headwater::project {
+namespace {
+
+std::int64_t fixed_clock(const Environment& environment) {
+  std::int64_t seconds = 1'767'225'600;  // 2026-01-01
+  if (const auto epoch = environment.find("SOURCE_DATE_EPOCH"); epoch != environment.end()) {
+    std::from_chars(epoch->second.data(), epoch->second.data() + epoch->second.size(), seconds);
+  }
+  return seconds;
+}
+
+}  // namespace
+
+SharedValues::SharedValues(const Project& project)
+    : root_(project.root().name),
+      now_(fixed_clock(project.environment)),
+      target_(jinja::from_json(*project.target.values)),
+      modules_(jinja::Value::dict({{"pytz", jinja::pytz_module()},
+                                   {"datetime", jinja::datetime_module(now_)},
+                                   {"re", jinja::re_module()},
+                                   {"itertools", jinja::itertools_module()}})) {
+  for (const Package& package : project.packages) {
+    auto& variables = variables_[package.name];
+    for (const auto& [name, json] : package.vars->items()) {
+      Variable variable{.value = jinja::from_json(json), .fingerprint = json_fingerprint(json)};
+      if (variable.value.is_string() && jinja::has_template_syntax(variable.value.as_string())) {
+        variable.source = jinja::Template::from_text(variable.value.str());
+      }
+      variables.emplace(Name(name), std::move(variable));
+    }
+  }
+}
+
+const SharedValues::Variable* SharedValues::find_variable(Name package, Name name) const {
+  const auto scope = variables_.find(package);
+  const auto& variables = scope != variables_.end() ? scope->second : variables_.at(root_);
+  const auto found = variables.find(name);
+  return found == variables.end() ? nullptr : &found->second;
+}
+
+}  // namespace headwater::project

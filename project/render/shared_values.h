@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+
+#include "base/hash.h"
+#include "base/name.h"
+#include "jinja/template.h"
+#include "jinja/value.h"
+#include "project/project.h"
+
+namespace headwater::project {
+
+/// The values that are the same for every node. A template gets the `private_copy` of one.
+class SharedValues {
+ public:
+  struct Variable {
+    jinja::Value value;
+    /// Set for a string that holds Jinja, which is rendered whenever it is read.
+    std::optional<jinja::Template> source;
+    Fingerprint fingerprint = 0;
+  };
+
+  explicit SharedValues(const Project& project);
+
+  /// Null when the variable is not set. dbt's own macros see the root project's.
+  const Variable* find_variable(Name package, Name name) const;
+
+  /// What every clock reads, in seconds since 1970.
+  std::int64_t now() const { return now_; }
+  const jinja::Value& target() const { return target_; }
+  const jinja::Value& modules() const { return modules_; }
+
+ private:
+  Name root_;
+  std::unordered_map<Name, std::unordered_map<Name, Variable>> variables_;
+  std::int64_t now_;
+  jinja::Value target_;
+  jinja::Value modules_;
+};
+
+}  // namespace headwater::project

@@ -1,0 +1,52 @@
+#include "project/render/unset_variable.h"
+
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "base/format.h"
+#include "project/project.h"
+
+namespace headwater::project {
+namespace {
+
+Diagnostic warning_for(const UnsetVariable& use) {
+  const std::string_view name = use.name.text();
+  if (use.is_environment) {
+    return {.rule = rules::kUnsetVariable,
+            .location = use.location,
+            .message = formatted("the environment variable `{}` is not set", name),
+            .help = "set it, or give `env_var` a default; until then, what depends on it is not checked"};
+  }
+  return {.rule = rules::kUnsetVariable,
+          .location = use.location,
+          .message = formatted("the variable `{}` is not set", name),
+          .help = "set it under `vars` or with `--vars`; until then, what depends on it is not checked"};
+}
+
+}  // namespace
+
+std::vector<Diagnostic> unset_variable_warnings(const Project& project, std::span<const UnsetVariable> uses) {
+  // The user's own files come first, since a warning in a package is hidden.
+  const auto order = [&project](const UnsetVariable& use) {
+    const std::string& path = use.location.file->path();
+    bool in_package = false;
+    for (const Package& package : project.packages) {
+      in_package |= !package.folder.empty() && path.starts_with(package.folder + "/");
+    }
+    return std::tuple(in_package, std::string_view(path), use.location.span);
+  };
+  std::map<std::pair<bool, Name>, const UnsetVariable*> first_uses;
+  for (const UnsetVariable& use : uses) {
+    if ((use.is_environment ? project.unset_env_vars : project.unset_vars).contains(use.name.text()))
+      continue;
+    const UnsetVariable*& first = first_uses[{use.is_environment, use.name}];
+    if (first == nullptr || order(use) < order(*first)) first = &use;
+  }
+  std::vector<Diagnostic> warnings;
+  warnings.reserve(first_uses.size());
+  for (const auto& [name, use] : first_uses) warnings.push_back(warning_for(*use));
+  return warnings;
+}
+
+}  // namespace headwater::project
