@@ -38,15 +38,19 @@ std::optional<bool> flag_member(const Json& object, std::string_view key) {
   return member != nullptr && member->is_boolean() ? std::optional(member->get<bool>()) : std::nullopt;
 }
 
-std::vector<std::string> text_list_member(const Json& object, std::string_view key) {
+std::vector<std::string> scalar_texts(const Json& value) {
   std::vector<std::string> texts;
-  const Json* const member = find_member(object, key);
-  if (member == nullptr || member->is_object()) return texts;
+  if (value.is_object()) return texts;
   // Iterating over a scalar gives that scalar.
-  for (const Json& item : *member) {
+  for (const Json& item : value) {
     if (std::optional<std::string> text = scalar_text(item)) texts.push_back(std::move(*text));
   }
   return texts;
+}
+
+std::vector<std::string> text_list_member(const Json& object, std::string_view key) {
+  const Json* const member = find_member(object, key);
+  return member == nullptr ? std::vector<std::string>() : scalar_texts(*member);
 }
 
 Fingerprint json_fingerprint(const Json& value) {

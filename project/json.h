@@ -28,7 +28,8 @@ std::optional<std::string> scalar_text(const Json& value);
 std::optional<std::string> text_member(const Json& object, std::string_view key);
 /// Nothing unless the member is a boolean.
 std::optional<bool> flag_member(const Json& object, std::string_view key);
-/// The scalars of a member that is a list, or the one scalar that stands for such a list.
+/// The scalars of a list, or the one scalar that stands for such a list.
+std::vector<std::string> scalar_texts(const Json& value);
 std::vector<std::string> text_list_member(const Json& object, std::string_view key);
 
 Fingerprint json_fingerprint(const Json& value);

@@ -151,4 +151,7 @@ struct Node {
 
 Fingerprint compute_fingerprint(const Node& node);
 
+/// Versions compare as numbers if both are, and else as text.
+bool is_older_version(std::string_view version, std::string_view other);
+
 }  // namespace headwater::project

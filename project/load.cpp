@@ -1,0 +1,99 @@
+#include "project/load.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/format.h"
+#include "base/text.h"
+#include "project/dbt/load_dbt.h"
+#include "project/file_cache.h"
+#include "project/profile.h"
+#include "project/settings_file.h"
+#include "project/yaml/values.h"
+#include "semantic/dialect.h"
+
+namespace headwater::project {
+namespace {
+
+std::expected<JsonPtr, Diagnostic> parse_vars(const std::string& text) {
+  const std::expected<YamlDocumentPtr, Diagnostic> document =
+      decode_file("--vars", text).and_then([](const SourceFilePtr& file) { return parse_yaml(file); });
+  if (document && (*document)->root.is_null()) return empty_object();
+  if (document && (*document)->root.is_map()) return share(yaml_to_json((*document)->root));
+  return std::unexpected(
+      Diagnostic{.rule = rules::kInvalidProject,
+                 .message = document ? "`--vars` is not a mapping"
+                                     : formatted("`--vars` is not valid YAML: {}", document.error().message),
+                 .help = "write it as `--vars '{name: value}'`, with a space after each `:`"});
+}
+
+Environment without_secrets(Environment environment) {
+  for (auto& [name, value] : environment) {
+    if (name.starts_with(kSecretPrefix)) value = kSecretMask;
+  }
+  return environment;
+}
+
+std::vector<std::string> list_sql_files(const FileSource& source, const Settings& settings) {
+  std::vector<std::string> paths = source.list_files("");
+  std::erase_if(paths, [&](const std::string& path) {
+    return !ends_with_ignoring_case(path, ".sql") || settings.exclude.matches(path);
+  });
+  return paths;
+}
+
+std::expected<ProjectPtr, Diagnostic> load(FileCache& files, const LoadOptions& options) {
+  Findings findings;
+  const std::expected<JsonPtr, Diagnostic> vars = parse_vars(options.vars);
+  if (!vars) return std::unexpected(vars.error());
+  std::expected<Settings, Diagnostic> settings = read_settings(files, findings);
+  if (!settings) return std::unexpected(settings.error());
+
+  auto project = std::make_shared<Project>();
+  project->is_dbt = files.source().exists(kDbtProjectFile);
+  project->settings = std::move(*settings);
+  project->environment = without_secrets(options.environment);
+  TemplateScope scope{.environment = &project->environment, .vars = *vars};
+
+  const std::expected<std::string, Diagnostic> profile_name =
+      project->is_dbt ? read_profile_name(files, scope) : std::string();
+  if (!profile_name) return std::unexpected(profile_name.error());
+  const std::string& dialect = options.dialect.empty() ? project->settings.dialect : options.dialect;
+  std::expected<Target, Diagnostic> target =
+      settle_target(*profile_name, dialect, options, scope, files, findings);
+  if (!target) return std::unexpected(target.error());
+  project->target = std::move(*target);
+  project->dialect = semantic::find_dialect(project->target.type);
+  scope.target = project->target.values;
+
+  if (project->is_dbt) {
+    const std::expected<void, Diagnostic> loaded =
+        load_dbt_project(*project, options.catalog, scope, files, findings);
+    if (!loaded) return std::unexpected(loaded.error());
+  } else if (!options.catalog.empty()) {
+    return std::unexpected(Diagnostic{.rule = rules::kInvalidProject,
+                                      .message = "`--catalog` needs a dbt project",
+                                      .help = "declare a plain project's tables with `CREATE TABLE`"});
+  } else {
+    project->sql_files = list_sql_files(files.source(), project->settings);
+  }
+  findings.move_into(*project);
+  return project;
+}
+
+}  // namespace
+
+LoadCache::LoadCache() : files_(std::make_unique<FileCache>()) {}
+LoadCache::LoadCache(LoadCache&& other) noexcept = default;
+LoadCache& LoadCache::operator=(LoadCache&& other) noexcept = default;
+LoadCache::~LoadCache() = default;
+
+std::expected<ProjectPtr, Diagnostic> load_project(const FileSource& files, const LoadOptions& options,
+                                                   LoadCache& cache) {
+  cache.files().begin_load(files);
+  std::expected<ProjectPtr, Diagnostic> project = load(cache.files(), options);
+  // A load that stopped early has not shown which files are still in use.
+  if (project) cache.files().end_load();
+  return project;
+}
+
+}  // namespace headwater::project

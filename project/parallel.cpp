@@ -1,0 +1,11 @@
+#include "project/parallel.h"
+
+#include <oneapi/tbb/parallel_for.h>
+
+namespace headwater::project {
+
+void for_each_index_in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+  tbb::parallel_for(std::size_t{0}, count, work);
+}
+
+}  // namespace headwater::project

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <expected>
+
+#include "base/diagnostic.h"
+#include "project/file_cache.h"
+#include "project/findings.h"
+#include "project/settings.h"
+
+namespace headwater::project {
+
+/// Reads `headwater.yml`, if there is one. An unknown key is a warning; any other fault is fatal, since going
+/// on would check something other than what was asked for.
+std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& findings);
+
+/// The finding for a dialect that we lack. `location` may have no file.
+Diagnostic unknown_dialect(std::string_view name, Location location);
+/// "pass `--dialect` with one of ...".
+std::string dialect_help();
+
+}  // namespace headwater::project

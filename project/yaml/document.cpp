@@ -1,0 +1,31 @@
+#include "project/yaml/document.h"
+
+namespace headwater::project {
+
+YamlNode::YamlNode(std::span<const YamlEntry> entries, Span span)
+    : YamlNode(Kind::kMap, entries.data(), entries.size(), span) {}
+
+std::string_view YamlNode::text() const {
+  if (!is_scalar()) return {};
+  return {static_cast<const char*>(data_), size_};
+}
+
+std::span<const YamlNode> YamlNode::items() const {
+  if (!is_list()) return {};
+  return {static_cast<const YamlNode*>(data_), size_};
+}
+
+std::span<const YamlEntry> YamlNode::entries() const {
+  if (!is_map()) return {};
+  return {static_cast<const YamlEntry*>(data_), size_};
+}
+
+const YamlNode& YamlNode::operator[](std::string_view key) const {
+  static constexpr YamlNode kAbsent;
+  for (const YamlEntry& entry : entries()) {
+    if (entry.key.text() == key) return entry.value;
+  }
+  return kAbsent;
+}
+
+}  // namespace headwater::project

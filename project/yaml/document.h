@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <expected>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "base/arena.h"
+#include "base/diagnostic.h"
+#include "base/source_file.h"
+
+namespace headwater::project {
+
+inline constexpr std::size_t kMaxYamlDepth = 200;
+/// How much the aliases of one file may add to it, were they written out.
+inline constexpr std::size_t kMaxYamlAliasBytes = std::size_t{16} << 20U;
+
+struct YamlEntry;
+
+/// A value in a YAML file. An alias is a copy of its anchor's node, with which it shares children and span.
+class YamlNode {
+ public:
+  enum class Kind : std::uint8_t {
+    kNull,
+    kPlain,   ///< A scalar whose type follows from its spelling.
+    kString,  ///< A scalar that is text whatever it looks like.
+    kList,
+    kMap,
+  };
+
+  constexpr YamlNode() = default;
+  explicit YamlNode(Span span) : span_(span) {}
+  YamlNode(Kind kind, std::string_view text, Span span) : YamlNode(kind, text.data(), text.size(), span) {}
+  YamlNode(std::span<const YamlNode> items, Span span)
+      : YamlNode(Kind::kList, items.data(), items.size(), span) {}
+  YamlNode(std::span<const YamlEntry> entries, Span span);
+
+  Kind kind() const { return kind_; }
+  bool is_null() const { return kind_ == Kind::kNull; }
+  bool is_scalar() const { return kind_ == Kind::kPlain || kind_ == Kind::kString; }
+  bool is_list() const { return kind_ == Kind::kList; }
+  bool is_map() const { return kind_ == Kind::kMap; }
+  /// A scalar's text without its quotes, or its first line if it has several. A collection's first character.
+  Span span() const { return span_; }
+
+  // Each is empty for a node of another kind.
+  std::string_view text() const;
+  std::span<const YamlNode> items() const;
+  /// With merge keys applied. Of a repeated key, the first place and the last value count.
+  std::span<const YamlEntry> entries() const;
+
+  /// A null node where there is no such key.
+  const YamlNode& operator[](std::string_view key) const;
+
+ private:
+  YamlNode(Kind kind, const void* data, std::size_t size, Span span)
+      : data_(data), size_(static_cast<std::uint32_t>(size)), kind_(kind), span_(span) {}
+
+  const void* data_ = nullptr;
+  std::uint32_t size_ = 0;
+  Kind kind_ = Kind::kNull;
+  Span span_;
+};
+
+struct YamlEntry {
+  YamlNode key;
+  YamlNode value;
+};
+
+/// A parsed file. Its nodes point into the file's text and into the arena.
+struct YamlDocument {
+  SourceFilePtr file;
+  Arena arena;
+  YamlNode root;
+};
+
+using YamlDocumentPtr = std::shared_ptr<const YamlDocument>;
+
+std::expected<YamlDocumentPtr, Diagnostic> parse_yaml(const SourceFilePtr& file);
+
+}  // namespace headwater::project

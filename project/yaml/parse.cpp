@@ -1,0 +1,292 @@
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <sstream>
+#include <unordered_map>
+#include <vector>
+
+#include "base/format.h"
+#include "base/text.h"
+#include "project/yaml/document.h"
+
+namespace headwater::project {
+namespace {
+
+/// Stops the parser from inside an event.
+struct Refusal {
+  Rule rule;
+  std::size_t offset;
+  std::string message;
+  std::string help;
+};
+
+Refusal too_deep(std::size_t offset) {
+  return {rules::kLimitExceeded, offset, formatted("the YAML is nested over {} levels deep", kMaxYamlDepth)};
+}
+
+std::size_t offset_of(const YAML::Mark& mark) { return static_cast<std::size_t>(std::max(mark.pos, 0)); }
+
+/// Builds the tree bottom up: finished nodes wait on a stack until their collection ends.
+class TreeBuilder final : public YAML::EventHandler {
+ public:
+  explicit TreeBuilder(YamlDocument& document) : text_(document.file->text()), document_(document) {}
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (!started_) return;
+    throw Refusal{rules::kInvalidYaml, offset_of(mark), "expected the end of the file's one YAML document"};
+  }
+  void OnDocumentEnd() override { started_ = true; }
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add({YamlNode(span_at(std::min(offset_of(mark), text_.size()), 0))}, anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) {
+      throw Refusal{rules::kInvalidYaml, offset_of(mark), "this alias stands for a value that contains it"};
+    }
+    alias_bytes_ += found->second.bytes;
+    if (alias_bytes_ > kMaxYamlAliasBytes) {
+      throw Refusal{rules::kLimitExceeded, offset_of(mark),
+                    formatted("the file's aliases expand to over {} MiB", kMaxYamlAliasBytes >> 20U)};
+    }
+    if (open_.size() + found->second.depth > kMaxYamlDepth) throw too_deep(offset_of(mark));
+    add(found->second, YAML::NullAnchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    const bool is_text = tag == "!" || tag.ends_with(":str");
+    const Span span = scalar_span(skip_properties(offset_of(mark)), value);
+    const std::string_view written = span.in(text_);
+    const std::string_view stored =
+        written == value ? written : document_.arena.copy(std::string_view(value));
+    add({YamlNode(is_text ? YamlNode::Kind::kString : YamlNode::Kind::kPlain, stored, span),
+         kNodeBytes + value.size()},
+        anchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor);
+  }
+  void OnSequenceEnd() override { close(YamlNode(document_.arena.copy(children()), open_.back().span)); }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor);
+  }
+  void OnMapEnd() override {
+    collect_entries(children());
+    drop_repeated_keys();
+    close(YamlNode(document_.arena.copy(entries_), open_.back().span));
+  }
+
+ private:
+  static constexpr std::size_t kNodeBytes = 8;
+
+  /// A node with the size and depth that it has once its aliases are written out.
+  struct Measured {
+    YamlNode node;
+    std::size_t bytes = kNodeBytes;
+    std::size_t depth = 0;
+  };
+  struct OpenCollection {
+    Span span;
+    YAML::anchor_t anchor;
+    std::size_t first_child;
+    Measured measure;
+  };
+
+  std::span<const YamlNode> children() const { return std::span(stack_).subspan(open_.back().first_child); }
+
+  void open(const YAML::Mark& mark, YAML::anchor_t anchor) {
+    const std::size_t offset = std::min(offset_of(mark), text_.size());
+    if (open_.size() == kMaxYamlDepth) throw too_deep(offset);
+    open_.push_back(
+        {span_at(offset, offset < text_.size() && text_[offset] > 0 ? 1 : 0), anchor, stack_.size()});
+  }
+
+  void close(const YamlNode& node) {
+    const OpenCollection collection = open_.back();
+    open_.pop_back();
+    stack_.resize(collection.first_child);
+    add({node, collection.measure.bytes, collection.measure.depth + 1}, collection.anchor);
+  }
+
+  void add(const Measured& child, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = child;
+    if (open_.empty()) {
+      document_.root = child.node;
+      return;
+    }
+    stack_.push_back(child.node);
+    Measured& parent = open_.back().measure;
+    parent.bytes += child.bytes;
+    parent.depth = std::max(parent.depth, child.depth);
+  }
+
+  /// Merged entries come first, and those of an earlier mapping last among them, so that the last one wins.
+  void collect_entries(std::span<const YamlNode> keys_and_values) {
+    entries_.clear();
+    std::ptrdiff_t merged_count = 0;
+    for (std::size_t i = 0; i + 1 < keys_and_values.size(); i += 2) {
+      const YamlNode& key = keys_and_values[i];
+      const YamlNode& value = keys_and_values[i + 1];
+      if (key.is_map() || key.is_list()) {
+        throw Refusal{rules::kInvalidYaml, open_.back().span.begin, "a key cannot be a list or a mapping",
+                      key.is_map() ? "put quotes around a value that starts with `{{`" : ""};
+      }
+      if (key.kind() != YamlNode::Kind::kPlain || key.text() != "<<") {
+        entries_.push_back({key, value});
+        continue;
+      }
+      const std::ptrdiff_t place = merged_count;
+      for (const YamlNode& merged : value.is_list() ? value.items() : std::span(&value, 1)) {
+        if (!merged.is_map()) {
+          throw Refusal{rules::kInvalidYaml, key.span().begin, "`<<` takes a mapping or a list of mappings"};
+        }
+        entries_.insert(entries_.begin() + place, merged.entries().begin(), merged.entries().end());
+        merged_count += std::ssize(merged.entries());
+      }
+    }
+  }
+
+  void drop_repeated_keys() {
+    constexpr std::size_t kMostToScan = 16;
+    std::unordered_map<std::string_view, std::size_t> places;
+    std::size_t kept = 0;
+    for (const YamlEntry& entry : entries_) {
+      std::size_t place = 0;
+      if (entries_.size() > kMostToScan) {
+        place = places.try_emplace(entry.key.text(), kept).first->second;
+      } else {
+        while (place < kept && entries_[place].key.text() != entry.key.text()) ++place;
+      }
+      entries_[place] = entry;
+      if (place == kept) ++kept;
+    }
+    entries_.resize(kept);
+  }
+
+  /// A node's mark is that of its anchor or tag, if it has one.
+  std::size_t skip_properties(std::size_t offset) const {
+    while (offset < text_.size() && (text_[offset] == '&' || text_[offset] == '!')) {
+      offset = text_.find_first_not_of(" \t\n", text_.find_first_of(" \t\n", offset));
+    }
+    return std::min(offset, text_.size());
+  }
+
+  /// yaml-cpp tells only where a scalar starts.
+  Span scalar_span(std::size_t start, std::string_view value) const {
+    if (start == text_.size()) return span_at(start, 0);
+    const char quote = text_[start];
+    const bool quoted = quote == '"' || quote == '\'';
+    const std::size_t end = quoted ? closing_quote(start) : text_.size();
+    if (quoted) ++start;
+    const std::string_view written = text_.substr(start, end - start);
+    return span_at(start, !quoted && written.starts_with(value)
+                              ? value.size()
+                              : std::min(written.find('\n'), written.size()));
+  }
+
+  /// yaml-cpp lets a quoted scalar run to the end of the file, which would swallow what follows it.
+  std::size_t closing_quote(std::size_t opening) const {
+    const char quote = text_[opening];
+    for (std::size_t i = opening + 1; i < text_.size(); ++i) {
+      const bool escapes = quote == '"' ? text_[i] == '\\' : text_.substr(i, 2) == "''";
+      if (escapes) {
+        ++i;
+      } else if (text_[i] == quote) {
+        return i;
+      }
+    }
+    throw Refusal{rules::kInvalidYaml, opening, "this quote is never closed"};
+  }
+
+  std::string_view text_;
+  YamlDocument& document_;
+  bool started_ = false;
+  std::vector<YamlNode> stack_;
+  std::vector<OpenCollection> open_;
+  std::vector<YamlEntry> entries_;
+  std::unordered_map<YAML::anchor_t, Measured> anchors_;
+  std::size_t alias_bytes_ = 0;
+};
+
+struct Rewording {
+  std::string_view library_message;
+  std::string_view message;
+  std::string_view help;
+};
+
+constexpr std::string_view kCheckIndentation = "check its indentation, and the quotes before it";
+const std::array kRewordings = {
+    Rewording{YAML::ErrorMsg::END_OF_MAP, "this does not continue the mapping above it", kCheckIndentation},
+    Rewording{YAML::ErrorMsg::END_OF_SEQ, "this does not continue the list above it", kCheckIndentation},
+    Rewording{YAML::ErrorMsg::END_OF_MAP_FLOW, "expected `,` or the `}` that closes a mapping", ""},
+    Rewording{YAML::ErrorMsg::END_OF_SEQ_FLOW, "expected `,` or the `]` that closes a list", ""},
+    Rewording{YAML::ErrorMsg::MAP_VALUE, "a `:` cannot stand here",
+              "check the indentation, or put quotes around a value that holds `: `"},
+    Rewording{YAML::ErrorMsg::BLOCK_ENTRY, "a list item cannot start here", kCheckIndentation},
+    Rewording{YAML::ErrorMsg::EOF_IN_SCALAR, "the file ends inside quotes", ""},
+    Rewording{YAML::ErrorMsg::UNKNOWN_ANCHOR, "no anchor of this name comes before the alias", ""},
+    Rewording{YAML::ErrorMsg::UNKNOWN_TOKEN, "a value cannot start with this character",
+              "put quotes around the value"},
+};
+
+Refusal reworded(const YAML::Exception& error, const SourceFile& file) {
+  const std::size_t offset = std::min(offset_of(error.mark), file.text().size());
+  const Span line = file.line_span(file.position_of(static_cast<std::uint32_t>(offset)).line);
+  const std::string_view written = line.in(file.text());
+  if (const std::size_t tab = written.find('\t'); tab < written.find_first_not_of(" \t")) {
+    return {rules::kInvalidYaml, line.begin + tab, "YAML cannot be indented with tabs", "use spaces"};
+  }
+  for (const Rewording& rewording : kRewordings) {
+    if (error.msg.starts_with(rewording.library_message)) {
+      return {rules::kInvalidYaml, offset, std::string(rewording.message), std::string(rewording.help)};
+    }
+  }
+  // The library quotes single bytes, which need not be whole characters.
+  return {rules::kInvalidYaml, offset,
+          error.msg.substr(0, find_invalid_utf8(error.msg).value_or(error.msg.size()))};
+}
+
+std::optional<Refusal> build_tree(YamlDocument& document) {
+  std::istringstream stream{std::string(document.file->text())};
+  TreeBuilder builder(document);
+  try {
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(builder)) {
+    }
+  } catch (const YAML::Exception& error) {
+    return reworded(error, *document.file);
+  } catch (Refusal& refusal) {
+    return std::move(refusal);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::expected<YamlDocumentPtr, Diagnostic> parse_yaml(const SourceFilePtr& file) {
+  auto document = std::make_shared<YamlDocument>(file);
+  std::optional<Refusal> refusal = build_tree(*document);
+  if (!refusal) return document;
+  const std::string_view text = file->text();
+  std::size_t start = std::min(refusal->offset, text.size());
+  while (start > 0 && start < text.size() && is_utf8_continuation(text[start])) --start;
+  const std::size_t end = std::min(text.find_first_of(" \n", start), text.size());
+  return std::unexpected(Diagnostic{.rule = refusal->rule,
+                                    .location = {file, span_at(start, end - start)},
+                                    .message = std::move(refusal->message),
+                                    .help = std::move(refusal->help)});
+}
+
+}  // namespace headwater::project

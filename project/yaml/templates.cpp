@@ -1,0 +1,119 @@
+#include "project/yaml/templates.h"
+
+#include <nlohmann/json.hpp>
+
+#include "jinja/json.h"
+#include "jinja/modules.h"
+#include "jinja/renderer.h"
+#include "project/yaml/values.h"
+
+namespace headwater::project {
+namespace {
+
+using jinja::Call;
+using jinja::Value;
+
+/// `fromjson` and the other helpers that need nothing of the project.
+Value helper(Name name) {
+  if (name == "fromjson") {
+    return jinja::make_function("fromjson", [](const Call& call) {
+      if (const auto reason = call.unknown_argument()) return Value::unknown(*reason);
+      return jinja::parse_json(call.string(0, "string")).value_or(call.get_or(1, "default", Value::none()));
+    });
+  }
+  if (name == "fromyaml") {
+    return jinja::make_function("fromyaml", [](const Call& call) {
+      if (const auto reason = call.unknown_argument()) return Value::unknown(*reason);
+      const auto document = parse_yaml(make_source_file("", std::string(call.string(0, "value"))));
+      return document ? jinja::from_json(yaml_to_json((*document)->root))
+                      : call.get_or(1, "default", Value::none());
+    });
+  }
+  if (name == "tojson") {
+    return jinja::make_function("tojson", [](const Call& call) {
+      if (const auto reason = call.unknown_argument()) return Value::unknown(*reason);
+      std::optional<std::string> text = jinja::dump_json(call.get(0, "value"));
+      return text ? Value(std::move(*text)) : call.get_or(1, "default", Value::none());
+    });
+  }
+  if (name == "log" || name == "print")
+    return jinja::make_function("log", [](const Call&) { return Value(""); });
+  if (name == "modules") {
+    return jinja::make_module("modules", {{"re", jinja::re_module()},
+                                          {"itertools", jinja::itertools_module()},
+                                          {"pytz", jinja::pytz_module()},
+                                          {"datetime", Value::unknown(UnknownReason::kUnsupported)}});
+  }
+  // What differs from one run of dbt to the next may be anything.
+  for (const std::string_view varying :
+       {"flags", "invocation_id", "run_started_at", "dbt_version", "thread_id", "invocation_args_dict",
+        "local_md5", "toyaml", "set", "set_strict", "zip", "zip_strict", "builtins", "context"}) {
+    if (name == varying) return Value::unknown(UnknownReason::kUnsupported);
+  }
+  return {};
+}
+
+class YamlHost final : public jinja::Host {
+ public:
+  YamlHost(const Location& location, const TemplateScope& scope, Findings& findings)
+      : location_(location), scope_(scope), findings_(findings) {}
+
+  Value global(Name name, const jinja::Macro* /*within*/) override {
+    if (name == "var") return jinja::make_function("var", [this](const Call& call) { return var(call); });
+    if (name == "env_var")
+      return jinja::make_function("env_var", [this](const Call& call) { return env_var(call); });
+    if (name == "target") return jinja::from_json(*scope_.target);
+    if (name == "project_name") return scope_.project_name.text();
+    return helper(name);
+  }
+
+  std::string help_for_undefined(Name /*name*/, const jinja::Macro* /*within*/) override {
+    return "YAML can use `var`, `env_var` and `target`, but no macros";
+  }
+
+ private:
+  Value var(const Call& call) {
+    const std::string_view name = call.string(0, "var_name");
+    const auto found = scope_.vars->find(name);
+    return found == scope_.vars->end() ? default_or_unknown(call, name, false) : jinja::from_json(*found);
+  }
+
+  Value env_var(const Call& call) {
+    const std::string_view name = call.string(0, "var");
+    const auto found = scope_.environment->find(name);
+    if (found == scope_.environment->end()) return default_or_unknown(call, name, true);
+    return name.starts_with(kSecretPrefix) ? Value::unknown(UnknownReason::kUnsetVariable)
+                                           : Value(found->second);
+  }
+
+  Value default_or_unknown(const Call& call, std::string_view name, bool is_env_var) {
+    if (!has_hole(name)) {
+      if (const Value* const fallback = call.find(1, "default")) return *fallback;
+      findings_.unset_variables.push_back({is_env_var, std::string(name), location_});
+    }
+    return Value::unknown(UnknownReason::kUnsetVariable);
+  }
+
+  const Location& location_;
+  const TemplateScope& scope_;
+  Findings& findings_;
+};
+
+}  // namespace
+
+Json render_scalar(std::string_view text, const Location& location, const TemplateScope& scope,
+                   Findings& findings) {
+  YamlHost host(location, scope, findings);
+  const jinja::Template source = jinja::Template::from_text(std::string(text));
+  jinja::Renderer renderer(host);
+  const std::expected<Value, jinja::Error> result = renderer.evaluate(source);
+  if (result) return jinja::to_ordered_json(*result);
+  const jinja::Error& error = result.error();
+  if (!error.unknown) {
+    findings.diagnostics.push_back(
+        {.rule = rules::kTemplateError, .location = location, .message = error.message, .help = error.help});
+  }
+  return hole_text(error.unknown.value_or(UnknownReason::kEarlierError));
+}
+
+}  // namespace headwater::project
