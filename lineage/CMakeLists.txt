@@ -1,2 +1,4 @@
 headwater_library(lineage)
-target_link_libraries(headwater_lineage PUBLIC headwater_base $<TARGET_NAME_IF_EXISTS:headwater_semantic>)
+target_link_libraries(headwater_lineage PUBLIC headwater_semantic)
+set_source_files_properties(export/openlineage.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                              HEADWATER_VERSION="${PROJECT_VERSION}")

@@ -47,7 +47,7 @@ constexpr bool is_model(RelationKind kind) { return kind <= RelationKind::kSnaps
 
 /// One statement's share in a relation's contents.
 struct Feed {
-  /// Its output columns fill the relation's columns of the same name, or else of the same position.
+  /// Its output columns fill the relation's columns of the same name.
   std::shared_ptr<const semantic::BoundStatement> statement;
 };
 
@@ -100,8 +100,8 @@ struct Relation {
   /// What a consumer without SQL of its own reads: the columns of a generic test.
   std::vector<ColumnName> tested_columns;
 
-  /// Of the text, and of the macros and vars that rendering read. Only needed when not complete: it tells
-  /// whether a model changed in a part that we could not analyse.
+  /// Of the text, and of the macros and vars that rendering read. It tells whether a model that is not
+  /// complete, in either of two versions, changed in a part that we could not analyse.
   Fingerprint text_fingerprint = 0;
   /// Of the configuration that decides what is stored (materialization, unique key, strategy and the like).
   Fingerprint config_fingerprint = 0;

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string_view>
+
+#include "base/embedded_file.h"
+#include "lineage/graph.h"
+
+namespace headwater::lineage {
+
+/// The document that docs/lineage.schema.json describes.
+void write_json(std::ostream& out, const Graph& graph, std::string_view dialect);
+
+struct OpenLineageOptions {
+  std::string_view name_space;
+  std::string_view event_time;  ///< In ISO 8601.
+};
+
+/// One JobEvent a line, for each selected relation that SQL fills.
+void write_openlineage(std::ostream& out, const Graph& graph, const OpenLineageOptions& options);
+
+/// What a diagram's arrows connect.
+enum class Level : std::uint8_t { kColumn, kRelation };
+
+// Diagrams leave out tests and analyses.
+
+void write_mermaid(std::ostream& out, const Graph& graph, Level level);
+void write_dot(std::ostream& out, const Graph& graph, Level level);
+
+/// A page to explore the graph, which loads nothing else.
+void write_html(std::ostream& out, const Graph& graph, std::string_view title, std::string_view dialect);
+
+/// The files of `page/`.
+std::span<const EmbeddedFile> embedded_files();
+
+}  // namespace headwater::lineage

@@ -1,0 +1,109 @@
+#include "base/json_writer.h"
+#include "lineage/export/export.h"
+
+namespace headwater::lineage {
+namespace {
+
+/// Each column gets a line.
+constexpr std::size_t kSpreadDepth = 4;
+
+class Document {
+ public:
+  Document(std::ostream& out, const Graph& graph) : json_(out, kSpreadDepth), graph_(graph) {}
+
+  void write(std::string_view dialect) {
+    json_.object([&] {
+      json_.key("version").number(1);
+      json_.key("dialect").string(dialect);
+      json_.key("relations").array([&] {
+        for (const Node& node : graph_.nodes) {
+          if (!is_consumer(node.relation->kind)) json_.object([&] { write_relation(node); });
+        }
+      });
+      json_.key("consumers").array([&] {
+        for (const Node& node : graph_.nodes) {
+          if (is_consumer(node.relation->kind)) json_.object([&] { write_consumer(node); });
+        }
+      });
+    });
+  }
+
+ private:
+  void write_heading(const Node& node) {
+    const Relation& relation = *node.relation;
+    json_.key("id").string(relation.id.text());
+    json_.key("name").string(relation.name.text());
+    json_.key("kind").string(kind_name(relation.kind));
+    json_.optional_member("package", relation.package.text());
+    json_.key("file").string_or_null(node.file());
+    json_.optional_member("description", relation.description);
+    json_.key("status").string(status_name(relation.status));
+    if (relation.status == Status::kPartial) {
+      json_.key("reason").string(reason_name(relation.reason.value_or(UnknownReason::kUnsupported)));
+    }
+    json_.key("depends_on").array([&] {
+      for (const NodeId parent : node.parents) {
+        const Name id = graph_.relation(parent).id;
+        if (id != relation.same_as) json_.string(id.text());
+      }
+    });
+  }
+
+  void write_relation(const Node& node) {
+    write_heading(node);
+    json_.optional_member("qualified_name", node.relation->qualified_name);
+    json_.key("open").boolean(node.is_open());
+    if (!node.selected) json_.key("selected").boolean(false);
+    json_.key("columns").objects_of(node.columns, [&](const Column& column) { write_column(node, column); });
+    write_edges("influences", node.influences);
+  }
+
+  void write_consumer(const Node& node) {
+    write_heading(node);
+    json_.key("reads").objects_of(node.reads, [&](ColumnId read) { write_reference(read); });
+  }
+
+  void write_column(const Node& node, const Column& column) {
+    json_.key("name").string(column.name.text());
+    json_.key("type").string_or_null(column.type_name());
+    json_.key("nullable").boolean(column.is_nullable());
+    if (column.assumed) json_.key("assumed").boolean(true);
+    json_.optional_member("description", column.description());
+    json_.optional_member("expression", column.expression());
+    if (column.place != nullptr && column.place->name.file) {
+      const Location& location = column.place->name;
+      const Position start = location.start();
+      json_.key("position").object([&] {
+        if (location.file->path() != node.file()) json_.key("file").string(location.file->path());
+        json_.key("line").number(start.line);
+        json_.key("column").number(start.column);
+      });
+    }
+    write_edges("sources", column.sources);
+  }
+
+  void write_edges(std::string_view key, const std::vector<Edge>& edges) {
+    json_.key(key).objects_of(edges, [&](const Edge& edge) {
+      write_reference(edge.source);
+      json_.optional_member("field", edge.field.text());
+      json_.key("via").string(via_name(edge.via));
+      if (!edge.certain) json_.key("certain").boolean(false);
+    });
+  }
+
+  void write_reference(ColumnId id) {
+    json_.key("relation").string(graph_.relation(id.node).id.text());
+    json_.key("column").string(graph_.column(id).name.text());
+  }
+
+  JsonWriter json_;
+  const Graph& graph_;
+};
+
+}  // namespace
+
+void write_json(std::ostream& out, const Graph& graph, std::string_view dialect) {
+  Document(out, graph).write(dialect);
+}
+
+}  // namespace headwater::lineage

@@ -1,0 +1,60 @@
+#include "lineage/graph.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace headwater::lineage {
+namespace {
+
+constexpr std::size_t kLongestExpressionBytes = 600;
+
+}  // namespace
+
+std::string_view via_name(Via via) {
+  static constexpr std::array<std::string_view, 9> kNames = {"identity",    "transformation", "aggregation",
+                                                             "conditional", "window",         "filter",
+                                                             "join",        "group_by",       "sort"};
+  return kNames.at(static_cast<std::size_t>(via));
+}
+
+std::string Column::expression() const {
+  const auto is_copy = [](const Edge& edge) { return edge.via == Via::kIdentity && edge.field.empty(); };
+  if (place == nullptr || !place->expression.file) return {};
+  if (!sources.empty() && std::ranges::all_of(sources, is_copy)) return {};
+
+  const std::string_view text = trim(place->expression.text());
+  if (text.size() <= kLongestExpressionBytes) return std::string(text);
+  std::size_t end = kLongestExpressionBytes;
+  while (is_utf8_continuation(text[end])) --end;
+  return std::string(text.substr(0, end)) + "...";
+}
+
+bool Node::is_opaque() const {
+  return relation->kind == RelationKind::kExposure || relation->status == Status::kPartial ||
+         (relation->status == Status::kFailed && reads.empty());
+}
+
+std::string_view Node::file() const {
+  return relation->location.file ? relation->location.file->path() : std::string_view();
+}
+
+std::optional<std::uint32_t> Node::find_column(Name name) const {
+  auto found = std::ranges::find(columns, name, &Column::name);
+  if (found == columns.end()) {
+    found =
+        std::ranges::find(columns, name.lower(), [](const Column& column) { return column.name.lower(); });
+  }
+  if (found == columns.end()) return std::nullopt;
+  return static_cast<std::uint32_t>(found - columns.begin());
+}
+
+std::optional<NodeId> Graph::find(Name id) const {
+  const auto found = std::ranges::lower_bound(nodes, id.text(), {},
+                                              [](const Node& node) { return node.relation->id.text(); });
+  if (found == nodes.end() || found->relation->id != id) return std::nullopt;
+  return static_cast<NodeId>(found - nodes.begin());
+}
+
+}  // namespace headwater::lineage
