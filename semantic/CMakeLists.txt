@@ -1,3 +1,4 @@
 headwater_library(semantic)
 headwater_embed(semantic dialects/*.txt)
 target_link_libraries(headwater_semantic PUBLIC headwater_base headwater_parser)
+target_link_libraries(headwater_semantic PRIVATE nlohmann_json::nlohmann_json)

@@ -10,9 +10,9 @@ class Dialect;
 
 // The operands keep a view of the text that they are given.
 
-/// `text` is the token, with any `0x`, `_`, exponent or suffix. Pass `negative` for `-1` rather than apply
-/// the operator, since engines take that for one literal.
-Operand number_literal(const Dialect& dialect, std::string_view text, bool negative = false);
+/// `text` may have a `0x` or an exponent. Pass `negative` for `-1` rather than apply the operator, since engines
+/// take that for one literal. `suffix` is in lower case.
+Operand number_literal(const Dialect& dialect, std::string_view text, bool negative = false, std::string_view suffix = {});
 /// `value` has no quotes or escapes. One that holds a hole passes for any text.
 Operand string_literal(const Dialect& dialect, std::string_view value);
 Operand boolean_literal(const Dialect& dialect);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -114,6 +115,11 @@ struct TypeData {
   std::size_t hash = 0;
 };
 
+/// By reason.
+extern const std::array<TypeData, kUnknownReasonCount> kUnknownTypes;
+
+inline Type Type::unknown(UnknownReason reason) { return Type(&kUnknownTypes[static_cast<std::size_t>(reason)]); }
+inline Type::Type() : Type(unknown(UnknownReason::kUndeclaredSource)) {}
 inline TypeKind Type::kind() const { return data().kind; }
 inline bool Type::is_fully_known() const { return !data().reason.has_value(); }
 inline UnknownReason Type::reason() const { return data().reason.value_or(UnknownReason::kUnsupported); }

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "semantic/catalog/function.h"
+#include "semantic/types/signature.h"
+#include "semantic/types/type_system.h"
+
+namespace headwater::semantic {
+
+class Function {
+ public:
+  /// A signature that is not parsed yet.
+  struct Line {
+    std::string_view text;
+    std::uint16_t flags;
+  };
+
+  Function() = default;
+  Function(const Function&) = delete;
+  Function& operator=(const Function&) = delete;
+  ~Function() { delete overloads_.load(); }
+
+  /// Parses `lines` at the first call.
+  std::span<const Signature> overloads() const;
+  void set_overloads(std::vector<Signature> overloads) { overloads_ = new std::vector(std::move(overloads)); }
+
+  bool is_built_in() const { return !lines.empty(); }
+
+  std::string_view name;
+  FunctionKind kind = FunctionKind::kScalar;
+  bool is_operator = false;
+  const TypeSystem* types = nullptr;
+  std::vector<Line> lines;
+
+ private:
+  mutable std::atomic<const std::vector<Signature>*> overloads_ = nullptr;
+};
+
+/// A dialect's functions and operators. Making it only indexes their names.
+class Catalog {
+ public:
+  /// One name can mean a different function in each.
+  enum class Place { kExpression, kFrom, kBare, kOperator };
+
+  Catalog(const TypeSystem& types, std::span<const std::string_view> files);
+
+  /// `name` is in lower case.
+  const Function* find(Place place, std::string_view name) const { return functions(place).find(name); }
+  const Table<Function>& functions(Place place) const { return functions_[static_cast<std::size_t>(place)]; }
+
+ private:
+  void add_file(const TypeSystem& types, std::string_view text);
+
+  std::array<Table<Function>, 4> functions_;
+};
+
+}  // namespace headwater::semantic

@@ -1,0 +1,133 @@
+#include "semantic/catalog/preference.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+
+#include "semantic/types/coercion.h"
+
+namespace headwater::semantic {
+namespace {
+
+bool is_untyped(const Operand& operand) {
+  return operand.form == Operand::Form::kString || operand.type.kind() == TypeKind::kNull;
+}
+
+struct Candidate {
+  const Signature* signature;
+  std::array<const BaseType*, kMaxNumberedParameters> targets;
+};
+
+/// The overloads that are still in the running, without allocation.
+class Candidates {
+ public:
+  void clear() { size_ = 0; }
+  void add(const Candidate& candidate) {
+    if (size_ < items_.size()) items_[size_++] = candidate;
+  }
+  std::span<const Candidate> all() const { return std::span(items_).first(size_); }
+
+  /// Does nothing, and says so, if none would be left.
+  template <typename Test>
+  bool narrow(Test test) {
+    if (std::ranges::none_of(all(), test)) return false;
+    const std::size_t before = std::exchange(size_, 0);
+    for (std::size_t index = 0; index < before; ++index) {
+      if (test(items_[index])) items_[size_++] = items_[index];
+    }
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t kMost = 96;
+
+  std::array<Candidate, kMost> items_;
+  std::size_t size_ = 0;
+};
+
+/// The one base type of all the arguments that have a type.
+const BaseType* shared_base(Operands arguments) {
+  const BaseType* shared = nullptr;
+  for (const Operand& argument : arguments) {
+    if (is_untyped(argument)) continue;
+    if (shared != nullptr && shared != argument.type.base()) return nullptr;
+    shared = argument.type.base();
+  }
+  return shared;
+}
+
+/// Text wins if any overload takes it there; otherwise all must agree on a category.
+void narrow_by_category(Candidates& candidates, std::size_t position) {
+  const auto target = [&](const Candidate& candidate) { return candidate.targets[position]; };
+  const auto category = [&](const Candidate& it) { return target(it) == nullptr ? "" : target(it)->category; };
+  const bool takes_text = candidates.narrow([&](const Candidate& it) { return category(it) == "text"; });
+  const std::string_view first = category(candidates.all().front());
+  if (takes_text || std::ranges::all_of(candidates.all(), [&](const Candidate& it) { return category(it) == first; })) {
+    candidates.narrow([&](const Candidate& it) { return target(it) != nullptr && target(it)->preferred; });
+  }
+}
+
+}  // namespace
+
+Choice choose_cheapest(const Function& function, Match& match) {
+  Choice choice;
+  int lowest = 0;
+  for (const Signature& signature : function.overloads()) {
+    if (!match.attempt(signature)) continue;
+    if (match.cost() == 0) return {&signature};
+    if (choice.signature == nullptr || match.cost() < lowest) {
+      choice = {&signature};
+      lowest = match.cost();
+    } else if (match.cost() == lowest) {
+      choice.is_ambiguous = true;
+    }
+  }
+  return choice;
+}
+
+Choice choose_by_category(const Function& function, Match& match) {
+  const Operands arguments = match.arguments().first(std::min(match.arguments().size(), kMaxNumberedParameters));
+  const BaseType* const shared = shared_base(arguments);
+  Candidates candidates;
+  std::pair best{-1, -1};
+  for (const Signature& signature : function.overloads()) {
+    if (!match.attempt(signature)) continue;
+    Candidate candidate{&signature, {}};
+    std::pair score{0, 0};
+    bool is_exact = true;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      const Match::Fit& fit = match.fit_of(index);
+      const BaseType* const target = candidate.targets[index] = fit.target;
+      const BaseType* const own = arguments[index].type.base();
+      // A word that fits has no target, and costs nothing.
+      const bool is_same = fit.cost == 0 && (target == nullptr || !is_untyped(arguments[index]));
+      // An operator first takes a literal to have the type of its other side.
+      is_exact = is_exact && (is_same || (is_untyped(arguments[index]) && function.is_operator && shared != nullptr && target == shared));
+      if (is_same) ++score.first;
+      if (is_same || (!is_untyped(arguments[index]) && target != nullptr && target->preferred && target->category == own->category)) {
+        ++score.second;
+      }
+    }
+    if (is_exact) return {&signature};
+    if (score > best) candidates.clear();
+    if (score >= best) candidates.add(candidate);
+    best = std::max(best, score);
+  }
+  if (candidates.all().empty()) return {};
+
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    if (is_untyped(arguments[index])) narrow_by_category(candidates, index);
+  }
+  if (shared != nullptr && candidates.all().size() > 1) {
+    const TypeSystem& types = *function.types;
+    candidates.narrow([&](const Candidate& candidate) {
+      return std::ranges::all_of(candidate.targets, [&](const BaseType* target) {
+        return target == nullptr || target == shared || types.call_coercions.at(shared->id, target->id).exists();
+      });
+    });
+  }
+  return {candidates.all().front().signature, candidates.all().size() > 1};
+}
+
+}  // namespace headwater::semantic
