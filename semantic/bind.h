@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -22,6 +23,8 @@ struct BindOptions {
   bool stored = false;
   /// Keep the full record, for lint rules and the editor.
   bool detail = false;
+  /// Which table of an INSERT ALL to bind it for: 0 for `target`, and 1 on for `more_targets`.
+  std::size_t target = 0;
 };
 
 /// Resolves the names and types of a statement that was parsed from `text`. It gives its best result for any
@@ -44,6 +47,7 @@ enum class Effect : std::uint8_t {
 struct StatementOutline {
   Effect effect = Effect::kNone;
   std::optional<ObjectName> target;
+  std::vector<ObjectName> more_targets;  ///< Of INSERT ALL.
   bool temporary = false;
   std::vector<ObjectName> tables;     ///< Those that it reads, in order of mention. CTEs are left out.
   std::vector<ObjectName> functions;  ///< Those that it calls and the dialect lacks.

@@ -69,7 +69,7 @@ struct NameRules {
   static NameRules parse(std::string_view text);
 
   /// The name that the engine stores for an identifier.
-  Name stored(Name written, bool quoted) const;
+  Name stored(Name written, bool is_quoted) const;
   bool has(NameFeature feature) const { return ((features >> static_cast<unsigned>(feature)) & 1U) != 0; }
   AliasRule aliases_in(Clause clause) const { return aliases[static_cast<std::size_t>(clause)]; }
 
@@ -81,6 +81,8 @@ struct NameRules {
   DefaultNames default_names = DefaultNames::kNumbered;
   Numbered numbered;
   Numbered values_columns;
+  Name set_column;  ///< Of a function that gives rows of one value. If empty, the function's name serves.
+  std::vector<Name> builtin_schemas;  ///< What may qualify a built-in function.
   std::vector<PseudoColumn> pseudo_columns;
 };
 

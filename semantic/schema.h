@@ -37,6 +37,8 @@ struct Schema {
   /// Why the relation may have more columns than those listed; nothing when it is closed.
   std::optional<UnknownReason> open;
   Origin origin = Origin::kInferred;
+  /// What misspelt columns were probably meant to be called. Reading one of these is no second error.
+  std::vector<Name> excused;
 
   friend bool operator==(const Schema&, const Schema&) = default;
 };

@@ -1,0 +1,137 @@
+#include "semantic/bind/context.h"
+
+#include <utility>
+
+#include "base/format.h"
+
+namespace headwater::semantic::binder {
+
+void Context::report(Problem problem) {
+  if (!quiet) problems.push_back(std::move(problem));
+}
+
+void Context::report(Rule rule, Span span, std::string message, std::string help) {
+  report({.rule = rule, .span = span, .message = std::move(message), .help = std::move(help)});
+}
+
+void Context::report(const TypeError& error, Span whole, std::span<const Value> inputs) {
+  constexpr std::size_t kMaxNotes = 3;
+  Problem problem{.rule = error.rule, .span = whole, .message = error.message, .help = error.help};
+  if (error.operand && *error.operand < inputs.size()) {
+    inputs = inputs.subspan(*error.operand, 1);
+    problem.span = inputs.front().span;
+  }
+  for (const Value& input : inputs) {
+    if (input.place.empty() || input.type().is_unknown() || problem.notes.size() == kMaxNotes) continue;
+    problem.notes.push_back(note_at(
+        input.place, formatted("`{}` gets the type {} here", input.name.text(), input.type().spelling())));
+  }
+  report(std::move(problem));
+}
+
+Type Context::accept(const Typed& typed, Span whole, std::span<const Value> inputs) {
+  if (typed) return *typed;
+  report(typed.error(), whole, inputs);
+  return failed_type();
+}
+
+void Context::accept(const Checked& checked, const Value& value) {
+  if (!checked) report(checked.error(), value.span, {&value, 1});
+}
+
+void Context::note_gap(UnknownReason reason, Span span, std::string_view description) {
+  if (gap || reason == UnknownReason::kEarlierError) return;
+  if (description.empty()) {
+    description = reason == UnknownReason::kUnsupported ? "this part of the SQL is not analysed"
+                                                        : "this part of the SQL is not known";
+  }
+  gap = Gap{reason, span, std::string(description)};
+}
+
+Operands Context::operands_of(std::span<const Value> values) {
+  operand_buffer.clear();
+  for (const Value& value : values) operand_buffer.push_back(value.operand);
+  return operand_buffer;
+}
+
+FlowId Context::join_flows(std::span<const Value> values) {
+  edge_buffer.clear();
+  for (const Value& value : values) edge_buffer.push_back({value.flow, value.link});
+  return flows.join(edge_buffer);
+}
+
+Index Context::define(const Detail::Definition& definition) const {
+  if (!detail) return kNoIndex;
+  detail->definitions.push_back(definition);
+  return static_cast<Index>(detail->definitions.size() - 1);
+}
+
+void Context::record_use(Span span, Index definition) const {
+  if (definition != kNoIndex) detail->uses.push_back({span, definition});
+}
+
+Index Context::record_query(ast::QueryKind kind, Span span, const Scope* outer) const {
+  if (!detail) return kNoIndex;
+  detail->queries.push_back(
+      {.kind = kind, .span = span, .outer = outer == nullptr ? kNoIndex : outer->query});
+  return static_cast<Index>(detail->queries.size() - 1);
+}
+
+Detail::Query* Context::recorded(const Scope& scope) const {
+  return scope.query == kNoIndex ? nullptr : &detail->queries[scope.query];
+}
+
+Detail::Expression* Context::recorded(const Value& value) const {
+  return value.node == kNoIndex ? nullptr : &detail->expressions[value.node];
+}
+
+void Context::record_columns(const Relation& relation) const {
+  if (relation.query == kNoIndex) return;
+  Detail::Query& query = detail->queries[relation.query];
+  query.columns = definitions_of(*relation.columns);
+  query.open = relation.open().has_value();
+}
+
+ObjectName object_name(const NameRules& rules, ast::Path path) {
+  ObjectName name{.span = path.front().span.to(path.back().span)};
+  for (const ast::Identifier& part : path) name.parts.push_back(rules.stored(part.name, part.quoted));
+  return name;
+}
+
+std::string spelled(ast::Path path) {
+  std::string text;
+  for (const ast::Identifier& part : path) {
+    if (&part != path.data()) text += '.';
+    text += part.name.text();
+  }
+  return text;
+}
+
+Problem::Note note_at(const Place& place, std::string message) {
+  return {std::move(message), place.span, place.relation, place.column};
+}
+
+Slot make_slot(Context& context, Name name, Span span, const Value& value) {
+  Slot slot{.name = name, .operand = value.operand, .flow = value.flow, .meaning = value.print.meaning};
+  slot.operand.name = {};
+  slot.definition =
+      context.define({.name = name, .span = span, .type = value.type(), .expression = value.node});
+  slot.place = {.span = span};
+  slot.item = span;
+  slot.computed = value.computed.empty() ? value.span : value.computed;
+  return slot;
+}
+
+Slot make_slot(Context& context, Name name, Span span, Type type, FlowId flow, Fingerprint meaning) {
+  return make_slot(context, name, span,
+                   {.operand = {.type = type}, .span = span, .flow = flow, .print = {.meaning = meaning}});
+}
+
+std::vector<Index> definitions_of(const ColumnList& columns) {
+  std::vector<Index> definitions;
+  definitions.reserve(columns.size());
+  for (const Slot& slot : columns) definitions.push_back(slot.definition);
+  return definitions;
+}
+
+}  // namespace headwater::semantic::binder

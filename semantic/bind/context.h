@@ -1,0 +1,97 @@
+#pragma once
+
+#include <deque>
+#include <expected>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/problem.h"
+#include "semantic/bind/name_feature.h"
+#include "semantic/bind/scope.h"
+#include "semantic/dialect.h"
+#include "semantic/environment.h"
+
+namespace headwater::semantic::binder {
+
+struct Cte;
+
+/// The state of binding one statement.
+struct Context {
+  std::string_view text;
+  const Dialect& dialect;
+  const NameRules& rules;
+  Environment& environment;
+  std::shared_ptr<Detail> detail;  ///< Null unless the full record is wanted.
+
+  FlowGraph flows;
+  std::vector<FlowId> named;    ///< Each column that the text names.
+  std::vector<Name> mentioned;  ///< Each table.
+  std::unordered_map<Name, Relation> tables;
+  std::deque<ColumnList> column_lists;
+  std::deque<std::vector<Source>> piped_tables;
+
+  std::unordered_map<Name, std::vector<Cte*>> ctes;  ///< By name in lower case, the innermost last.
+  Cte* current_cte = nullptr;                        ///< The one whose body is being bound.
+  std::optional<UnknownReason> hidden_ctes;          ///< A hole in a WITH may define any name.
+
+  std::vector<Problem> problems;
+  bool quiet = false;  ///< Set where we cannot tell a mistake from what the engine allows.
+  std::optional<Gap> gap;
+  std::vector<Operand> operand_buffer;
+  std::vector<Edge> edge_buffer;
+
+  bool has(NameFeature feature) const { return rules.has(feature); }
+  Name stored(const ast::Identifier& identifier) const {
+    return rules.stored(identifier.name, identifier.quoted);
+  }
+  bool same_name(Name left, Name right) const {
+    return rules.case_sensitive ? left == right : left.lower() == right.lower();
+  }
+  /// An empty list that lives as long as the context.
+  ColumnList& new_columns() { return column_lists.emplace_back(); }
+
+  void report(Problem problem);
+  void report(Rule rule, Span span, std::string message, std::string help = {});
+  /// Reports at the input that the error blames, and says where that got its type.
+  void report(const TypeError& error, Span whole, std::span<const Value> inputs);
+  /// The type, or an unknown one once the error is reported.
+  Type accept(const Typed& typed, Span whole, std::span<const Value> inputs);
+  void accept(const Checked& checked, const Value& value);
+  /// Makes the statement partial, unless the cause is an error that was reported.
+  void note_gap(UnknownReason reason, Span span, std::string_view description = {});
+
+  /// Good until the next call.
+  Operands operands_of(std::span<const Value> values);
+  /// The value that is made from these, each by its link.
+  FlowId join_flows(std::span<const Value> values);
+
+  // These do nothing unless the full record is wanted.
+  Index define(const Detail::Definition& definition) const;
+  void record_use(Span span, Index definition) const;
+  Index record_query(ast::QueryKind kind, Span span, const Scope* outer) const;
+  Detail::Query* recorded(const Scope& scope) const;
+  Detail::Expression* recorded(const Value& value) const;
+  void record_columns(const Relation& relation) const;
+};
+
+inline Type failed_type() { return Type::unknown(UnknownReason::kEarlierError); }
+
+/// The name, folded as the engine stores names.
+ObjectName object_name(const NameRules& rules, ast::Path path);
+/// `a.b.c`, as written but for quotes.
+std::string spelled(ast::Path path);
+Problem::Note note_at(const Place& place, std::string message);
+
+/// A column that the statement makes, whose name is at `span`.
+Slot make_slot(Context& context, Name name, Span span, const Value& value);
+/// The same, for a column that no one expression computes.
+Slot make_slot(Context& context, Name name, Span span, Type type, FlowId flow, Fingerprint meaning);
+/// The columns' definitions in the full record.
+std::vector<Index> definitions_of(const ColumnList& columns);
+
+}  // namespace headwater::semantic::binder

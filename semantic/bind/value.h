@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/hash.h"
+#include "base/name.h"
+#include "base/span.h"
+#include "semantic/bind/flow.h"
+#include "semantic/catalog/function.h"
+#include "semantic/detail.h"
+#include "semantic/types/operand.h"
+
+namespace headwater::semantic::binder {
+
+using Index = Detail::Index;
+inline constexpr Index kNoIndex = Detail::kNone;
+
+/// Two summaries of an expression's structure, which spare us from comparing trees.
+struct Print {
+  /// Equal for what the engine may take for one expression within a select, as GROUP BY needs.
+  Fingerprint identity = 0;
+  /// Equal for the same computation in any statement: see `OutputColumn::meaning`.
+  Fingerprint meaning = 0;
+
+  void add(Print other) { *this = {combine(identity, other.identity), combine(meaning, other.meaning)}; }
+  void add(Fingerprint part) { add(Print{part, part}); }
+};
+
+/// Where a column is defined: in a table, or else in the text.
+struct Place {
+  Span span;
+  Name relation;
+  Name column;
+
+  bool empty() const { return span.empty() && relation.empty(); }
+};
+
+/// A bound expression.
+struct Value {
+  Operand operand;
+  Span span;
+  FlowId flow = FlowId::kNone;
+  Index node = kNoIndex;  ///< In the full record.
+  Print print;
+  Link link;      ///< How it feeds the expression that it is a part of.
+  Place place;    ///< Of the column that it is, if it is one.
+  Span computed;  ///< The select item that computes that column.
+  Name name;      ///< The column or field that it reads, as the result would be named.
+  bool constant = false;
+  CallResult::Shape shape = CallResult::Shape::kValue;
+
+  Type type() const { return operand.type; }
+
+  Value linked(Link to_parent) const {
+    Value copy = *this;
+    copy.link = to_parent;
+    return copy;
+  }
+};
+
+}  // namespace headwater::semantic::binder
