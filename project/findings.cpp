@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "base/format.h"
 #include "project/project.h"
 
 namespace headwater::project {
@@ -25,15 +24,9 @@ void Findings::take(Findings&& other) {
 }
 
 void Findings::move_into(Project& project) {
-  for (const auto& [is_env_var, name, location] : unset_variables) {
-    if (!(is_env_var ? project.unset_env_vars : project.unset_vars).insert(name).second) continue;
-    diagnostics.push_back(
-        {.rule = rules::kUnsetVariable,
-         .location = location,
-         .message = formatted("the {} `{}` is not set, so what depends on it is not checked",
-                              is_env_var ? "environment variable" : "var", name),
-         .help = is_env_var ? "set it, or give `env_var` a default"
-                            : "pass it with `--vars`, or give `var` a default"});
+  std::ranges::move(unset_variable_warnings(project, unset_variables), std::back_inserter(diagnostics));
+  for (const UnsetVariable& use : unset_variables) {
+    (use.is_environment ? project.unset_env_vars : project.unset_vars).insert(use.name.str());
   }
   sort_and_deduplicate(diagnostics);
   project.diagnostics = std::move(diagnostics);

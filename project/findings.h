@@ -1,22 +1,14 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "base/diagnostic.h"
+#include "project/unset_variable.h"
 
 namespace headwater::project {
 
-struct Project;
-
 /// What went wrong in one piece of loading. Parallel tasks each fill their own.
 struct Findings {
-  struct UnsetVariable {
-    bool is_env_var = false;
-    std::string name;
-    Location location;
-  };
-
   std::vector<Diagnostic> diagnostics;
   std::vector<UnsetVariable> unset_variables;
   std::vector<SourceFilePtr> broken_files;

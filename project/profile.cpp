@@ -236,7 +236,7 @@ std::expected<Target, Diagnostic> settle_target(std::string_view profile_name, s
   if (!target) return std::unexpected(without_text(std::move(target.error())));
   for (Diagnostic& diagnostic : own.diagnostics)
     findings.diagnostics.push_back(without_text(std::move(diagnostic)));
-  for (Findings::UnsetVariable& unset : own.unset_variables) {
+  for (UnsetVariable& unset : own.unset_variables) {
     unset.location = without_text(unset.location);
     findings.unset_variables.push_back(std::move(unset));
   }

@@ -27,8 +27,6 @@ namespace {
 using jinja::Call;
 using jinja::Value;
 
-/// The release of dbt whose behaviour we follow.
-constexpr std::string_view kDbtVersion = "1.11.0";
 constexpr std::string_view kInvocationId = "00000000-0000-4000-8000-000000000000";
 /// Models are checked as they would be built.
 constexpr std::string_view kCommand = "run";
@@ -138,29 +136,17 @@ class Function final : public jinja::Object {
 
 const Members<jinja::Native>& functions() {
   static const Members<jinja::Native> table = {
-      {"diff_of_two_dicts", diff_of_two_dicts},
       {"env_var", env_var},
-      {"fromjson", fromjson},
-      {"fromyaml", fromyaml},
       {"function", function},
       {"load_result", load_result},
-      {"local_md5", local_md5},
-      {"log", nothing},
       {"metric", [](const Call&) { return Value::unknown(UnknownReason::kUnsupported); }},
-      {"print", nothing},
       {"ref", ref},
       {"render", render_text},
-      {"set", set_or_default},
-      {"set_strict", set_strict},
       {"source", source},
       {"store_raw_result", store_raw_result},
       {"store_result", store_result},
-      {"tojson", tojson},
-      {"toyaml", toyaml},
       {"try_or_compiler_error", try_or_compiler_error},
       {"write", nothing},
-      {"zip", zip_or_default},
-      {"zip_strict", zip_strict},
   };
   return table;
 }
@@ -231,6 +217,7 @@ const Members<Value (*)(Context&)>& values() {
 
 Value builtin_value(Context& context, Name name) {
   if (const jinja::Native body = functions().find(name)) return Value::make<Function>(body);
+  if (const jinja::Native body = data_functions().find(name)) return Value::make<Function>(body);
   const auto make = values().find(name);
   return make == nullptr ? Value() : make(context);
 }
@@ -238,6 +225,7 @@ Value builtin_value(Context& context, Name name) {
 std::vector<Name> builtin_names() {
   std::vector<Name> names;
   for (const auto& [name, body] : functions()) names.push_back(name);
+  for (const auto& [name, body] : data_functions()) names.push_back(name);
   for (const auto& [name, make] : values()) names.push_back(name);
   std::sort(names.begin(), names.end());
   return names;

@@ -24,8 +24,6 @@ Value fallback(const Call& call) { return call.get_or(1, "default", Value::none(
 
 bool is_iterable(const Value& value) { return !value.is_none() && !value.is_number() && !value.is_macro(); }
 
-}  // namespace
-
 Value fromjson(const Call& call) {
   if (const auto reason = call.get(0, "string").unknown_reason()) return Value::unknown(*reason);
   return jinja::parse_json(call.string(0, "string")).value_or(fallback(call));
@@ -107,6 +105,28 @@ Value diff_of_two_dicts(const Call& call) {
     if (known == had.end() || !rest.empty()) difference.set(key, Value::list(std::move(rest)));
   }
   return Value::dict(std::move(difference));
+}
+
+Value print_nothing(const Call& /*call*/) { return ""; }
+
+}  // namespace
+
+const Members<jinja::Native>& data_functions() {
+  static const Members<jinja::Native> table = {
+      {"diff_of_two_dicts", diff_of_two_dicts},
+      {"fromjson", fromjson},
+      {"fromyaml", fromyaml},
+      {"local_md5", local_md5},
+      {"log", print_nothing},
+      {"print", print_nothing},
+      {"set", set_or_default},
+      {"set_strict", set_strict},
+      {"tojson", tojson},
+      {"toyaml", toyaml},
+      {"zip", zip_or_default},
+      {"zip_strict", zip_strict},
+  };
+  return table;
 }
 
 }  // namespace headwater::project

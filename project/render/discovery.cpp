@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include <span>
+#include "base/format.h"
 #include "base/text.h"
 #include "jinja/renderer.h"
 #include "project/config.h"
@@ -17,15 +19,44 @@ namespace {
 
 using jinja::Value;
 
-void parse(const Library& library, const NodeView& view, ReadLog& log, Parsing parsing) {
+void parse(const Library& library, const NodeView& view, const jinja::Template& source, ReadLog& log,
+           Parsing parsing) {
   Discovery& result = parsing.result;
   Context context(library, view, view.node.package, log);
   context.parsing = &parsing;
   jinja::Renderer renderer(context, {.source_map = false, .lenient_undefined = true});
-  std::optional<jinja::Error> error = renderer.render(result.source.emplace(view.sql)).error;
+  std::optional<jinja::Error> error = renderer.render(source).error;
   if (!error) return;
   result.knows_all_dependencies = false;
   if (!error->unknown) result.error = template_diagnostic(std::move(*error), view.node.definition);
+}
+
+/// A hook is its SQL, a dict that holds it, or the JSON of such a dict.
+std::string hook_sql(const Json& hook) {
+  if (!hook.is_string()) return text_member(hook, "sql").value_or("");
+  const auto& text = hook.get_ref<const std::string&>();
+  if (!text.starts_with("{\"")) return text;
+  return text_member(Json::parse(text, nullptr, false), "sql").value_or(text);
+}
+
+/// The `ref` and `source` calls of hooks are dependencies too. The hooks' SQL is not checked.
+void parse_hooks(const Library& library, const NodeView& view, ReadLog& log, Discovery& result) {
+  const std::size_t first_of_hooks = result.dependencies.size();
+  for (const std::string_view key : {"pre-hook", "post-hook"}) {
+    const Json* const hooks = find_member(view.config, key);
+    if (hooks == nullptr) continue;
+    for (const Json& hook : *hooks) {
+      std::string sql = hook_sql(hook);
+      if (has_hole(sql)) result.knows_all_dependencies = false;
+      if (result.error || !jinja::has_template_syntax(sql)) continue;
+      Json ignored_config = Json::object();
+      parse(library, view, jinja::Template::from_text(std::move(sql)), log, {result, ignored_config});
+      if (result.error) result.error->message.insert(0, formatted("in a {}: ", key));
+    }
+  }
+  for (Dependency& dependency : std::span(result.dependencies).subspan(first_of_hooks)) {
+    dependency.location = view.node.definition;
+  }
 }
 
 Enabled enabled_by(const Json& config) {
@@ -115,7 +146,8 @@ DiscoveryPtr discover(const Library& library, const Node& node, const Location& 
   if (node.language == Language::kPython && !node.config->contains("materialized"))
     config_calls["materialized"] = "table";
   if (node.language == Language::kSql && sql.file != nullptr) {
-    parse(library, {node, *node.config, result->path, sql}, log, {*result, config_calls});
+    parse(library, {node, *node.config, result->path, sql}, result->source.emplace(sql), log,
+          {*result, config_calls});
   }
   const bool is_unchanged = config_calls.empty() && node.config_overrides->empty();
   result->config = is_unchanged ? node.config : share(final_config(node, config_calls));
@@ -125,6 +157,7 @@ DiscoveryPtr discover(const Library& library, const Node& node, const Location& 
     const NodeView view{node, *result->config, result->path, sql};
     result->materialized = Name(config_member(view, "materialized").str());
     if (result->enabled != Enabled::kNo) name_table(library, view, log, *result);
+    if (result->enabled != Enabled::kNo && result->source) parse_hooks(library, view, log, *result);
   }
   result->unset_variables = log.unset_variables();
   result->reads = log.reads();

@@ -11,7 +11,7 @@
 #include "project/json.h"
 #include "project/node.h"
 #include "project/render/reads.h"
-#include "project/render/unset_variable.h"
+#include "project/unset_variable.h"
 
 namespace headwater::project {
 

@@ -56,6 +56,23 @@ std::string describe(const Reference& reference) {
                    reference.scope.empty() ? "" : formatted(" in the package `{}`", reference.scope.text()));
 }
 
+bool is_private_to_others(const ManifestNode& target, const Discovery& reader) {
+  const Json& config = *target.discovery->config;
+  if (target.node->kind != NodeKind::kModel || text_member(config, "access") != "private") return false;
+  const std::string group = text_member(config, "group").value_or("");
+  const std::string readers_group = text_member(*reader.config, "group").value_or("");
+  return group != readers_group && !has_hole(group + readers_group);
+}
+
+Diagnostic private_reference(const Reference& reference, const ManifestNode& target) {
+  return {.rule = rules::kUnknownRef,
+          .location = narrowed(reference.location, reference.name),
+          .message = formatted("the {} is private to the group `{}`", describe(reference),
+                               text_member(*target.discovery->config, "group").value_or("")),
+          .help = "join that `group`, or change the model's `access`",
+          .related = {{"it is defined here", target.node->definition}}};
+}
+
 std::span<const NodeIndex> entries_of(const std::unordered_map<Name, std::vector<NodeIndex>>& index,
                                       Name key) {
   const auto found = index.find(key);
@@ -71,7 +88,14 @@ Manifest::Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries
   by_id_.reserve(all.size());
   by_name_.reserve(all.size());
   by_table_.reserve(all.size());
-  for (std::size_t index = 0; index < all.size(); ++index) add(all[index], discoveries[index]);
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (all[index].kind != NodeKind::kTest) add(all[index], discoveries[index]);
+  }
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (all[index].kind == NodeKind::kTest && !reads_disabled(all[index], *discoveries[index])) {
+      add(all[index], discoveries[index]);
+    }
+  }
   for (const ManifestNode& entry : nodes_) {
     if (has_table(entry))
       by_table_[Name(entry.discovery->path.identifier).lower()].push_back(index_of(entry));
@@ -118,6 +142,13 @@ void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
                                                kind_name(earlier.node->kind), node.name.text()),
                           .help = "rename or disable one of the two",
                           .related = {{"the other one", earlier.node->definition}}});
+}
+
+/// dbt disables a test along with any node that it reads.
+bool Manifest::reads_disabled(const Node& test, const Discovery& discovery) const {
+  return std::ranges::any_of(discovery.dependencies, [&](const Dependency& dependency) {
+    return resolve(dependency, test.package) == nullptr && find_disabled(dependency) != nullptr;
+  });
 }
 
 void Manifest::link() {
@@ -240,9 +271,15 @@ std::vector<Diagnostic> Manifest::unknown_references(const ManifestNode& node,
   std::vector<Diagnostic> diagnostics;
   if (discovery.enabled == Enabled::kMaybe) return diagnostics;
   for (const Dependency& dependency : discovery.dependencies) {
-    if (!dependency.is_certain || resolve(dependency, node.node->package) != nullptr) continue;
-    if (library_->project().excuse_for_missing(dependency.name.text())) continue;
-    diagnostics.push_back(unknown_reference(dependency));
+    if (!dependency.is_certain) continue;
+    if (const ManifestNode* target = resolve(dependency, node.node->package)) {
+      if (is_private_to_others(*target, discovery))
+        diagnostics.push_back(private_reference(dependency, *target));
+    } else if (!library_->project().excuse_for_missing(dependency.name.text())) {
+      Diagnostic& unknown = diagnostics.emplace_back(unknown_reference(dependency));
+      // dbt skips such a test with a warning.
+      if (node.node->kind == NodeKind::kTest) unknown.rule.severity = Severity::kWarning;
+    }
   }
   sort_and_deduplicate(diagnostics);
   return diagnostics;

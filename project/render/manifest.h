@@ -45,7 +45,7 @@ class Manifest {
   ~Manifest();
 
   const Library& library() const { return *library_; }
-  /// In the project's order. No two have one id.
+  /// In the project's order, but with the tests last. No two have one id.
   std::span<const ManifestNode> nodes() const { return nodes_; }
   NodeIndex index_of(const ManifestNode& node) const { return static_cast<NodeIndex>(&node - nodes_.data()); }
   /// `duplicate-model`, and the failures of naming macros.
@@ -60,9 +60,9 @@ class Manifest {
   /// A node that builds the table comes before the sources that describe it. It need not be a parent.
   const ManifestNode* find_table(std::span<const Name> parts) const;
 
-  /// An `unknown-ref` for each dependency that does not resolve and has no excuse. `discovery` is the node's
-  /// own, or a newer one with the same outline. `render` calls this, so it is for the nodes that are not
-  /// rendered.
+  /// An `unknown-ref` for each dependency that does not resolve and has no excuse, or is private. `discovery`
+  /// is the node's own, or a newer one with the same outline. `render` calls this, so it is for the nodes
+  /// that are not rendered.
   std::vector<Diagnostic> unknown_references(const ManifestNode& node, const Discovery& discovery) const;
 
   // The rest serves rendering.
@@ -79,6 +79,7 @@ class Manifest {
   using Index = std::unordered_map<Name, std::vector<NodeIndex>>;
 
   void add(const Node& node, const DiscoveryPtr& discovery);
+  bool reads_disabled(const Node& test, const Discovery& discovery) const;
   void link();
 
   LibraryPtr library_;

@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "project/profile.h"
 #include "project/render/adapter.h"
 #include "project/render/builtins.h"
 #include "project/render/context.h"
@@ -72,7 +73,12 @@ class GlobalNamespace final : public Namespace {
           std::ranges::replace(package, '-', '_');
           return package.ends_with(name.text()) || package.ends_with(name.str() + ".git");
         });
-    return may_be_missing ? Value::unknown(UnknownReason::kMissingPackage) : value;
+    if (may_be_missing) return Value::unknown(UnknownReason::kMissingPackage);
+    // Projects choose a macro by their database's name, which only a profile can tell.
+    const bool is_from_stand_in = value.is_undefined() &&
+                                  context().project().target.database == kDefaultDatabase &&
+                                  name.lower().text().contains(kDefaultDatabase);
+    return is_from_stand_in ? Value::unknown(UnknownReason::kUnsetVariable) : value;
   }
 
  private:

@@ -182,6 +182,7 @@ class NodeObject final : public jinja::Object {
       const Value start = Value::unknown(UnknownReason::kWarehouseCall);
       return Value::dict({{"id", start}, {"event_time_start", start}, {"event_time_end", start}});
     }
+    if (key.as_string() == "identifier") return view_.path.identifier;
     const auto* entry = std::ranges::find(kEntries, key.as_string(), &Entry::key);
     if (entry == kEntries.end() || !entry->is_in(view_.node)) return {};
     Value value = entry->make({view_, library_});
@@ -206,7 +207,14 @@ class GraphObject final : public jinja::Object {
 
   std::string_view type_name() const override { return "dict"; }
   bool is_mapping() const override { return true; }
+  /// Packages keep caches in the graph. Each rendering starts without them.
+  jinja::Native method(Name name) const override {
+    if (name == "setdefault") return setdefault;
+    return name == "update" ? update : nullptr;
+  }
+
   Value item(const Value& key) const override {
+    if (const Value* added = added_.find(key)) return *added;
     const auto* found = std::ranges::find(kSections, key.str());
     if (found == kSections.end()) return key.is_unknown() ? key : Value();
     const auto index = static_cast<std::size_t>(found - kSections.begin());
@@ -216,7 +224,22 @@ class GraphObject final : public jinja::Object {
   Value items() const override { return Value::list({kSections.begin(), kSections.end()}); }
 
  private:
+  static Value setdefault(const jinja::Call& call) {
+    auto& graph = call.receiver<GraphObject>();
+    const Value& key = call.get(0, "key");
+    if (graph.item(key).is_undefined()) graph.added_.set(key, call.get_or(1, "default", Value::none()));
+    return graph.item(key);
+  }
+
+  static Value update(const jinja::Call& call) {
+    const Value& entries = call.get(0, "other");
+    if (!entries.is_dict()) return Value::none();
+    for (const auto& [key, value] : entries.as_dict()) call.receiver<GraphObject>().added_.set(key, value);
+    return Value::none();
+  }
+
   const GraphValues& graph_;
+  jinja::Dict added_;
   mutable std::array<Value, kSections.size()> copies_;
 };
 

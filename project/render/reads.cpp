@@ -12,13 +12,16 @@
 namespace headwater::project {
 namespace {
 
-/// Covers what a relation shows of each node.
+/// Covers what a relation shows of each node, and who may read it.
 Fingerprint nodes_fingerprint(const Manifest& manifest, std::span<const NodeIndex> indexes) {
   Fingerprint result = 0;
   for (const NodeIndex index : indexes) {
     const ManifestNode& entry = manifest.nodes()[index];
     result = combine(combine(result, entry.node->fingerprint), entry.discovery->materialized.hash());
     result = combine(result, entry.discovery->path.fingerprint());
+    for (const std::string_view key : {"access", "group"}) {
+      result = combine(result, fingerprint_of(text_member(*entry.discovery->config, key).value_or("")));
+    }
   }
   return result;
 }

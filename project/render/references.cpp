@@ -21,11 +21,6 @@ Name name_argument(const Value& argument, std::string_view function) {
               argument.is_undefined() ? "are the quotes missing?" : "");
 }
 
-/// dbt also finds dependencies in hooks, which we do not run.
-bool has_hooks(const Json& config) {
-  return find_member(config, "pre-hook") != nullptr || find_member(config, "post-hook") != nullptr;
-}
-
 bool was_discovered(const Discovery& discovery, const Reference& reference) {
   return std::ranges::any_of(discovery.dependencies, [&](const Dependency& known) {
     return known.is_source == reference.is_source && known.name == reference.name &&
@@ -38,7 +33,7 @@ void check_is_parent(const Execution& execution, const Dependency& dependency, c
   const Discovery& discovery = execution.discovery;
   if (dependency.is_source || !dependency.is_certain || !discovery.knows_all_dependencies) return;
   if (std::ranges::contains(execution.entry.depends_on, execution.manifest.index_of(target))) return;
-  if (was_discovered(discovery, dependency) || has_hooks(*discovery.config)) return;
+  if (was_discovered(discovery, dependency)) return;
   const std::string_view name = dependency.name.text();
   execution.result.diagnostics.push_back(
       {.rule = rules::kTemplateError,

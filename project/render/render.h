@@ -11,7 +11,7 @@
 #include "jinja/source_map.h"
 #include "project/render/manifest.h"
 #include "project/render/reads.h"
-#include "project/render/unset_variable.h"
+#include "project/unset_variable.h"
 #include "semantic/schema.h"
 
 namespace headwater::project {

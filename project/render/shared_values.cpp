@@ -7,7 +7,6 @@
 #include "jinja/modules.h"
 
 namespace headwater::project {
-namespace {
 
 std::int64_t fixed_clock(const Environment& environment) {
   std::int64_t seconds = 1'767'225'600;  // 2026-01-01
@@ -17,16 +16,18 @@ std::int64_t fixed_clock(const Environment& environment) {
   return seconds;
 }
 
-}  // namespace
+jinja::Value python_modules(std::int64_t now) {
+  return jinja::Value::dict({{"pytz", jinja::pytz_module()},
+                             {"datetime", jinja::datetime_module(now)},
+                             {"re", jinja::re_module()},
+                             {"itertools", jinja::itertools_module()}});
+}
 
 SharedValues::SharedValues(const Project& project)
     : root_(project.root().name),
       now_(fixed_clock(project.environment)),
       target_(jinja::from_json(*project.target.values)),
-      modules_(jinja::Value::dict({{"pytz", jinja::pytz_module()},
-                                   {"datetime", jinja::datetime_module(now_)},
-                                   {"re", jinja::re_module()},
-                                   {"itertools", jinja::itertools_module()}})) {
+      modules_(python_modules(now_)) {
   for (const Package& package : project.packages) {
     auto& variables = variables_[package.name];
     for (const auto& [name, json] : package.vars->items()) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include <string_view>
 #include "base/hash.h"
 #include "base/name.h"
 #include "jinja/template.h"
@@ -11,6 +12,14 @@
 #include "project/project.h"
 
 namespace headwater::project {
+
+/// The release of dbt whose behaviour we follow.
+inline constexpr std::string_view kDbtVersion = "1.11.0";
+
+/// What every clock reads, in seconds since 1970.
+std::int64_t fixed_clock(const Environment& environment);
+/// dbt's `modules`.
+jinja::Value python_modules(std::int64_t now);
 
 /// The values that are the same for every node. A template gets the `private_copy` of one.
 class SharedValues {
@@ -27,7 +36,6 @@ class SharedValues {
   /// Null when the variable is not set. dbt's own macros see the root project's.
   const Variable* find_variable(Name package, Name name) const;
 
-  /// What every clock reads, in seconds since 1970.
   std::int64_t now() const { return now_; }
   const jinja::Value& target() const { return target_; }
   const jinja::Value& modules() const { return modules_; }

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "jinja/json.h"
-#include "jinja/modules.h"
 #include "jinja/renderer.h"
-#include "project/yaml/values.h"
+#include "project/render/data_functions.h"
+#include "project/render/shared_values.h"
 
 namespace headwater::project {
 namespace {
@@ -13,41 +13,14 @@ namespace {
 using jinja::Call;
 using jinja::Value;
 
-/// `fromjson` and the other helpers that need nothing of the project.
-Value helper(Name name) {
-  if (name == "fromjson") {
-    return jinja::make_function("fromjson", [](const Call& call) {
-      if (const auto reason = call.unknown_argument()) return Value::unknown(*reason);
-      return jinja::parse_json(call.string(0, "string")).value_or(call.get_or(1, "default", Value::none()));
-    });
-  }
-  if (name == "fromyaml") {
-    return jinja::make_function("fromyaml", [](const Call& call) {
-      if (const auto reason = call.unknown_argument()) return Value::unknown(*reason);
-      const auto document = parse_yaml(make_source_file("", std::string(call.string(0, "value"))));
-      return document ? jinja::from_json(yaml_to_json((*document)->root))
-                      : call.get_or(1, "default", Value::none());
-    });
-  }
-  if (name == "tojson") {
-    return jinja::make_function("tojson", [](const Call& call) {
-      if (const auto reason = call.unknown_argument()) return Value::unknown(*reason);
-      std::optional<std::string> text = jinja::dump_json(call.get(0, "value"));
-      return text ? Value(std::move(*text)) : call.get_or(1, "default", Value::none());
-    });
-  }
-  if (name == "log" || name == "print")
-    return jinja::make_function("log", [](const Call&) { return Value(""); });
-  if (name == "modules") {
-    return jinja::make_module("modules", {{"re", jinja::re_module()},
-                                          {"itertools", jinja::itertools_module()},
-                                          {"pytz", jinja::pytz_module()},
-                                          {"datetime", Value::unknown(UnknownReason::kUnsupported)}});
-  }
+/// The names that need nothing of the project.
+Value helper(Name name, const Environment& environment) {
+  if (const jinja::Native body = data_functions().find(name)) return jinja::make_function(name.text(), body);
+  if (name == "modules") return python_modules(fixed_clock(environment));
+  if (name == "dbt_version") return kDbtVersion;
   // What differs from one run of dbt to the next may be anything.
-  for (const std::string_view varying :
-       {"flags", "invocation_id", "run_started_at", "dbt_version", "thread_id", "invocation_args_dict",
-        "local_md5", "toyaml", "set", "set_strict", "zip", "zip_strict", "builtins", "context"}) {
+  for (const std::string_view varying : {"flags", "invocation_id", "run_started_at", "thread_id",
+                                         "invocation_args_dict", "builtins", "context"}) {
     if (name == varying) return Value::unknown(UnknownReason::kUnsupported);
   }
   return {};
@@ -64,7 +37,7 @@ class YamlHost final : public jinja::Host {
       return jinja::make_function("env_var", [this](const Call& call) { return env_var(call); });
     if (name == "target") return jinja::from_json(*scope_.target);
     if (name == "project_name") return scope_.project_name.text();
-    return helper(name);
+    return helper(name, *scope_.environment);
   }
 
   std::string help_for_undefined(Name /*name*/, const jinja::Macro* /*within*/) override {
@@ -89,7 +62,7 @@ class YamlHost final : public jinja::Host {
   Value default_or_unknown(const Call& call, std::string_view name, bool is_env_var) {
     if (!has_hole(name)) {
       if (const Value* const fallback = call.find(1, "default")) return *fallback;
-      findings_.unset_variables.push_back({is_env_var, std::string(name), location_});
+      findings_.unset_variables.push_back({Name(name), is_env_var, location_});
     }
     return Value::unknown(UnknownReason::kUnsetVariable);
   }

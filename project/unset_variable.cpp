@@ -1,4 +1,4 @@
-#include "project/render/unset_variable.h"
+#include "project/unset_variable.h"
 
 #include <map>
 #include <tuple>
