@@ -17,32 +17,33 @@
 namespace headwater::semantic {
 namespace {
 
-constexpr auto kNames =
-    std::to_array<std::string_view>({"bigquery", "databricks", "duckdb", "postgres", "redshift", "snowflake", "trino"});
+constexpr auto kNames = std::to_array<std::string_view>(
+    {"bigquery", "databricks", "duckdb", "postgres", "redshift", "snowflake", "trino"});
 
 using Alias = std::pair<std::string_view, std::string_view>;
-constexpr auto kAliases = std::to_array<Alias>({{"athena", "trino"}, {"presto", "trino"}, {"spark", "databricks"}});
+constexpr auto kAliases =
+    std::to_array<Alias>({{"athena", "trino"}, {"presto", "trino"}, {"spark", "databricks"}});
 
 }  // namespace
 
 Dialect::Dialect(std::string_view name) : name_(name), syntax_(parser::find_syntax(name)) {
   const std::string folder = formatted("dialects/{}/", name);
   std::string_view names_text;
-  std::string_view types_text;
+  std::vector<std::string_view> type_files;
   std::vector<std::string_view> function_files;
   for (const EmbeddedFile& file : embedded_files()) {
     if (!file.path.starts_with(folder)) continue;
     const std::string_view file_name = file.path.substr(folder.size());
     if (file_name == "names.txt") {
       names_text = file.text;
-    } else if (file_name == "types.txt") {
-      types_text = file.text;
+    } else if (file_name == "conversions.txt" || file_name == "types.txt") {
+      type_files.push_back(file.text);
     } else {
       function_files.push_back(file.text);
     }
   }
   names_ = std::make_unique<NameRules>(NameRules::parse(names_text));
-  types_ = std::make_unique<TypeSystem>(types_text);
+  types_ = std::make_unique<TypeSystem>(type_files);
   catalog_ = std::make_unique<Catalog>(*types_, function_files);
 }
 
@@ -51,7 +52,8 @@ Dialect::~Dialect() = default;
 const Dialect* find_dialect(std::string_view name) {
   const std::string lower = to_lower(name);
   const auto alias = std::ranges::find(kAliases, lower, &Alias::first);
-  const auto found = std::ranges::find(kNames, alias == kAliases.end() ? std::string_view(lower) : alias->second);
+  const auto found =
+      std::ranges::find(kNames, alias == kAliases.end() ? std::string_view(lower) : alias->second);
   if (found == kNames.end()) return nullptr;
 
   static std::array<std::once_flag, kNames.size()> loaded;

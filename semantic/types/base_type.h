@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct BaseType {
   std::string_view separator = ", ";
   std::string_view parameter_separator = ",";
   std::string_view quote = "\"";
+  std::span<const std::string_view> quoted_words;  ///< Field names that are printed in quotes.
 
   std::size_t parameter_count = 0;
   std::vector<std::int32_t> defaults;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/format.h"
+#include "base/text.h"
 #include "semantic/dialect.h"
 #include "semantic/types/literal_text.h"
 #include "semantic/types/structs.h"
@@ -24,7 +25,8 @@ struct Value {
   enum class State : std::uint8_t { kAbsent, kNumber, kType, kError };
 
   Value() = default;
-  explicit Value(std::int64_t value) : state(State::kNumber), number(std::clamp<std::int64_t>(value, INT32_MIN, INT32_MAX)) {}
+  explicit Value(std::int64_t value)
+      : state(State::kNumber), number(std::clamp<std::int64_t>(value, INT32_MIN, INT32_MAX)) {}
   explicit Value(Type value) : state(State::kType), type(value.nullable()) {}
 
   bool is_number() const { return state == State::kNumber; }
@@ -84,12 +86,13 @@ class Evaluator {
         const Value first = of(formula.operands[0]);
         return first.is_absent() ? of(formula.operands[1]) : first;
       }
-      case Operation::kError: return fail({.message = std::string(formula.operands[0].text)});
+      case Operation::kError: return refuse(formula);
+      case Operation::kEach: return each(formula.operands[0].text);
+      case Operation::kAmong:
+      case Operation::kContains: return test_text(formula);
       case Operation::kCommon: return common(formula);
       case Operation::kCall: return call(formula);
-      case Operation::kTable:
-        shape_ = CallResult::Shape::kTable;
-        return build_struct(formula, nullptr);
+      case Operation::kTable: shape_ = CallResult::Shape::kTable; return build_struct(formula, nullptr);
       default: break;
     }
     if (formula.operation >= Operation::kValue) return read_arguments(formula);
@@ -102,6 +105,38 @@ class Evaluator {
     Value value;
     value.state = Value::State::kError;
     return value;
+  }
+
+  /// A second operand stands for `{}` in the message: a word or string by its text, or else by its type.
+  Value refuse(const Formula& formula) {
+    TypeError error{.message = std::string(formula.operands[0].text)};
+    const std::size_t gap = error.message.find("{}");
+    if (formula.operands.size() == 1 || gap == std::string::npos) return fail(std::move(error));
+    const Formula& culprit = formula.operands[1];
+    error.message.replace(gap, 2, text(culprit).value_or(of(culprit).type.spelling()));
+    if (const Operand* const own = argument(culprit)) {
+      error.operand = static_cast<std::size_t>(own - match_.arguments().data());
+    }
+    return fail(std::move(error));
+  }
+
+  Value each(std::string_view spelling) {
+    const Operands all = match_.arguments();
+    for (std::size_t index = 1; index < all.size(); ++index) {
+      Typed typed = type_operator(dialect_, spelling, std::array{all.front(), all[index]});
+      if (typed) continue;
+      typed.error().operand = index;
+      return fail(std::move(typed.error()));
+    }
+    return Value(boolean_type(dialect_));
+  }
+
+  Value test_text(const Formula& formula) const {
+    const std::optional<std::string_view> written = text(formula.operands[0]);
+    if (!written) return {};
+    if (formula.operation == Operation::kContains) return truth(written->contains(formula.operands[1].text));
+    return truth(std::ranges::any_of(
+        formula.words, [&](std::string_view it) { return equals_ignoring_case(it, *written); }));
   }
 
   Value from(Typed typed) { return typed ? Value(*typed) : fail(std::move(typed.error())); }
@@ -121,7 +156,8 @@ class Evaluator {
   std::optional<std::string_view> text(const Formula& formula) const {
     if (formula.operation == Operation::kText) return formula.text;
     const Operand* const literal = argument(formula);
-    if (literal == nullptr || (literal->form != Operand::Form::kString && literal->form != Operand::Form::kWord)) {
+    if (literal == nullptr ||
+        (literal->form != Operand::Form::kString && literal->form != Operand::Form::kWord)) {
       return std::nullopt;
     }
     return has_hole(literal->text) ? std::nullopt : std::optional(literal->text);
@@ -200,7 +236,8 @@ class Evaluator {
       }
     }
     if (number_count != base.parameter_count) number_count = 0;
-    return Value(Type::make(base, std::span(numbers).first(number_count), std::span(parts).first(part_count)));
+    return Value(
+        Type::make(base, std::span(numbers).first(number_count), std::span(parts).first(part_count)));
   }
 
   Value build_struct(const Formula& formula, const BaseType* base) {
@@ -235,7 +272,8 @@ class Evaluator {
                                                           : merger.add(dialect_, nullptr, value.type)) {
         continue;
       }
-      return fail({.message = formatted("`{}` and `{}` have no type in common", earlier.spelling(), value.type.spelling())});
+      return fail({.message = formatted("`{}` and `{}` have no type in common", earlier.spelling(),
+                                        value.type.spelling())});
     }
     return Value(merger.type());
   }
@@ -255,9 +293,10 @@ class Evaluator {
     if (!name) return Value(unknown());
     const Function* const function = find_function(dialect_, *name);
     const Operands passed = std::span(operands).first(count);
-    Typed typed = function == nullptr
-                      ? type_operator(dialect_, *name, passed)
-                      : type_call(dialect_, *function, passed).transform([](CallResult it) { return it.type; });
+    Typed typed =
+        function == nullptr
+            ? type_operator(dialect_, *name, passed)
+            : type_call(dialect_, *function, passed).transform([](CallResult it) { return it.type; });
     if (!typed) typed.error().operand.reset();
     return from(std::move(typed));
   }
@@ -267,7 +306,8 @@ class Evaluator {
     const Value value = of(formula.operands[0]);
     const Type type = value.type;
     if (formula.operation == Operation::kSet) shape_ = CallResult::Shape::kSet;
-    if (formula.operation == Operation::kIs) return type.is_known() ? truth(formula.bases[type.base()->id]) : Value();
+    if (formula.operation == Operation::kIs)
+      return type.is_known() ? truth(formula.bases[type.base()->id]) : Value();
     if (type.is_unknown()) return value;
     switch (formula.operation) {
       case Operation::kPlain: return Value(without_parameters(type));
@@ -299,7 +339,8 @@ class Evaluator {
     if (formula.operation == Operation::kCount) return Value(static_cast<std::int64_t>(all.size()));
     const Formula& first = formula.operands[0];
     const Operand* const literal = argument(first);
-    const Operands rest = all.subspan(std::min(all.size(), static_cast<std::size_t>(std::max(first.number - 1, 0))));
+    const Operands rest =
+        all.subspan(std::min(all.size(), static_cast<std::size_t>(std::max(first.number - 1, 0))));
     switch (formula.operation) {
       case Operation::kValue: {
         const std::optional<std::int64_t> value = literal == nullptr ? std::nullopt : integer_value(*literal);

@@ -30,7 +30,7 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"if", Operation::kIf, 3, 3},
     {"given", Operation::kGiven, 1, 1},
     {"either", Operation::kEither, 2, 2},
-    {"error", Operation::kError, 1, 1},
+    {"error", Operation::kError, 1, 2},
     {"common", Operation::kCommon, 2, kMany},
     {"plain", Operation::kPlain, 1, 1},
     {"column", Operation::kColumn, 1, 1},
@@ -45,6 +45,8 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"value", Operation::kValue, 1, 1, true},
     {"digits", Operation::kDigits, 1, 1, true},
     {"count", Operation::kCount, 0, 0},
+    {"contains", Operation::kContains, 2, 2, true},
+    {"each", Operation::kEach, 1, 1},
     {"arguments", Operation::kArguments, 1, 1},
     {"positional", Operation::kPositional, 1, 1},
     {"pairs", Operation::kPairs, 1, 1},
@@ -83,7 +85,8 @@ class FormulaReader {
   Formula read(int least_precedence = 1) {
     Formula left = read_operand();
     while (true) {
-      const auto infix = std::ranges::find_if(kInfixes, [&](const Infix& it) { return scanner_.sees(it.symbol); });
+      const auto infix =
+          std::ranges::find_if(kInfixes, [&](const Infix& it) { return scanner_.sees(it.symbol); });
       if (infix == kInfixes.end() || infix->precedence < least_precedence) return left;
       scanner_.expect(infix->symbol);
       Formula both{.operation = infix->operation};
@@ -100,7 +103,8 @@ class FormulaReader {
     if (scanner_.sees("\"")) return {.operation = Operation::kText, .text = scanner_.name()};
     if (scanner_.take("$")) {
       const int position = scanner_.number();
-      if (position < 1 || std::cmp_greater(position, kMaxNumberedParameters)) scanner_.fail("no such parameter");
+      if (position < 1 || std::cmp_greater(position, kMaxNumberedParameters))
+        scanner_.fail("no such parameter");
       return {.operation = Operation::kParameter, .number = position - 1};
     }
     if (scanner_.take("(")) {
@@ -123,6 +127,7 @@ class FormulaReader {
     }
     if (word == "table") return {.operation = Operation::kTable, .operands = read_operands(true)};
     if (word == "is") return read_membership();
+    if (word == "among") return read_among();
     if (const BaseType* const base = types_.find_base(word)) return read_type(*base);
 
     Formula call{.operands = read_operands(false)};
@@ -148,8 +153,9 @@ class FormulaReader {
     if (!base.is_container() && !scanner_.sees("(")) {
       return {.operation = Operation::kConstantType, .type = base.standard};
     }
-    Formula type{
-        .operation = Operation::kBuildType, .base = &base, .operands = read_operands(base.kind == TypeKind::kStruct)};
+    Formula type{.operation = Operation::kBuildType,
+                 .base = &base,
+                 .operands = read_operands(base.kind == TypeKind::kStruct)};
     const std::size_t count = type.operands.size();
     const std::size_t wanted = base.parameter_count + (base.kind == TypeKind::kArray ? 1 : 0) +
                                (base.kind == TypeKind::kMap ? 2 : 0);
@@ -164,6 +170,18 @@ class FormulaReader {
     scanner_.expect(",");
     do {
       test.bases |= types_.read_bases(scanner_);
+    } while (scanner_.take("|"));
+    scanner_.expect(")");
+    return test;
+  }
+
+  Formula read_among() {
+    Formula test{.operation = Operation::kAmong};
+    scanner_.expect("(");
+    test.operands.push_back(read());
+    scanner_.expect(",");
+    do {
+      types_.read_words(scanner_, test.words);
     } while (scanner_.take("|"));
     scanner_.expect(")");
     return test;
@@ -214,7 +232,9 @@ int Variables::find_or_add(const Scanner& scanner, std::string_view name) {
   return find(name);
 }
 
-bool is_type_variable(std::string_view word) { return !word.empty() && to_lower(word.front()) != word.front(); }
+bool is_type_variable(std::string_view word) {
+  return !word.empty() && to_lower(word.front()) != word.front();
+}
 
 Formula read_formula(const TypeSystem& types, Scanner& scanner, Variables& variables) {
   return FormulaReader(types, scanner, variables).read();

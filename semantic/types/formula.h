@@ -31,7 +31,7 @@ struct Formula {
     // On types.
     kIs, kCommon, kPlain, kColumn, kElement, kKey, kField, kElements, kNumbered, kFlattened, kCall, kSet, kTable,
     // On the call's arguments.
-    kValue, kDigits, kCount, kArguments, kPositional, kPairs, kParse, kSchema, kJsonSchema,
+    kValue, kDigits, kCount, kAmong, kContains, kEach, kArguments, kPositional, kPairs, kParse, kSchema, kJsonSchema,
   };
   // clang-format on
 
@@ -43,6 +43,7 @@ struct Formula {
   const BaseType* base = nullptr;
   const Definition* definition = nullptr;
   BaseSet bases;
+  std::vector<std::string_view> words;
   std::vector<Formula> operands;
 };
 

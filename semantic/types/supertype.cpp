@@ -20,7 +20,8 @@ class SupertypeFinder {
   std::optional<Type> find(const Operand& left, const Operand& right) const {
     if (left.type.is_unknown()) return left.type.nullable();
     if (right.type.is_unknown()) return right.type.nullable();
-    if (left.type.same_as(right.type) && !literal_base(left) && !literal_base(right)) return left.type.nullable();
+    if (left.type.same_as(right.type) && !literal_base(left) && !literal_base(right))
+      return left.type.nullable();
     for (const MergeRules* const rules : {rules_, &types_.general_merge}) {
       if (rules == nullptr) continue;
       if (const std::optional<Typed> ruled = apply(*rules, left, right)) {
@@ -32,7 +33,7 @@ class SupertypeFinder {
     if (left.type.base() == right.type.base()) return widen(left.type, right.type);
     if (rules_ != nullptr && rules_->exact) return std::nullopt;
     const BaseType* const base = meeting_base(left, right);
-    if (base == nullptr) return std::nullopt;
+    if (base == nullptr) return higher_ranked(left.type, right.type);
     // Something that turns into a container at run time takes the shape of the other side.
     if (base->is_container() && left.type.kind() != right.type.kind()) {
       return left.type.base() == base ? left.type.nullable() : right.type.nullable();
@@ -52,7 +53,8 @@ class SupertypeFinder {
     Match backward(dialect_, std::span(pairs).last(2), Match::Coercion::kNone);
     for (const Signature& rule : rules.rules) {
       for (Match* const match : {&forward, &backward}) {
-        if (match->attempt(rule)) return evaluate(*match, rule.result).transform([](auto it) { return it.type; });
+        if (match->attempt(rule))
+          return evaluate(*match, rule.result).transform([](auto it) { return it.type; });
       }
     }
     return std::nullopt;
@@ -65,7 +67,8 @@ class SupertypeFinder {
     if (rightward && leftward) {
       // A literal gives way to a column.
       const bool left_is_literal = literal_base(left).has_value();
-      if (left_is_literal != literal_base(right).has_value()) return (left_is_literal ? right : left).type.base();
+      if (left_is_literal != literal_base(right).has_value())
+        return (left_is_literal ? right : left).type.base();
       const bool keeps_left = types_.settings.prefers_categories || leftward->cost <= rightward->cost;
       return (keeps_left ? left : right).type.base();
     }
@@ -81,6 +84,12 @@ class SupertypeFinder {
     return best;
   }
 
+  std::optional<Type> higher_ranked(Type left, Type right) const {
+    if (rules_ == nullptr || rules_->ranking.empty()) return std::nullopt;
+    const auto rank = [&](Type type) { return std::ranges::find(rules_->ranking, type.base()); };
+    return (rank(left) < rank(right) ? right : left).nullable();
+  }
+
   std::optional<Type> widen(Type left, Type right) const {
     const BaseType& base = *left.base();
     if (left.same_as(right)) return left.nullable();
@@ -94,9 +103,11 @@ class SupertypeFinder {
   }
 
   std::optional<Type> merge_fields(Type left, Type right) const {
-    const auto is_named = [](Type type) { return !type.fields().empty() && !type.fields().front().name.empty(); };
+    const auto is_named = [](Type type) {
+      return !type.fields().empty() && !type.fields().front().name.empty();
+    };
     const bool by_name = types_.settings.merges_fields_by_name && is_named(left) && is_named(right);
-    if (!by_name && left.fields().size() != right.fields().size()) return std::nullopt;
+    if (!by_name && left.fields().size() != right.fields().size()) return higher_ranked(left, right);
     std::vector<Field> fields(left.fields().begin(), left.fields().end());
     for (std::size_t index = 0; index < right.fields().size(); ++index) {
       const Field& other = right.fields()[index];
@@ -145,7 +156,8 @@ bool Merger::add(const Dialect& dialect, const MergeRules* rules, Type type) {
 }
 
 bool Merger::merge(const Dialect& dialect, const MergeRules* rules, const Operand& next) {
-  const std::optional<Type> merged = empty_ ? next.type.nullable() : supertype(dialect, rules, operand(), next);
+  const std::optional<Type> merged =
+      empty_ ? next.type.nullable() : supertype(dialect, rules, operand(), next);
   if (!merged) return false;
   type_ = *merged;
   empty_ = false;

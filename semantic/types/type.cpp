@@ -35,14 +35,16 @@ std::string replaced(std::string_view pattern, std::string_view placeholder, std
 
 std::string spell_field(const BaseType& base, const Field& field) {
   if (field.name.empty()) return std::string(field.type.spelling());
-  const bool is_plain =
-      std::ranges::all_of(field.name.text(), [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+  const bool is_plain = std::ranges::all_of(field.name.text(),
+                                            [](char c) { return is_letter(c) || is_digit(c) || c == '_'; }) &&
+                        !std::ranges::contains(base.quoted_words, field.name.lower().text());
   const std::string quote(is_plain ? "" : base.quote);
   return replaced(replaced(base.print_field, "{type}", field.type.spelling()), "{name}",
                   quote + field.name.str() + quote);
 }
 
-std::string spell(const BaseType& base, std::span<const std::int32_t> parameters, std::span<const Field> fields) {
+std::string spell(const BaseType& base, std::span<const std::int32_t> parameters,
+                  std::span<const Field> fields) {
   std::vector<std::string> pieces;
   for (const std::int32_t parameter : parameters) pieces.push_back(std::to_string(parameter));
   const std::string numbers = join(pieces, base.parameter_separator);
@@ -59,8 +61,8 @@ std::string spell(const BaseType& base, std::span<const std::int32_t> parameters
 class TypeTable {
  public:
   const TypeData* find(const TypeData& wanted) const {
-    for (const Entry* entry = chains_[wanted.hash % kChains].load(std::memory_order_acquire); entry != nullptr;
-         entry = entry->next) {
+    for (const Entry* entry = chains_[wanted.hash % kChains].load(std::memory_order_acquire);
+         entry != nullptr; entry = entry->next) {
       const TypeData& data = entry->data;
       if (data.base == wanted.base && std::ranges::equal(data.parameters, wanted.parameters) &&
           std::ranges::equal(data.fields, wanted.fields)) {
@@ -102,7 +104,8 @@ TypeTable& type_table() {
 
 }  // namespace
 
-Type Type::make(const BaseType& base, std::span<const std::int32_t> parameters, std::span<const Field> fields) {
+Type Type::make(const BaseType& base, std::span<const std::int32_t> parameters,
+                std::span<const Field> fields) {
   // A field may be null whenever its container is, so fields do not track it.
   if (std::ranges::any_of(fields, [](const Field& field) { return field.type.never_null(); })) {
     std::vector<Field> nullable_fields(fields.begin(), fields.end());
@@ -110,7 +113,8 @@ Type Type::make(const BaseType& base, std::span<const std::int32_t> parameters, 
     return make(base, parameters, nullable_fields);
   }
 
-  TypeData data{.kind = base.kind, .base = &base, .parameters = parameters, .fields = fields, .hash = base.id};
+  TypeData data{
+      .kind = base.kind, .base = &base, .parameters = parameters, .fields = fields, .hash = base.id};
   for (const std::int32_t parameter : parameters) {
     data.hash = combine(data.hash, static_cast<Fingerprint>(parameter));
   }
@@ -122,7 +126,8 @@ Type Type::make(const BaseType& base, std::span<const std::int32_t> parameters, 
   if (const TypeData* const known = type_table().find(data)) return Type(known);
 
   const std::string spelling = spell(base, parameters, fields);
-  if (data.depth > kMaxDepth || spelling.size() > kMaxSpellingBytes) return unknown(UnknownReason::kUnsupported);
+  if (data.depth > kMaxDepth || spelling.size() > kMaxSpellingBytes)
+    return unknown(UnknownReason::kUnsupported);
   data.spelling = spelling;
   return Type(type_table().add(data));
 }

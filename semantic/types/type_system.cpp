@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <optional>
 #include <utility>
 
@@ -12,8 +13,8 @@ namespace {
 
 /// In the order of `TypeKind`.
 constexpr auto kKindNames = std::to_array<std::string_view>(
-    {"", "null", "boolean", "integer", "decimal", "float", "text", "binary", "date", "time", "timestamp", "interval",
-     "uuid", "variant", "array", "map", "struct", "other"});
+    {"", "null", "boolean", "integer", "decimal", "float", "text", "binary", "date", "time", "timestamp",
+     "interval", "uuid", "variant", "array", "map", "struct", "other"});
 
 using Settings = TypeSystem::Settings;
 using Switch = std::pair<std::string_view, bool Settings::*>;
@@ -60,22 +61,28 @@ class TypeSystemReader {
  public:
   explicit TypeSystemReader(TypeSystem& types) : types_(types) {}
 
-  void read(std::string_view text) {
-    for (const std::string_view name : {"string_literal", "integer_literal", "decimal_literal"}) add_base(name);
+  void read(std::span<const std::string_view> files) {
+    for (const std::string_view name : {"string_literal", "integer_literal", "decimal_literal"})
+      add_base(name);
     types_.merges["exact"].exact = true;
-    const std::vector<DataLine> lines = data_lines(text);
+    std::vector<DataLine> lines;
+    for (const std::string_view text : files) std::ranges::copy(data_lines(text), std::back_inserter(lines));
     // The tables of conversions are sized by the types, so those come first wherever they stand.
     for (const DataLine& line : lines) {
       if (line.section == "types") read_type(Scanner(line.text));
     }
     for (const TypeKind kind : {TypeKind::kNull, TypeKind::kBoolean, TypeKind::kText, TypeKind::kStruct}) {
-      if (types_.first_of(kind) == nullptr) Scanner("[types]").fail("needs null, boolean, text and struct types");
+      if (types_.first_of(kind) == nullptr)
+        Scanner("[types]").fail("needs null, boolean, text and struct types");
     }
     for (Conversions* table : {&types_.coercions, &types_.call_coercions, &types_.casts}) {
       table->resize(types_.bases.size());
     }
     for (const DataLine& line : lines) {
       if (line.section != "types") read_line(line);
+    }
+    if (const std::vector<std::string_view>* const keywords = types_.words.find("quoted_field")) {
+      types_.bases[types_.first_of(TypeKind::kStruct)->id].quoted_words = *keywords;
     }
   }
 
@@ -103,7 +110,10 @@ class TypeSystemReader {
     if (base.parameter_count > kMaxTypeParameters) scanner.fail("too many parameters");
 
     const Field part{.type = Type::unknown(UnknownReason::kUnsupported)};
-    const std::vector<Field> parts(base.kind == TypeKind::kArray ? 1 : base.kind == TypeKind::kMap ? 2 : 0, part);
+    const std::vector<Field> parts(base.kind == TypeKind::kArray ? 1
+                                   : base.kind == TypeKind::kMap ? 2
+                                                                 : 0,
+                                   part);
     base.plain = base.kind == TypeKind::kStruct ? part.type : Type::make(base, {}, parts);
     base.standard = base.defaults.empty() ? base.plain : Type::make(base, base.defaults);
   }
@@ -137,7 +147,8 @@ class TypeSystemReader {
       base.defaults = read_numbers(scanner);
       base.parameter_count = base.defaults.size();
     } else if (attribute == "aka") {
-      for (const std::string_view synonym : split(scanner.name(), ',')) types_.synonyms[trim(synonym)] = &base;
+      for (const std::string_view synonym : split(scanner.name(), ','))
+        types_.synonyms[trim(synonym)] = &base;
     } else {
       scanner.fail("unknown attribute");
     }
@@ -201,12 +212,22 @@ class TypeSystemReader {
     types_.settings.*found->second = true;
   }
 
-  /// A rule, or `use NAME` for those of an earlier section.
+  /// A rule, `use NAME` for those of an earlier section, or `otherwise` and a ranking.
   void read_merge_rule(Scanner& scanner, MergeRules& merge) {
     if (scanner.take_word("use")) {
       const MergeRules& other = types_.read_merge_rules(scanner);
       merge.rules.insert(merge.rules.end(), other.rules.begin(), other.rules.end());
       merge.exact = other.exact;
+      merge.ranking = other.ranking;
+      return;
+    }
+    if (scanner.take_word("otherwise")) {
+      while (!scanner.at_end()) {
+        const BaseSet members = types_.read_bases(scanner);
+        for (const BaseType& base : types_.bases) {
+          if (members[base.id]) merge.ranking.push_back(&base);
+        }
+      }
       return;
     }
     merge.rules.push_back(read_signature(types_, scanner.rest()));
@@ -250,7 +271,8 @@ class TypeSystemReader {
       const std::optional<int> cost = scanner.take(":") ? std::optional(scanner.number()) : std::nullopt;
       for (const BaseType& target : types_.bases) {
         if (!targets[target.id]) continue;
-        Conversions::Entry entry{.cost = static_cast<std::int16_t>(removes ? -1 : cost.value_or(target.cost))};
+        Conversions::Entry entry{.cost =
+                                     static_cast<std::int16_t>(removes ? -1 : cost.value_or(target.cost))};
         if (!parameters.empty()) {
           entry.target = static_cast<std::int16_t>(types_.coercion_targets.size());
           types_.coercion_targets.push_back(with_parameters(target, parameters));
@@ -268,7 +290,7 @@ class TypeSystemReader {
 
 }  // namespace
 
-TypeSystem::TypeSystem(std::string_view text) { TypeSystemReader(*this).read(text); }
+TypeSystem::TypeSystem(std::span<const std::string_view> files) { TypeSystemReader(*this).read(files); }
 
 const BaseType* TypeSystem::find_base(std::string_view name) const {
   const BaseType* const* const found = bases_by_name.find(name);
@@ -281,7 +303,8 @@ BaseSet TypeSystem::read_bases(Scanner& scanner) const {
   if (const BaseSet* const family = families.find(name)) return *family;
   if (name != "any") scanner.fail("unknown type or family");
   BaseSet all;
-  for (const BaseType& base : bases) all[base.id] = base.id >= kFirstDeclaredId && base.kind != TypeKind::kNull;
+  for (const BaseType& base : bases)
+    all[base.id] = base.id >= kFirstDeclaredId && base.kind != TypeKind::kNull;
   return all;
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
-#include <memory>
+#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -56,13 +56,14 @@ class Conversions {
 /// One `[supertypes]` section.
 struct MergeRules {
   std::vector<Signature> rules;
-  bool exact = false;  ///< Only types of the same base meet.
+  bool exact = false;                    ///< Only types of the same base meet.
+  std::vector<const BaseType*> ranking;  ///< Of two types that do not meet, the later one here wins.
 };
 
-/// A dialect's types.txt. docs/dialect-data.md explains each part.
+/// A dialect's types.txt and conversions.txt. docs/dialect-data.md explains each part.
 class TypeSystem {
  public:
-  explicit TypeSystem(std::string_view text);
+  explicit TypeSystem(std::span<const std::string_view> files);
 
   struct Settings {
     bool prefers_categories = false;  ///< PostgreSQL's way to choose an overload, instead of the cheapest.

@@ -1,0 +1,1 @@
+"""Scripts that derive the dialects' function catalogs from the engines."""
