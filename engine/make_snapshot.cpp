@@ -106,6 +106,7 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome ou
                     .dialect = round.project->dialect->name(),
                     .selected = std::move(selection->selected),
                     .selection_warnings = std::move(selection->warnings),
+                    .inspector = std::move(outcome.inspector),
                     .analyzed = std::move(outcome.analyzed)};
   std::ranges::sort(snapshot.analyzed, std::less<>());
   for (const Entry& entry : entries) snapshot.relations.push_back(entry.result->relation);

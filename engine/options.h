@@ -14,6 +14,7 @@ struct Options {
   unsigned threads = 0;        ///< 0 for one a core.
   bool compile = false;        ///< Fill `Snapshot::compiled`.
   bool generic_tests = false;  ///< List each generic test as a relation that reads the tested columns.
+  bool inspect = false;        ///< Give each snapshot an `Inspector`.
 };
 
 /// How far the running analysis is. Any thread may read it.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/finding.h"
+#include "engine/inspector.h"
 #include "engine/options.h"
 #include "engine/stopwatch.h"
 #include "lineage/relation.h"
@@ -47,6 +48,7 @@ struct Outcome {
   std::vector<Entry> entries;
   RelationResult loose;        ///< What belongs to no relation.
   std::vector<Name> analyzed;  ///< See `Snapshot::analyzed`.
+  std::shared_ptr<const Inspector> inspector;
 };
 
 /// Sets the status from the findings and the feeds' gaps.

@@ -16,6 +16,8 @@ struct Project;
 
 namespace headwater::engine {
 
+class Inspector;
+
 struct CompiledModel {
   Name id;
   Name name;
@@ -43,6 +45,8 @@ struct Snapshot {
   std::vector<Diagnostic> diagnostics;
   /// The selected models and snapshots, sorted by id. Only with `Options::compile`.
   std::vector<CompiledModel> compiled;
+  /// Only with `Options::inspect`.
+  std::shared_ptr<const Inspector> inspector;
 
   /// The ids of the relations whose SQL this analysis bound, as opposed to taking over the last result.
   /// Sorted.

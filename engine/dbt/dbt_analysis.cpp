@@ -5,6 +5,7 @@
 
 #include "engine/cycles.h"
 #include "engine/dbt/dbt_functions.h"
+#include "engine/dbt/dbt_inspector.h"
 #include "engine/dbt/dbt_relations.h"
 #include "engine/dbt/node_schemas.h"
 
@@ -14,10 +15,6 @@ namespace {
 using project::ManifestNode;
 using project::NodeIndex;
 using project::NodeKind;
-
-bool has_sql(const project::Node& node) {
-  return node.language == project::Language::kSql && node.sql.file && node.kind != NodeKind::kFunction;
-}
 
 /// Several nodes may share an id, but not within one file.
 Fingerprint identity_of(const project::Node& node) {
@@ -60,6 +57,7 @@ Outcome DbtAnalysis::run(const Round& round) {
   add_entries(round, outcome);
   report_cycles(outcome);
   if (round.options.compile) add_compiled_sql(outcome);
+  if (round.options.inspect) outcome.inspector = make_inspector();
   return outcome;
 }
 
@@ -146,7 +144,7 @@ void DbtAnalysis::settle_manifest() {
 
 std::vector<Name> DbtAnalysis::analyze_nodes(const Round& round, bool has_new_manifest) {
   const std::span<const ManifestNode> nodes = manifest_->nodes();
-  const DbtRound shared{*manifest_, graph_, schemas_, functions_};
+  const DbtRound shared{*manifest_, &graph_, schemas_, functions_};
   std::vector<char> schema_changed(nodes.size());
   std::vector<char> was_analyzed(nodes.size());
   graph_.run([&](NodeIndex index) {
@@ -277,6 +275,15 @@ void DbtAnalysis::report_cycles(Outcome& outcome) {
       outcome.entries[member].result = std::make_shared<const RelationResult>(std::move(result));
     }
   }
+}
+
+std::shared_ptr<const Inspector> DbtAnalysis::make_inspector() {
+  SettledNodes settled{.schemas = schemas_};
+  for (const ManifestNode& node : manifest_->nodes()) {
+    settled.relations.push_back(record_of(node).result->relation);
+    settled.discoveries.push_back(record_of(node).discovery);
+  }
+  return dbt_inspector(manifest_, std::move(settled), functions_);
 }
 
 void DbtAnalysis::add_compiled_sql(Outcome& outcome) {

@@ -41,6 +41,7 @@ class DbtAnalysis {
   void report_cycles(Outcome& outcome);
   void add_entries(const Round& round, Outcome& outcome);
   void add_compiled_sql(Outcome& outcome);
+  std::shared_ptr<const Inspector> make_inspector();
   NodeRecord& record_of(const project::ManifestNode& node) {
     return records_[static_cast<std::size_t>(node.node - project_->nodes.data())];
   }

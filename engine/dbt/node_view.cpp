@@ -4,6 +4,11 @@
 
 namespace headwater::engine {
 
+bool has_sql(const project::Node& node) {
+  return node.language == project::Language::kSql && node.sql.file &&
+         node.kind != project::NodeKind::kFunction;
+}
+
 bool has_fixed_schema(const project::ManifestNode& node) { return node.node->schema && !node.built_by; }
 
 semantic::SchemaPtr NodeView::schema_of(Name id) {
@@ -11,7 +16,9 @@ semantic::SchemaPtr NodeView::schema_of(Name id) {
   if (node == nullptr) return nullptr;
   const project::NodeIndex index = round_.manifest.index_of(*node);
   if (index == node_) return own_schema_;
-  return has_fixed_schema(*node) || round_.graph.waits_for(node_, index) ? round_.schemas[index] : nullptr;
+  const bool is_ready =
+      round_.graph == nullptr || has_fixed_schema(*node) || round_.graph->waits_for(node_, index);
+  return is_ready ? round_.schemas[index] : nullptr;
 }
 
 semantic::TableAnswer NodeView::find_table(const semantic::ObjectName& name) {

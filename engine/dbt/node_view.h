@@ -13,15 +13,18 @@ namespace headwater::engine {
 /// What the nodes of a dbt project share during one round.
 struct DbtRound {
   const project::Manifest& manifest;
-  const TaskGraph& graph;
+  const TaskGraph* graph = nullptr;  ///< Null once every node is done.
   /// By node. A node's own task writes its schema, unless it needs no SQL and no parent and is there at the
   /// start.
   std::span<const semantic::SchemaPtr> schemas;
   const UserFunctions& functions;
+  bool keep_detail = false;
 
   const project::Project& project() const { return manifest.library().project(); }
 };
 
+/// Whether the node is a template that gives a query.
+bool has_sql(const project::Node& node);
 /// Whether the node's schema is known before any task runs.
 bool has_fixed_schema(const project::ManifestNode& node);
 

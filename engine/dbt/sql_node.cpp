@@ -35,10 +35,11 @@ BoundSql bind_rendered(const DbtRound& round, const project::Node& node, const p
 
   const bool is_one_query =
       script.statements.size() == 1 && script.statements.front()->kind == ast::StatementKind::kQuery;
-  BoundSql sql = is_one_query ? bind_sql(*script.statements.front(), {rendered.text, rendered.map}, dialect,
-                                         view, {.stored = is_stored(node, discovery)})
-                              : unbound_sql(script.problems.empty() ? UnknownReason::kUnsupported
-                                                                    : UnknownReason::kEarlierError);
+  BoundSql sql =
+      is_one_query
+          ? bind_sql(*script.statements.front(), {rendered.text, rendered.map}, dialect, view,
+                     {.stored = is_stored(node, discovery), .detail = round.keep_detail})
+          : unbound_sql(script.problems.empty() ? UnknownReason::kUnsupported : UnknownReason::kEarlierError);
   for (const Problem& problem : script.problems) sql.findings.push_back(locate(problem, rendered.map));
   if (script.statements.empty() && script.problems.empty() && must_be_query(node, discovery)) {
     sql.findings.push_back(locate({.rule = rules::kSyntaxError,
@@ -47,18 +48,6 @@ BoundSql bind_rendered(const DbtRound& round, const project::Node& node, const p
                                   rendered.map));
   }
   return sql;
-}
-
-State analyze_state(const DbtRound& round, project::NodeIndex index, const project::Discovery& discovery,
-                    const semantic::SchemaPtr& own_schema) {
-  const project::ManifestNode& node = round.manifest.nodes()[index];
-  NodeView view(round, index, own_schema);
-  State state{project::render(round.manifest, node, discovery, view,
-                              own_schema ? project::TableState::kExists : project::TableState::kAbsent)};
-  view.look_into(state.rendered);
-  state.sql = bind_rendered(round, *node.node, discovery, state.rendered, view);
-  append(state.sql.findings, state.rendered.diagnostics);
-  return state;
 }
 
 /// Adds the findings of one state, but not those that an earlier state gave too.
@@ -100,6 +89,18 @@ Fingerprint text_fingerprint(const Location& sql, std::span<const State> states)
 }
 
 }  // namespace
+
+State analyze_state(const DbtRound& round, project::NodeIndex index, const project::Discovery& discovery,
+                    const semantic::SchemaPtr& own_schema) {
+  const project::ManifestNode& node = round.manifest.nodes()[index];
+  NodeView view(round, index, own_schema);
+  State state{project::render(round.manifest, node, discovery, view,
+                              own_schema ? project::TableState::kExists : project::TableState::kAbsent)};
+  view.look_into(state.rendered);
+  state.sql = bind_rendered(round, *node.node, discovery, state.rendered, view);
+  append(state.sql.findings, state.rendered.diagnostics);
+  return state;
+}
 
 SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
                                project::DiscoveryPtr discovery, const Location& sql) {

@@ -21,6 +21,11 @@ struct SqlNodeResult : RelationResult {
   std::vector<State> states;  ///< The absent one first.
 };
 
+/// `own_schema` is null for the state in which the node's table is absent.
+SqlNodeResult::State analyze_state(const DbtRound& round, project::NodeIndex index,
+                                   const project::Discovery& discovery,
+                                   const semantic::SchemaPtr& own_schema);
+
 /// `sql` is the text that `discovery` was made from.
 SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
                                project::DiscoveryPtr discovery, const Location& sql);

@@ -5,6 +5,7 @@
 
 #include "engine/cycles.h"
 #include "engine/plain/plain_findings.h"
+#include "engine/plain/plain_inspector.h"
 #include "engine/schemas.h"
 #include "semantic/dialect.h"
 
@@ -98,7 +99,7 @@ Outcome PlainAnalysis::run(const Round& round, std::span<const std::string> path
   if (std::exchange(dialect_, round.project->dialect) != round.project->dialect) records_.clear();
   Outcome outcome;
   const std::vector<project::PlainFilePtr> files = parse_files(round, paths, outcome.loose.findings);
-  plan_ = std::make_unique<const project::Plan>(files);
+  plan_ = std::make_shared<const project::Plan>(files);
   const std::span<const Step> steps = plan_->steps();
   declare_functions();
 
@@ -129,6 +130,11 @@ Outcome PlainAnalysis::run(const Round& round, std::span<const std::string> path
     std::ranges::move(step_findings[index], std::back_inserter(outcome.loose.findings));
   }
   for (const project::PlainFilePtr& file : files) add_file_findings(*file, outcome.loose.findings);
+  if (round.options.inspect) {
+    SettledPlan settled{dialect_, files, plan_, {}, relations_, functions_};
+    for (const Step& step : steps) settled.steps.push_back(result_of(step));
+    outcome.inspector = plain_inspector(std::move(settled));
+  }
   return outcome;
 }
 

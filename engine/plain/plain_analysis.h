@@ -53,7 +53,7 @@ class PlainAnalysis {
 
   const semantic::Dialect* dialect_ = nullptr;
   StringMap<FileRecord> records_;
-  std::unique_ptr<const project::Plan> plan_;
+  std::shared_ptr<const project::Plan> plan_;
   UserFunctions functions_;
   std::vector<lineage::RelationPtr> relations_;  ///< By the plan's order.
 };
