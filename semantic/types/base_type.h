@@ -54,7 +54,8 @@ struct BaseType {
 inline constexpr std::uint8_t kStringLiteralId = 0;
 inline constexpr std::uint8_t kIntegerLiteralId = 1;
 inline constexpr std::uint8_t kDecimalLiteralId = 2;
-inline constexpr std::uint8_t kFirstDeclaredId = 3;
+inline constexpr std::uint8_t kFloatLiteralId = 3;
+inline constexpr std::uint8_t kFirstDeclaredId = 4;
 
 /// Keeps as many parameters as the type takes, and fills in a missing scale or the defaults.
 Type with_parameters(const BaseType& base, std::span<const std::int32_t> parameters);

@@ -19,8 +19,9 @@ bool literal_fits(const Operand& literal, const BaseType& target) {
 Type converted(Type from, const BaseType& target) {
   if (from.kind() == target.kind) {
     if (target.is_container()) return Type::make(target, {}, from.fields());
-    return from.parameters().empty() && from.base()->parameter_count > 0 ? target.plain
-                                                                         : with_parameters(target, from.parameters());
+    return from.parameters().empty() && from.base()->parameter_count > 0
+               ? target.plain
+               : with_parameters(target, from.parameters());
   }
   if (target.kind == TypeKind::kDecimal && from.base()->digits > 0) {
     return with_parameters(target, std::array{from.base()->digits});
@@ -32,7 +33,8 @@ Type converted(Type from, const BaseType& target) {
 
 std::optional<std::uint8_t> literal_base(const Operand& operand) {
   if (operand.form == Operand::Form::kString) return kStringLiteralId;
-  if (operand.form != Operand::Form::kNumber || operand.type.kind() == TypeKind::kFloat) return std::nullopt;
+  if (operand.form != Operand::Form::kNumber) return std::nullopt;
+  if (operand.type.kind() == TypeKind::kFloat) return kFloatLiteralId;
   return operand.text.contains('.') ? kDecimalLiteralId : kIntegerLiteralId;
 }
 
@@ -43,16 +45,19 @@ std::optional<Coerced> coerce(const TypeSystem& types, const Conversions& table,
   Conversions::Entry entry;
   if (const std::optional<std::uint8_t> literal = literal_base(operand)) {
     entry = table.at(*literal, target.id);
-    const bool applies = is_same ? *literal == kStringLiteralId : entry.exists() && literal_fits(operand, target);
+    const bool applies =
+        is_same ? *literal == kStringLiteralId : entry.exists() && literal_fits(operand, target);
     if (!applies) entry = {};
   }
   if (is_same) return Coerced{std::max<int>(entry.cost, 0), from};
   if (target.id < kFirstDeclaredId) return std::nullopt;
   if (!entry.exists()) entry = table.at(from.base()->id, target.id);
   if (!entry.exists()) {
-    return from.kind() == TypeKind::kNull ? std::optional(Coerced{target.cost, target.standard}) : std::nullopt;
+    return from.kind() == TypeKind::kNull ? std::optional(Coerced{target.cost, target.standard})
+                                          : std::nullopt;
   }
-  if (entry.target >= 0) return Coerced{entry.cost, types.coercion_targets[static_cast<std::size_t>(entry.target)]};
+  if (entry.target >= 0)
+    return Coerced{entry.cost, types.coercion_targets[static_cast<std::size_t>(entry.target)]};
   return Coerced{entry.cost, converted(from, target)};
 }
 
@@ -73,11 +78,13 @@ bool converts(const TypeSystem& types, const Conversions& table, const Operand& 
 }
 
 bool is_comparable(Type type) {
-  return type.is_unknown() || (type.base()->comparable && std::ranges::all_of(type.fields(), is_comparable, &Field::type));
+  return type.is_unknown() ||
+         (type.base()->comparable && std::ranges::all_of(type.fields(), is_comparable, &Field::type));
 }
 
 bool is_orderable(Type type) {
-  return type.is_unknown() || (type.base()->orderable && std::ranges::all_of(type.fields(), is_orderable, &Field::type));
+  return type.is_unknown() ||
+         (type.base()->orderable && std::ranges::all_of(type.fields(), is_orderable, &Field::type));
 }
 
 }  // namespace headwater::semantic

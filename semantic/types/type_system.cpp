@@ -62,7 +62,8 @@ class TypeSystemReader {
   explicit TypeSystemReader(TypeSystem& types) : types_(types) {}
 
   void read(std::span<const std::string_view> files) {
-    for (const std::string_view name : {"string_literal", "integer_literal", "decimal_literal"})
+    for (const std::string_view name :
+         {"string_literal", "integer_literal", "decimal_literal", "float_literal"})
       add_base(name);
     types_.merges["exact"].exact = true;
     std::vector<DataLine> lines;
