@@ -5,4 +5,5 @@ channels:
 dependencies:
   - nodejs=22
   - pip
+  - postgresql=18
   - python=3.12

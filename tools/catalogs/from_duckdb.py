@@ -8,18 +8,15 @@ from textwrap import wrap
 import duckdb
 
 from tools.catalogs.catalog_file import DIALECTS, Overload, declared_names, write_catalog
-from tools.catalogs.lines import signature, write_sections
+from tools.catalogs.lines import declared_types, signature, write_sections
 
 Connection = duckdb.DuckDBPyConnection
 FOLDER = DIALECTS / "duckdb"
 
-# Our names are DuckDB's in lower case, but for the two in `RENAMED`.
-PLAIN_TYPES = """
-    boolean tinyint smallint integer bigint hugeint utinyint usmallint uinteger ubigint uhugeint bignum decimal float
-    double varchar blob bit date time time_ns timetz timestamp timestamptz timestamp_s timestamp_ms timestamp_ns
-    interval uuid json variant geometry""".split()
-RENAMED = {"TIME WITH TIME ZONE": "timetz", "TIMESTAMP WITH TIME ZONE": "timestamptz", '"NULL"': "null"}
 CONTAINERS = {"list": "int[]", "sized_array": "int[1]", "map": "map(int, int)", "struct": "struct(a int)"}
+# Our names are DuckDB's in lower case, but for those in `RENAMED`.
+PLAIN_TYPES = [name for name in declared_types(FOLDER / "types.txt") if name not in ("null", *CONTAINERS)]
+RENAMED = {"TIME WITH TIME ZONE": "timetz", "TIMESTAMP WITH TIME ZONE": "timestamptz", '"NULL"': "null"}
 
 # The catalog says only DECIMAL. Any other function keeps its argument's precision and scale.
 DECIMAL_RESULTS = {
@@ -61,7 +58,21 @@ CONSTANTS = {
     "try_strptime": {1},
 }
 # Functions that give NULL only for NULL. The catalog does not tell.
-STRICT = set("+ - * abs ceil floor length lower ltrim md5 replace round rtrim substring trim upper".split())
+STRICT = {
+    "+",
+    "-",
+    "*",
+    "abs",
+    "ceil",
+    "floor",
+    "length",
+    "lower",
+    "md5",
+    "replace",
+    "round",
+    "trim",
+    "upper",
+}
 
 
 @dataclass

@@ -1,7 +1,14 @@
-"""Spells single entries of a dialect's data."""
+"""Reads and writes the parts of a dialect's data that are no whole catalog."""
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+
+
+def declared_types(file: Path) -> list[str]:
+    """The names in the `[types]` section."""
+    section = file.read_text(encoding="utf-8").partition("[types]\n")[2].partition("\n[")[0]
+    return re.findall(r"^\w+", section, re.MULTILINE)
 
 
 def signature(parameters: Iterable[str], result: str, **flags: bool) -> str:

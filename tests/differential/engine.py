@@ -1,0 +1,39 @@
+"""What the comparison needs from an engine. A module `NAME_engine.py` with a `start()` adds a dialect."""
+
+import importlib
+from pathlib import Path
+from typing import Protocol
+
+FOLDER = Path(__file__).parent
+
+
+class RefusalError(Exception):
+    """The engine refuses the query before running it."""
+
+
+class Engine(Protocol):
+    dialect: str
+    version: str
+    # The name and the declared type of each column of the table `t`, which the engine holds.
+    columns: dict[str, str]
+    # Expressions to start from, besides the columns.
+    literals: list[str]
+
+    def describe(self, query: str) -> list[tuple[str, str]]:
+        """The name and the printed type of each column, or a `RefusalError`."""
+
+    def calls(self) -> list[str]:
+        """A form (see queries.py) for each overload in the engine's own catalog."""
+
+
+def dialects():
+    return sorted(file.stem.removesuffix("_engine") for file in FOLDER.glob("*_engine.py"))
+
+
+def start(dialect):
+    """A context manager that gives the running `Engine`."""
+    return importlib.import_module(f"{__package__}.{dialect}_engine").start()
+
+
+def create_table(columns):
+    return f"create table t ({', '.join(f'{name} {spelling}' for name, spelling in columns.items())})"

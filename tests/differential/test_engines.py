@@ -1,0 +1,20 @@
+import pytest
+
+from tests.differential.compare import HARMFUL, compare
+from tests.differential.engine import start
+
+
+@pytest.fixture(scope="module", params=["duckdb", "postgres"])
+def comparison(request, program):
+    with start(request.param) as engine:
+        return compare(program, engine, count=2000, seed=1)
+
+
+def test_nothing_misleading_without_a_known_reason(comparison):
+    assert [f"{it.kind}: {it.text}" for it in comparison.unexplained(HARMFUL)] == []
+
+
+@pytest.mark.parametrize(("measure", "least"), [("catches", 0.97), ("types", 0.98), ("exact", 0.97)])
+def test_agreement(comparison, measure, least):
+    assert comparison.total[measure] > 400
+    assert comparison.share(measure) >= least
