@@ -11,8 +11,9 @@
 
 namespace headwater::project {
 
-/// A value from a project's YAML. Keys keep their order, since templates loop over them. A date is its text.
-/// What depends on an unset variable is a string that holds a hole (see base/unknown.h).
+/// A value from a project's YAML. Keys keep their order, since templates loop over them. A date is its text,
+/// but see `yaml_to_vars`. What depends on an unset variable is a string that holds a hole (see
+/// base/unknown.h).
 using Json = nlohmann::ordered_json;
 /// Immutable, so that nodes share one. Never null in a loaded project.
 using JsonPtr = std::shared_ptr<const Json>;

@@ -18,7 +18,7 @@ std::expected<JsonPtr, Diagnostic> parse_vars(const std::string& text) {
   const std::expected<YamlDocumentPtr, Diagnostic> document =
       decode_file("--vars", text).and_then([](const SourceFilePtr& file) { return parse_yaml(file); });
   if (document && (*document)->root.is_null()) return empty_object();
-  if (document && (*document)->root.is_map()) return share(yaml_to_json((*document)->root));
+  if (document && (*document)->root.is_map()) return share(yaml_to_vars((*document)->root));
   return std::unexpected(
       Diagnostic{.rule = rules::kInvalidProject,
                  .message = document ? "`--vars` is not a mapping"

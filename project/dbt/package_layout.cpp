@@ -112,7 +112,7 @@ std::expected<PackageLayout, Diagnostic> read_package_layout(std::string folder,
                        .resource_folders = read_resource_folders(reader, root),
                        .install_path = reader.text(root, "packages-install-path").value_or("dbt_packages"),
                        .configs = read_configs(reader, root),
-                       .vars = vars.is_map() ? share(yaml_to_json(vars)) : empty_object()};
+                       .vars = vars.is_map() ? share(yaml_to_vars(vars)) : empty_object()};
   layout.ignored = read_ignore_file(join_paths(layout.folder, ".dbtignore"), files, findings);
   return layout;
 }

@@ -147,7 +147,7 @@ Value is_string(const Call& call) {
 }
 
 Value is_number(const Call& call) {
-  const Value is_integer = is_in<&Adapter::integer_types>(call);
+  Value is_integer = is_in<&Adapter::integer_types>(call);
   if (is_integer.is_unknown() || is_integer.truthy()) return is_integer;
   return is_in<&Adapter::numeric_types>(call).truthy() || is_in<&Adapter::float_types>(call).truthy();
 }
@@ -225,8 +225,8 @@ Value Column::attribute(Name name) const {
   if (name == "data_type" || name == "expanded_data_type") return data_type();
   if (name == "comment") return Value::unknown(UnknownReason::kWarehouseCall);
 
-  const auto detail = [this](Value known) {
-    return fields_.dtype.is_unknown() ? fields_.dtype : std::move(known);
+  const auto detail = [this](const Value& known) {
+    return fields_.dtype.is_unknown() ? fields_.dtype : known;
   };
   if (name == "char_size") return detail(fields_.char_size);
   if (name == "numeric_precision") return detail(fields_.numeric_precision);

@@ -29,7 +29,7 @@ Value make_relation(const Call& call, Fields fields) {
 
 /// `given` answers for a part's position and name, with undefined or `none` to leave it alone.
 template <typename Given>
-void update_policy(Relation::Policy& policy, Given given) {
+void update_policy(Relation::Policy& policy, const Given& given) {
   for (std::size_t part = 0; part < policy.size(); ++part) {
     const Value flag = given(part, kPartNames[part]);
     if (!flag.is_undefined() && !flag.is_none() && !flag.is_unknown()) policy[part] = flag.truthy();
@@ -37,7 +37,7 @@ void update_policy(Relation::Policy& policy, Given given) {
 }
 
 template <typename Given>
-void update_path(Fields& fields, Given given) {
+void update_path(Fields& fields, const Given& given) {
   const std::string identifier = fields.path.identifier;
   for (std::size_t part = 0; part < kParts.size(); ++part) {
     const Value text = given(part, kPartNames[part]);

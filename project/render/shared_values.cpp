@@ -16,6 +16,23 @@ std::int64_t fixed_clock(const Environment& environment) {
   return seconds;
 }
 
+jinja::Value variable_value(const Json& json) {
+  if (json.is_binary()) {
+    const Json::binary_t& pairs = json.get_binary();
+    return jinja::make_date(pairs[0] * 100 + pairs[1], pairs[2], pairs[3]);
+  }
+  if (!json.is_structured()) return jinja::from_json(json);
+  const jinja::Value container = json.is_array() ? jinja::Value::list() : jinja::Value::dict();
+  for (const auto& [key, member] : json.items()) {
+    if (json.is_array()) {
+      container.as_list().push_back(variable_value(member));
+    } else {
+      container.as_dict().set(key, variable_value(member));
+    }
+  }
+  return container;
+}
+
 jinja::Value python_modules(std::int64_t now) {
   return jinja::Value::dict({{"pytz", jinja::pytz_module()},
                              {"datetime", jinja::datetime_module(now)},
@@ -31,7 +48,7 @@ SharedValues::SharedValues(const Project& project)
   for (const Package& package : project.packages) {
     auto& variables = variables_[package.name];
     for (const auto& [name, json] : package.vars->items()) {
-      Variable variable{.value = jinja::from_json(json), .fingerprint = json_fingerprint(json)};
+      Variable variable{.value = variable_value(json), .fingerprint = json_fingerprint(json)};
       if (variable.value.is_string() && jinja::has_template_syntax(variable.value.as_string())) {
         variable.source = jinja::Template::from_text(variable.value.str());
       }

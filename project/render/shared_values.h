@@ -18,6 +18,8 @@ inline constexpr std::string_view kDbtVersion = "1.11.0";
 
 /// What every clock reads, in seconds since 1970.
 std::int64_t fixed_clock(const Environment& environment);
+/// A value of `vars`, as templates see it.
+jinja::Value variable_value(const Json& json);
 /// dbt's `modules`.
 jinja::Value python_modules(std::int64_t now);
 

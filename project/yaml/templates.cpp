@@ -48,7 +48,7 @@ class YamlHost final : public jinja::Host {
   Value var(const Call& call) {
     const std::string_view name = call.string(0, "var_name");
     const auto found = scope_.vars->find(name);
-    return found == scope_.vars->end() ? default_or_unknown(call, name, false) : jinja::from_json(*found);
+    return found == scope_.vars->end() ? default_or_unknown(call, name, false) : variable_value(*found);
   }
 
   Value env_var(const Call& call) {

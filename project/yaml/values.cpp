@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <chrono>
 #include <cstdint>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -70,6 +71,37 @@ std::optional<double> parse_float(std::string_view text, bool has_sign) {
   return static_cast<double>(*whole) + *fraction;
 }
 
+Json plain_scalar_or_date(std::string_view text) {
+  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return plain_scalar_value(text);
+  std::vector<std::uint8_t> pairs;
+  for (const std::size_t at : {0, 2, 5, 8}) {
+    if (!is_digit(text[at]) || !is_digit(text[at + 1])) return text;
+    pairs.push_back(static_cast<std::uint8_t>((text[at] - '0') * 10 + (text[at + 1] - '0')));
+  }
+  const int year = pairs[0] * 100 + pairs[1];
+  if (year == 0 || !(std::chrono::year(year) / int{pairs[2]} / int{pairs[3]}).ok()) return text;
+  return Json::binary(std::move(pairs));
+}
+
+Json convert(const YamlNode& node, Json (*plain)(std::string_view)) {
+  Json value;
+  switch (node.kind()) {
+    case YamlNode::Kind::kNull: break;
+    case YamlNode::Kind::kPlain: return plain(node.text());
+    case YamlNode::Kind::kString: return node.text();
+    case YamlNode::Kind::kList:
+      value = Json::array();
+      for (const YamlNode& item : node.items()) value.push_back(convert(item, plain));
+      break;
+    case YamlNode::Kind::kMap:
+      value = Json::object();
+      for (const auto& [key, member] : node.entries())
+        append_member(value, key.text(), convert(member, plain));
+      break;
+  }
+  return value;
+}
+
 }  // namespace
 
 Json plain_scalar_value(std::string_view text) {
@@ -87,23 +119,9 @@ Json plain_scalar_value(std::string_view text) {
   return text;
 }
 
-Json yaml_to_json(const YamlNode& node) {
-  Json value;
-  switch (node.kind()) {
-    case YamlNode::Kind::kNull: break;
-    case YamlNode::Kind::kPlain: return plain_scalar_value(node.text());
-    case YamlNode::Kind::kString: return node.text();
-    case YamlNode::Kind::kList:
-      value = Json::array();
-      for (const YamlNode& item : node.items()) value.push_back(yaml_to_json(item));
-      break;
-    case YamlNode::Kind::kMap:
-      value = Json::object();
-      for (const auto& [key, member] : node.entries()) append_member(value, key.text(), yaml_to_json(member));
-      break;
-  }
-  return value;
-}
+Json yaml_to_json(const YamlNode& node) { return convert(node, plain_scalar_value); }
+
+Json yaml_to_vars(const YamlNode& node) { return convert(node, plain_scalar_or_date); }
 
 void append_member(Json& object, std::string_view new_key, Json value) {
   object.get_ref<Json::object_t&>().emplace_back(new_key, std::move(value));

@@ -14,6 +14,10 @@ Json plain_scalar_value(std::string_view text);
 /// The node as it is written, with no Jinja rendered.
 Json yaml_to_json(const YamlNode& node);
 
+/// The same for `vars`, where a date without quotes is a date to templates. It becomes a binary value: the
+/// century, the year in it, the month and the day.
+Json yaml_to_vars(const YamlNode& node);
+
 /// Adds a member without looking for its key first, which would take quadratic time on a large mapping.
 void append_member(Json& object, std::string_view new_key, Json value);
 

@@ -1,0 +1,2 @@
+-- depends_on: {{ ref('raw_loans') }}
+select * from {{ source('desk', 'loans') }}

@@ -1,0 +1,3 @@
+select {% for genre in var('genres') %}count(*) filter (genre = '{{ genre }}') as n_{{ genre }}, {% endfor %}
+  {{ dbt.listagg('title', "', '", 'order by id') }} as titles
+from {{ ref('cheap') }}

@@ -1,0 +1,3 @@
+seeds:
+  - name: raw_loans
+    config: {delimiter: ";"}

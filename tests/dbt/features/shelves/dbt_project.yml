@@ -1,0 +1,2 @@
+name: shelves
+vars: {width: 60, depth: 30}

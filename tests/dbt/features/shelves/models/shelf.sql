@@ -1,0 +1,1 @@
+select {{ var('width') }} as width, {{ var('depth') }} as depth, {{ var('fine') }} as fine, {{ label() }} as label

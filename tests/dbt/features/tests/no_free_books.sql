@@ -1,0 +1,1 @@
+select id from {{ ref('books') }} where price = 0

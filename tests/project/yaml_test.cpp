@@ -1,0 +1,64 @@
+#include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "base/format.h"
+#include "project/yaml/document.h"
+#include "project/yaml/values.h"
+
+namespace headwater::project {
+namespace {
+
+/// The document as JSON, or its fault.
+std::string read(std::string text) {
+  const auto document = parse_yaml(make_source_file("a.yml", std::move(text)));
+  if (document) return yaml_to_json((*document)->root).dump();
+  return formatted("{} at {}: {}", document.error().rule.name, document.error().location.start().line,
+                   document.error().message);
+}
+
+// The values are those of PyYAML's `safe_load`, which dbt uses.
+
+TEST_CASE("scalars are read by YAML 1.1") {
+  CHECK(read("[yes, Off, tRue, y, ~, Null, 'no']") == R"([true,false,"tRue","y",null,null,"no"])");
+  CHECK(read("[010, 09, 0x1F, 1_000, 1:30, -2, 1.5, 1e3, 1.0e+3, .5]") ==
+        R"([8,"09",31,1000,90,-2,1.5,"1e3",1000.0,0.5])");
+}
+
+TEST_CASE("own keys win over merged ones, and an earlier merged mapping over a later") {
+  CHECK(Json::parse(read("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {x: 3, <<: [*a, *b]}"))["c"].dump() ==
+        R"({"y":1,"z":2,"x":3})");
+}
+
+TEST_CASE("a repeated key keeps its first place and its last value") {
+  CHECK(read("a: 1\nb: 2\na: 3") == R"({"a":3,"b":2})");
+}
+
+TEST_CASE("a byte-order mark and CRLF change nothing") {
+  CHECK(read("\uFEFFa: |\r\n  x\r\n  y\r\nb:\r\n") == R"({"a":"x\ny\n","b":null})");
+}
+
+TEST_CASE("a fault is named, at its line") {
+  CHECK(read("a:\n\tb: 1\n\tc: [") == "invalid-yaml at 2: YAML cannot be indented with tabs");
+  CHECK(read("a: 1\nb: 'open\nc: 2\n") == "invalid-yaml at 2: this quote is never closed");
+  CHECK(read("a: 1\nb: {{ var('x') }}") == "invalid-yaml at 2: a key cannot be a list or a mapping");
+  CHECK(read("a: *none") == "invalid-yaml at 1: no anchor of this name comes before the alias");
+  CHECK(read("a: &a [*a]") == "invalid-yaml at 1: this alias stands for a value that contains it");
+  CHECK(read("a: 1\n---\nb: 2").contains("one YAML document"));
+}
+
+TEST_CASE("nesting and alias expansion are limited") {
+  const auto nested = [](std::size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); };
+  CHECK(read(nested(kMaxYamlDepth)) == nested(kMaxYamlDepth));
+  CHECK(read(nested(kMaxYamlDepth + 1)).starts_with("limit-exceeded"));
+  CHECK(read(nested(100'000)).starts_with("limit-exceeded"));
+
+  std::string doubling = "a0: &a0 [x, x]\n";
+  for (int level = 1; level < 60; ++level)
+    doubling += formatted("a{0}: &a{0} [*a{1}, *a{1}]\n", level, level - 1);
+  CHECK(read(doubling).contains("aliases expand to over 16 MiB"));
+}
+
+}  // namespace
+}  // namespace headwater::project
