@@ -15,7 +15,7 @@ def main() -> None:
         prefix = install_once("jvm", packages, lambda folder: create_conda_prefix(folder, packages))
     except StepError as error:
         sys.exit(f"error: {error}")
-    python = prefix / "bin/python"
+    python = str(prefix / "bin/python")
     os.execv(python, [python, "-s", "-m", *sys.argv[1:]])
 
 

@@ -352,6 +352,10 @@ class Evaluator {
       case Operation::kArguments: return Value(struct_of_arguments(dialect_, rest, true));
       case Operation::kPositional: return Value(struct_of_arguments(dialect_, rest, false));
       case Operation::kPairs: return Value(struct_of_pairs(dialect_, rest));
+      case Operation::kStacked: {
+        const std::int64_t rows = of(formula.operands[1]).number;
+        return Value(rows > 0 ? struct_of_rows(dialect_, rest, static_cast<std::size_t>(rows)) : unknown());
+      }
       default: break;
     }
     const std::optional<std::string_view> written = text(first);

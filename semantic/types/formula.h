@@ -31,7 +31,8 @@ struct Formula {
     // On types.
     kIs, kCommon, kPlain, kColumn, kElement, kKey, kField, kElements, kNumbered, kFlattened, kCall, kSet, kTable,
     // On the call's arguments.
-    kValue, kDigits, kCount, kAmong, kContains, kEach, kArguments, kPositional, kPairs, kParse, kSchema, kJsonSchema,
+    kValue, kDigits, kCount, kAmong, kContains, kEach, kArguments, kPositional, kPairs, kStacked,
+    kParse, kSchema, kJsonSchema,
   };
   // clang-format on
 

@@ -4,7 +4,9 @@
 
 #include "base/format.h"
 #include "base/spelling.h"
+#include "semantic/dialect.h"
 #include "semantic/types/type_names.h"
+#include "semantic/types/type_system.h"
 
 namespace headwater::semantic {
 namespace {
@@ -41,12 +43,14 @@ std::optional<std::size_t> find_field(std::span<const Field> fields, Name name) 
 }
 
 Typed field_of(Type type, Name name) {
-  if (const std::optional<std::size_t> index = find_field(type.fields(), name)) return type.fields()[*index].type;
+  if (const std::optional<std::size_t> index = find_field(type.fields(), name))
+    return type.fields()[*index].type;
   SpellingSuggester suggester(name.text());
   for (const Field& field : type.fields()) suggester.offer(field.name.text());
-  return std::unexpected(TypeError{.rule = rules::kUnknownColumn,
-                                   .message = formatted("no field `{}` in `{}`", name.text(), type.spelling()),
-                                   .help = suggester.help()});
+  return std::unexpected(
+      TypeError{.rule = rules::kUnknownColumn,
+                .message = formatted("no field `{}` in `{}`", name.text(), type.spelling()),
+                .help = suggester.help()});
 }
 
 Type struct_of_arguments(const Dialect& dialect, Operands arguments, bool named) {
@@ -66,6 +70,15 @@ Type struct_of_pairs(const Dialect& dialect, Operands arguments) {
     const Operand& name = arguments[index];
     if (name.form != Operand::Form::kString || has_hole(name.text)) return Type::unknown(name.type.reason());
     fields.push_back({Name(name.text), arguments[index + 1].type});
+  }
+  return struct_type(dialect, fields);
+}
+
+Type struct_of_rows(const Dialect& dialect, Operands arguments, std::size_t rows) {
+  std::vector<Field> fields((arguments.size() + rows - 1) / rows, {.type = dialect.types().null_type()});
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    Type& column = fields[index % fields.size()].type;
+    if (column.kind() == TypeKind::kNull) column = arguments[index].type;
   }
   return struct_type(dialect, fields);
 }

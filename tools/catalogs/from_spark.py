@@ -158,7 +158,7 @@ def main() -> None:
         columns = [(f"any_{sample}", spelling) for sample, spelling in SAMPLES.items()]
         columns += [(f"present_{sample}", f"{spelling} not null") for sample, spelling in SAMPLES.items()]
         spark.create_table("samples", columns)
-        for name, group in spark.functions().items():
+        for name, (group, _) in spark.functions().items():
             if name in skipped or not name.isidentifier():
                 continue
             try:

@@ -25,6 +25,11 @@ class Outcome(NamedTuple):
     deterministic: bool
 
 
+class Function(NamedTuple):
+    group: str  # Such as `agg_funcs`.
+    examples: str
+
+
 class Spark:
     def __init__(self, session: Any) -> None:
         py4j.java_gateway.get_return_value = PLAIN_RETURN_VALUE
@@ -46,15 +51,15 @@ class Spark:
         schema = self._jvm.org.apache.spark.sql.types.StructType.fromDDL(listed)
         self._session.createDataFrame(self._jvm.java.util.ArrayList(), schema).createTempView(name)
 
-    def functions(self) -> dict[str, str]:
-        """The group of each built-in function, such as `agg_funcs`."""
+    def functions(self) -> dict[str, Function]:
         registry = self._state.functionRegistry()
         identifiers = registry.listFunction().toIterator()
-        groups = {}
+        functions = {}
         while identifiers.hasNext():
             identifier = identifiers.next()
-            groups[identifier.funcName()] = registry.lookupFunction(identifier).get().getGroup()
-        return groups
+            info = registry.lookupFunction(identifier).get()
+            functions[identifier.funcName()] = Function(info.getGroup(), info.getExamples())
+        return functions
 
     def describe(self, query: str) -> list[tuple[str, str]]:
         """The name and type of each column. The query is analyzed, and neither optimized nor run."""
