@@ -41,6 +41,7 @@ struct BaseType {
   int bits = 0;    ///< Of an integer, without the sign.
   bool is_unsigned = false;
   std::string_view category;
+  bool holds_json = false;
   bool preferred = false;
   bool comparable = true;
   bool orderable = true;

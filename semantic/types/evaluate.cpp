@@ -9,6 +9,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "semantic/dialect.h"
+#include "semantic/types/json_text.h"
 #include "semantic/types/literal_text.h"
 #include "semantic/types/structs.h"
 #include "semantic/types/type_names.h"

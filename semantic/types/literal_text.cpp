@@ -10,6 +10,8 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "semantic/types/base_type.h"
+#include "semantic/types/json_text.h"
 
 namespace headwater::semantic {
 namespace {
@@ -49,20 +51,24 @@ bool is_one_of(std::string_view text, std::span<const std::string_view> words) {
 }
 
 bool could_be_integer(std::string_view text) {
-  const bool has_base = text.size() > 2 && text[0] == '0' && std::string_view("xob").contains(to_lower(text[1]));
+  const bool has_base =
+      text.size() > 2 && text[0] == '0' && std::string_view("xob").contains(to_lower(text[1]));
   if (has_base) text.remove_prefix(2);
-  return !text.empty() &&
-         std::ranges::all_of(text, [&](char c) { return c == '_' || (has_base ? is_hex_digit(c) : is_digit(c)); });
+  return !text.empty() && std::ranges::all_of(text, [&](char c) {
+    return c == '_' || (has_base ? is_hex_digit(c) : is_digit(c));
+  });
 }
 
 bool could_be_number(std::string_view text) {
   static constexpr auto kWords = std::to_array<std::string_view>({"nan", "inf", "infinity"});
   const auto fits = [](char c) { return is_digit(c) || std::string_view("._eE+-").contains(c); };
-  return is_one_of(text, kWords) || could_be_integer(text) || (has_digit(text) && std::ranges::all_of(text, fits));
+  return is_one_of(text, kWords) || could_be_integer(text) ||
+         (has_digit(text) && std::ranges::all_of(text, fits));
 }
 
 bool could_be_boolean(std::string_view text) {
-  static constexpr auto kWords = std::to_array<std::string_view>({"true", "false", "yes", "no", "on", "off", "0", "1"});
+  static constexpr auto kWords =
+      std::to_array<std::string_view>({"true", "false", "yes", "no", "on", "off", "0", "1"});
   return !text.empty() && std::ranges::any_of(kWords, [&](std::string_view word) {
     return equals_ignoring_case(word.substr(0, text.size()), text);
   });
@@ -70,7 +76,8 @@ bool could_be_boolean(std::string_view text) {
 
 /// Only the form `2024-01-31` is judged; engines read many others.
 bool could_be_calendar_date(std::string_view text) {
-  if (text.size() < 10 || text[4] != '-' || text[7] != '-' || (text.size() > 10 && is_digit(text[10]))) return true;
+  if (text.size() < 10 || text[4] != '-' || text[7] != '-' || (text.size() > 10 && is_digit(text[10])))
+    return true;
   const auto year = read_whole<unsigned>(text.substr(0, 4));
   const auto month = read_whole<unsigned>(text.substr(5, 2));
   const auto day = read_whole<unsigned>(text.substr(8, 2));
@@ -95,7 +102,8 @@ NumberText read_number_text(std::string_view text, bool negative) {
   if (text.size() > 2 && text[0] == '0' && is_letter(text[1]) && to_lower(text[1]) != 'e') {
     const int base = to_lower(text[1]) == 'x' ? kHexBase : to_lower(text[1]) == 'o' ? 8 : 2;
     std::uint64_t value = 0;
-    const bool fits = std::from_chars(text.data() + 2, text.data() + text.size(), value, base).ec == std::errc();
+    const bool fits =
+        std::from_chars(text.data() + 2, text.data() + text.size(), value, base).ec == std::errc();
     number.sort = NumberText::Sort::kHex;
     number.bits = fits ? static_cast<int>(std::bit_width(value)) : kTooManyBits;
     number.digits = number.significant = static_cast<int>(std::to_string(value).size());
@@ -113,7 +121,8 @@ NumberText read_number_text(std::string_view text, bool negative) {
     if (number.sort == NumberText::Sort::kDecimal) ++number.scale;
   }
   if (number.sort == NumberText::Sort::kInteger) {
-    number.bits = bits_needed(text.substr(text.size() - static_cast<std::size_t>(number.significant)), negative);
+    number.bits =
+        bits_needed(text.substr(text.size() - static_cast<std::size_t>(number.significant)), negative);
   }
   return number;
 }
@@ -142,13 +151,16 @@ bool could_be_value_of(TypeKind kind, std::string_view text) {
 }
 
 Checked check_literal_text(const Operand& operand, Type target) {
-  if (operand.form != Operand::Form::kString || could_be_value_of(target.kind(), operand.text) || has_hole(operand.text)) return {};
+  if (operand.form != Operand::Form::kString || target.is_unknown() || has_hole(operand.text)) return {};
+  if (target.base()->holds_json ? could_be_json(operand.text)
+                                : could_be_value_of(target.kind(), operand.text))
+    return {};
   constexpr std::size_t kLongestQuoted = 60;
   const bool can_quote = operand.text.size() <= kLongestQuoted && !operand.text.contains('\n');
-  return std::unexpected(
-      TypeError{.rule = rules::kInvalidCast,
-                .message = formatted("{} is not a valid `{}`",
-                                     can_quote ? formatted("`'{}'`", operand.text) : "this text", target.spelling())});
+  return std::unexpected(TypeError{
+      .rule = rules::kInvalidCast,
+      .message = formatted("{} is not a valid `{}`",
+                           can_quote ? formatted("`'{}'`", operand.text) : "this text", target.spelling())});
 }
 
 }  // namespace headwater::semantic

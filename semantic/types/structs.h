@@ -31,7 +31,4 @@ Type with_numbered_fields(Type type, std::string_view prefix, int first);
 /// Takes off every array round a type; of a struct, lifts the fields of nested structs to the top.
 Type flattened(Type type);
 
-/// The type that `{"id": "INTEGER", "tags": ["VARCHAR"]}` describes.
-Type type_of_json_schema(const Dialect& dialect, std::string_view text);
-
 }  // namespace headwater::semantic

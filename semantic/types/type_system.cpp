@@ -25,6 +25,7 @@ constexpr auto kSwitches = std::to_array<Switch>({
     {"drops_unequal_parameters", &Settings::drops_unequal_parameters},
     {"merges_fields_by_name", &Settings::merges_fields_by_name},
     {"flat_arrays", &Settings::flat_arrays},
+    {"casts_keep_elements", &Settings::casts_keep_elements},
     {"scalar_functions_in_from", &Settings::scalar_functions_in_from},
     {"checks_coerced_text", &Settings::checks_coerced_text},
     {"checks_cast_text", &Settings::checks_cast_text},
@@ -123,6 +124,8 @@ class TypeSystemReader {
     const std::string_view attribute = scanner.word();
     if (attribute == "unsigned") {
       base.is_unsigned = true;
+    } else if (attribute == "json") {
+      base.holds_json = true;
     } else if (attribute == "preferred") {
       base.preferred = true;
     } else if (attribute == "unordered") {

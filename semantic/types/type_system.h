@@ -72,6 +72,7 @@ class TypeSystem {
     bool drops_unequal_parameters = false;
     bool merges_fields_by_name = false;
     bool flat_arrays = false;
+    bool casts_keep_elements = false;
     bool scalar_functions_in_from = false;
     bool checks_coerced_text = false;
     bool checks_cast_text = false;

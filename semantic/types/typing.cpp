@@ -43,8 +43,19 @@ bool holds_null_type(Type type) {
   return type.kind() == TypeKind::kNull || std::ranges::any_of(type.fields(), holds_null_type, &Field::type);
 }
 
+/// An array literal takes the type that it is cast to, so only a column is judged.
+bool changes_elements(const Operand& value, Type target) {
+  if (value.form != Operand::Form::kColumn || value.type.kind() != TypeKind::kArray ||
+      target.kind() != TypeKind::kArray)
+    return false;
+  const Type from = value.type.element();
+  const Type to = target.element();
+  return from.is_known() && to.is_known() && from.kind() != TypeKind::kNull && from.base() != to.base();
+}
+
 /// A dialect can ask more of a clause's keys with an operator of the clause's name.
-Checked check_key(const Dialect& dialect, Type type, std::string_view clause, bool has_trait, std::string_view lack) {
+Checked check_key(const Dialect& dialect, Type type, std::string_view clause, bool has_trait,
+                  std::string_view lack) {
   if (has_trait && type_operator(dialect, to_lower(clause), std::array{Operand{.type = type}})) return {};
   return mismatch(formatted("{} cannot use `{}`{}", clause, type.spelling(), has_trait ? "" : lack));
 }
@@ -65,22 +76,27 @@ Typed type_field(const Dialect& dialect, Type value, Name field) {
     Typed typed = type_operator(dialect, ".", operands);
     if (typed || typed.error().rule == rules::kUnknownColumn) return typed;
   }
-  return mismatch(formatted("`{}` has no fields, so `.{}` cannot be read from it", value.spelling(), field.text()));
+  return mismatch(
+      formatted("`{}` has no fields, so `.{}` cannot be read from it", value.spelling(), field.text()));
 }
 
 Typed type_cast(const Dialect& dialect, const Operand& value, Type target, bool is_try) {
   const TypeSystem& types = dialect.types();
   const bool has_own_table = is_try && !types.try_casts.empty();
-  const bool is_legal = converts(types, types.casts, value, target) &&
-                        (!has_own_table || value.type.is_unknown() || target.is_unknown() ||
-                         value.type.base() == target.base() || coerce(types, types.try_casts, value, *target.base()));
+  const bool is_legal =
+      converts(types, types.casts, value, target) &&
+      !(types.settings.casts_keep_elements && changes_elements(value, target)) &&
+      (!has_own_table || value.type.is_unknown() || target.is_unknown() ||
+       value.type.base() == target.base() || coerce(types, types.try_casts, value, *target.base()));
   if (!is_legal) {
-    return std::unexpected(TypeError{
-        .rule = rules::kInvalidCast,
-        .message = formatted("cannot {} `{}` to `{}`", is_try ? "try to cast" : "cast", value.type.spelling(), target.spelling())});
+    return std::unexpected(
+        TypeError{.rule = rules::kInvalidCast,
+                  .message = formatted("cannot {} `{}` to `{}`", is_try ? "try to cast" : "cast",
+                                       value.type.spelling(), target.spelling())});
   }
   if (types.settings.checks_cast_text && !is_try) {
-    if (const Checked valid = check_literal_text(value, target); !valid) return std::unexpected(valid.error());
+    if (const Checked valid = check_literal_text(value, target); !valid)
+      return std::unexpected(valid.error());
   }
   // A variant can hold a null of its own.
   return target.with_never_null(value.type.never_null() && !is_try && value.type.is_known() &&
@@ -94,11 +110,11 @@ Typed common_type(const Dialect& dialect, Operands operands, Merge merge) {
   Merger merger;
   for (std::size_t index = 0; index < operands.size(); ++index) {
     if (merger.add(dialect, rules, operands[index])) continue;
-    return std::unexpected(
-        TypeError{.message = formatted("`{}` has no type in common with `{}`, the type of {}",
-                                       operands[index].type.spelling(), merger.type().spelling(), words.earlier),
-                  .help = "cast one to the type of the other",
-                  .operand = index});
+    return std::unexpected(TypeError{
+        .message = formatted("`{}` has no type in common with `{}`, the type of {}",
+                             operands[index].type.spelling(), merger.type().spelling(), words.earlier),
+        .help = "cast one to the type of the other",
+        .operand = index});
   }
   if (merger.empty()) return types.null_type();
   for (std::size_t index = 0; index < operands.size() && types.settings.checks_coerced_text; ++index) {
@@ -133,7 +149,9 @@ Typed element_type(const Dialect& dialect, const Operand& collection) {
 }
 
 Checked check_condition(const Dialect& dialect, const Operand& condition, std::string_view clause) {
-  if (condition.type.kind() == TypeKind::kBoolean || type_operator(dialect, "condition", std::array{condition})) return {};
+  if (condition.type.kind() == TypeKind::kBoolean ||
+      type_operator(dialect, "condition", std::array{condition}))
+    return {};
   return mismatch(formatted("{} needs a boolean, not `{}`", clause, condition.type.spelling()));
 }
 
@@ -148,7 +166,8 @@ Checked check_orderable(const Dialect& dialect, Type type, std::string_view clau
 Checked check_assignment(const Dialect& dialect, const Operand& value, Type column) {
   const TypeSystem& types = dialect.types();
   if (!converts(types, types.assignments.empty() ? types.casts : types.assignments, value, column)) {
-    return mismatch(formatted("a column of `{}` cannot store `{}`", column.spelling(), value.type.spelling()));
+    return mismatch(
+        formatted("a column of `{}` cannot store `{}`", column.spelling(), value.type.spelling()));
   }
   return types.settings.checks_coerced_text ? check_literal_text(value, column) : Checked();
 }

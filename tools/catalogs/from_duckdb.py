@@ -111,13 +111,8 @@ def functions(connection: Connection) -> Iterator[Overload]:
     """).fetchall()
     for row in (Row(*values) for values in rows):
         row.original = ALIASES.get(row.original, row.original)
-        is_rare = "BIT" in row.parameters or "BIGNUM" in row.parameters
         text = signature(
-            parameters_of(row),
-            result_of(row),
-            volatile=row.is_volatile,
-            strict=row.original in STRICT,
-            rare=is_rare,
+            parameters_of(row), result_of(row), volatile=row.is_volatile, strict=row.original in STRICT
         )
         if row.name[0].isalpha():
             yield Overload(row.kind, row.name, text)

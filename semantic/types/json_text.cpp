@@ -1,9 +1,10 @@
+#include "semantic/types/json_text.h"
+
 #include <cstddef>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
-#include "semantic/types/structs.h"
 #include "semantic/types/type_names.h"
 
 namespace headwater::semantic {
@@ -23,6 +24,8 @@ Type described_type(const Dialect& dialect, const nlohmann::ordered_json& schema
 }
 
 }  // namespace
+
+bool could_be_json(std::string_view text) { return nlohmann::ordered_json::accept(text); }
 
 Type type_of_json_schema(const Dialect& dialect, std::string_view text) {
   return described_type(dialect, nlohmann::ordered_json::parse(text, nullptr, /*allow_exceptions=*/false), 0);
