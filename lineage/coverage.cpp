@@ -71,7 +71,7 @@ class GainCounter {
 }  // namespace
 
 void Coverage::add(const Relation& relation) {
-  if (!is_model(relation.kind)) return;
+  if (!is_model(relation.kind) || relation.is_python) return;
   ++models;
   switch (relation.status) {
     case Status::kComplete: ++complete; break;

@@ -24,7 +24,7 @@ struct Coverage {
   ReasonCounts partial_reasons{};
   ReasonCounts untyped_reasons{};
 
-  /// Counts the relation if it is a model. Needs no graph, so `check` can afford it.
+  /// Counts the relation if it is a SQL model. Needs no graph, so `check` can afford it.
   void add(const Relation& relation);
 };
 

@@ -1,0 +1,146 @@
+#include "cli/analysis.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <unordered_set>
+#include <utility>
+
+#include "base/disk_files.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "cli/progress_line.h"
+#include "project/project.h"
+
+extern "C" char** environ;
+
+namespace headwater::cli {
+namespace {
+
+project::Environment process_environment() {
+  project::Environment environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::size_t equals = text.find('=');
+    if (equals != std::string_view::npos)
+      environment.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return environment;
+}
+
+/// The engine takes a relative path to start at the project's root.
+void make_absolute(std::string& path) {
+  if (!path.empty()) path = join_paths(std::filesystem::current_path().generic_string(), path);
+}
+
+/// `main` prints a failure without knowing the project, so its file is named from the current folder.
+Diagnostic seen_from_outside(Diagnostic diagnostic, const ProjectRoot& root) {
+  const auto rename = [&](SourceFilePtr& file) {
+    if (file) file = make_source_file(join_paths(root.shown, file->path()), std::string(file->text()));
+  };
+  rename(diagnostic.location.file);
+  for (Diagnostic::Related& related : diagnostic.related) rename(related.location.file);
+  return diagnostic;
+}
+
+}  // namespace
+
+bool Analysis::is_narrowed() const { return std::ranges::contains(snapshot->selected, false); }
+
+std::function<bool(const lineage::Relation&)> Analysis::selection() const {
+  if (!is_narrowed()) return [](const lineage::Relation&) { return true; };
+  std::unordered_set<Name> ids;
+  for (std::size_t index = 0; index < snapshot->relations.size(); ++index) {
+    if (snapshot->selected[index]) ids.insert(snapshot->relations[index]->id);
+  }
+  return [ids = std::move(ids)](const lineage::Relation& relation) { return ids.contains(relation.id); };
+}
+
+lineage::Coverage Analysis::coverage() const {
+  lineage::Coverage coverage;
+  for (std::size_t index = 0; index < snapshot->relations.size(); ++index) {
+    if (snapshot->selected[index]) coverage.add(*snapshot->relations[index]);
+  }
+  return coverage;
+}
+
+std::vector<Parameter> ProjectFlags::after(std::vector<Parameter> own) {
+  project::LoadOptions& load = options.load;
+  project::SelectionRequest& selection = options.selection;
+  own.insert(
+      own.end(),
+      {{"--dialect", "DIALECT", "The SQL dialect, in place of headwater.yml's or the profile's",
+        &load.dialect},
+       {"--select", "NODES", "Only these nodes, in dbt's selector syntax", &selection.select, {}, "-s"},
+       {"--exclude", "NODES", "Not these nodes", &selection.exclude},
+       {"--selector", "NAME", "A selector from selectors.yml", &selection.selector},
+       {"--vars", "YAML", "Values for `var`, as a mapping", &load.vars},
+       {"--target", "NAME", "The profile's target", &load.target, {}, "-t"},
+       {"--profiles-dir", "DIR", "The folder that holds profiles.yml", &load.profiles_dir},
+       {"--catalog", "FILE", "dbt's catalog.json, for the columns of sources", &load.catalog},
+       {"--threads", "N", "How many threads to use [default: one a core]", &options.threads},
+       {"--timings", "", "Print the time of each phase on stderr", &timings}});
+  return own;
+}
+
+engine::Options ProjectFlags::engine_options() const {
+  engine::Options result = options;
+  project::LoadOptions& load = result.load;
+  load.environment = process_environment();
+  load.home = environment_variable("HOME");
+  make_absolute(load.profiles_dir);
+  make_absolute(load.catalog);
+  if (const auto folder = load.environment.find("DBT_PROFILES_DIR"); folder != load.environment.end()) {
+    make_absolute(folder->second);
+  }
+  return result;
+}
+
+Result<Analysis> ProjectFlags::analyze(std::span<const std::string> paths, Console& console) const {
+  return find_project_root(paths).and_then([&](const ProjectRoot& root) {
+    auto engine = std::make_unique<engine::Engine>(disk_files(root.folder.string()), engine_options());
+    return analyze(until_exit(std::move(engine)), root, console);
+  });
+}
+
+Result<Analysis> ProjectFlags::analyze(engine::Engine& engine, const ProjectRoot& root,
+                                       Console& console) const {
+  const Result<engine::SnapshotPtr> snapshot = [&] {
+    const ProgressLine progress(console.err, engine.progress());
+    return engine.analyze();
+  }();
+  if (!snapshot) return std::unexpected(seen_from_outside(snapshot.error(), root));
+  until_exit(std::make_unique<engine::SnapshotPtr>(*snapshot));
+
+  for (const std::string& warning : (*snapshot)->selection_warnings) console.warn(warning);
+  if (timings) {
+    for (const auto& [phase, seconds] : (*snapshot)->timings) {
+      console.err << formatted("{:<10}{:8.1f} ms\n", phase, seconds * 1000);
+    }
+  }
+  return Analysis{root, *snapshot};
+}
+
+Parameter path_parameter(std::string& target) {
+  target = ".";
+  return {"PATH", "PATH", "The project's folder", &target};
+}
+
+void count_problems(const Analysis& analysis, Console& console) {
+  const auto count = [&](Severity severity) {
+    const auto severity_of = [](const Diagnostic& diagnostic) { return diagnostic.rule.severity; };
+    return static_cast<std::size_t>(
+        std::ranges::count(analysis.snapshot->diagnostics, severity, severity_of));
+  };
+  std::vector<std::string> problems;
+  const auto add = [&](std::size_t number, std::string_view noun) {
+    if (number > 0) problems.push_back(counted(number, noun));
+  };
+  add(count(Severity::kError), "error");
+  add(count(Severity::kWarning), "warning");
+  add(analysis.coverage().partial, "partial model");
+  if (problems.empty()) return;
+  console.warn(
+      formatted("the project has {}; see `headwater check` and `headwater coverage`", join(problems, ", ")));
+}
+
+}  // namespace headwater::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/file_source.h"
+#include "cli/command.h"
+#include "cli/project_root.h"
+#include "engine/engine.h"
+#include "lineage/coverage.h"
+
+namespace headwater::cli {
+
+/// A project after analysis.
+struct Analysis {
+  ProjectRoot root;
+  engine::SnapshotPtr snapshot;
+
+  /// Whether the selectors left any relation out.
+  bool is_narrowed() const;
+  /// Tells whether a relation is selected.
+  std::function<bool(const lineage::Relation&)> selection() const;
+  /// Of the selected models.
+  lineage::Coverage coverage() const;
+};
+
+/// The flags that all commands share, and the analysis that they ask for.
+struct ProjectFlags {
+  engine::Options options;  ///< A command may ask for more here before it analyses.
+  bool timings = false;
+
+  /// A command's own parameters, followed by these flags.
+  std::vector<Parameter> after(std::vector<Parameter> own);
+
+  /// With the process's environment, and with paths that no longer depend on the current folder.
+  engine::Options engine_options() const;
+
+  Result<Analysis> analyze(std::span<const std::string> paths, Console& console) const;
+  Result<Analysis> analyze(const std::string& path, Console& console) const {
+    return analyze({&path, 1}, console);
+  }
+  /// For a project that is not just the files on disk.
+  Result<Analysis> analyze(engine::Engine& engine, const ProjectRoot& root, Console& console) const;
+};
+
+/// The one optional `PATH` of most commands.
+Parameter path_parameter(std::string& target);
+
+/// For commands that print no findings: one line on stderr, if there are any or a model is partial.
+void count_problems(const Analysis& analysis, Console& console);
+
+/// Never destroys the value. Freeing a large project just before the program ends would only cost time.
+template <typename Value>
+Value& until_exit(std::unique_ptr<Value> value) {
+  static auto& kept = *new std::vector<std::unique_ptr<Value>>();  // A leak checker can still reach it.
+  return *kept.emplace_back(std::move(value));
+}
+
+}  // namespace headwater::cli

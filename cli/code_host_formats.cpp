@@ -1,0 +1,174 @@
+#include "cli/code_host_formats.h"
+
+#include <cstdint>
+#include <ostream>
+#include <set>
+#include <string>
+
+#include "base/file_source.h"
+#include "base/format.h"
+#include "base/hash.h"
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "cli/terminal_text.h"
+
+namespace headwater::cli {
+namespace {
+
+constexpr std::string_view kSarifSchema =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+std::string percent_encoded(std::string_view text, const auto& must_encode) {
+  std::string result;
+  for (const char c : text) {
+    result += must_encode(c) ? formatted("%{:02X}", static_cast<unsigned char>(c)) : std::string(1, c);
+  }
+  return result;
+}
+
+std::string with_help(const Diagnostic& diagnostic, std::string_view separator) {
+  if (diagnostic.help.empty()) return diagnostic.message;
+  return formatted("{}{}{}", diagnostic.message, separator, diagnostic.help);
+}
+
+/// Each format has its own word for the three severities.
+std::string_view level_of(const Diagnostic& diagnostic, std::string_view error, std::string_view warning,
+                          std::string_view info) {
+  if (diagnostic.is_error()) return error;
+  return diagnostic.rule.severity == Severity::kWarning ? warning : info;
+}
+
+/// Names findings so that a code host knows them again after lines have moved.
+class FindingNamer {
+ public:
+  std::string next(const Diagnostic& diagnostic, std::string_view path) {
+    const std::string identity = formatted("{}\n{}\n{}", path, diagnostic.rule.name, diagnostic.message);
+    // FNV-1a. Hosts store these, so `fingerprint_of`, which differs between standard libraries, will not do.
+    std::uint64_t hash = 0xCBF29CE484222325ULL;
+    for (const char c : identity) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3ULL;
+    return formatted("{:016x}-{}", hash, ++occurrences_[identity]);
+  }
+
+ private:
+  StringMap<std::size_t> occurrences_;
+};
+
+/// In a SARIF message, square brackets make a link and braces a placeholder (sections 3.11.5 and 3.11.6).
+void write_sarif_message(JsonWriter& json, std::string_view message) {
+  std::string text;
+  for (const char c : message) {
+    if (c == '[' || c == ']') text += '\\';
+    text.append(c == '{' || c == '}' ? 2 : 1, c);
+  }
+  json.key("message").object([&] { json.key("text").string(text); });
+}
+
+void write_sarif_place(JsonWriter& json, const Location& location, std::string_view root) {
+  const auto is_reserved = [](char c) {
+    return !is_letter(c) && !is_digit(c) && !std::string_view("/-._~").contains(c);
+  };
+  json.key("physicalLocation").object([&] {
+    json.key("artifactLocation").object([&] {
+      json.key("uri").string(percent_encoded(join_paths(root, location.file->path()), is_reserved));
+    });
+    json.key("region").object([&] {
+      json.key("startLine").number(location.start().line);
+      json.key("startColumn").number(location.start().column);
+      json.key("endLine").number(location.end().line);
+      json.key("endColumn").number(location.end().column);
+    });
+  });
+}
+
+void write_sarif_result(JsonWriter& json, const Diagnostic& diagnostic, std::string_view root,
+                        FindingNamer& namer) {
+  json.key("ruleId").string(diagnostic.rule.name);
+  json.key("level").string(level_of(diagnostic, "error", "warning", "note"));
+  write_sarif_message(json, with_help(diagnostic, "; "));
+  json.key("locations").array([&] {
+    json.object([&] { write_sarif_place(json, diagnostic.location, root); });
+  });
+  std::size_t related_id = 0;
+  json.key("relatedLocations").objects_of(diagnostic.related, [&](const Diagnostic::Related& related) {
+    json.key("id").number(related_id++);
+    write_sarif_message(json, related.message);
+    if (related.location.file) write_sarif_place(json, related.location, root);
+  });
+  json.key("partialFingerprints").object([&] {
+    json.key("headwater/v1")
+        .string(namer.next(diagnostic, join_paths(root, diagnostic.location.file->path())));
+  });
+}
+
+}  // namespace
+
+void write_sarif(std::ostream& out, std::span<const Diagnostic> diagnostics, std::string_view root) {
+  std::set<std::string_view> rules;
+  for (const Diagnostic& diagnostic : diagnostics) rules.insert(diagnostic.rule.name);
+
+  JsonWriter json(out, 5);
+  FindingNamer namer;
+  const auto write_driver = [&] {
+    json.key("name").string("headwater");
+    json.key("version").string(HEADWATER_VERSION);
+    json.key("rules").objects_of(rules, [&](std::string_view rule) { json.key("id").string(rule); });
+  };
+  const auto write_run = [&] {
+    json.key("tool").object([&] { json.key("driver").object(write_driver); });
+    json.key("columnKind").string("unicodeCodePoints");
+    json.key("results").objects_of(diagnostics, [&](const Diagnostic& diagnostic) {
+      write_sarif_result(json, diagnostic, root, namer);
+    });
+  };
+  json.object([&] {
+    json.key("$schema").string(kSarifSchema);
+    json.key("version").string("2.1.0");
+    json.key("runs").array([&] { json.object(write_run); });
+  });
+}
+
+void write_github_annotations(std::ostream& out, std::span<const Diagnostic> diagnostics,
+                              std::string_view root) {
+  const auto escaped = [](std::string_view text, std::string_view special) {
+    return printable(percent_encoded(text, [&](char c) { return special.contains(c); }));
+  };
+  for (const Diagnostic& diagnostic : diagnostics) {
+    const Location& location = diagnostic.location;
+    const Position start = location.start();
+    const Position end = location.end();
+    std::string message = with_help(diagnostic, "\nhelp: ");
+    for (const auto& [note, place] : diagnostic.related) {
+      message += "\nnote: " + note;
+      if (place.file)
+        message += formatted(" ({}:{})", join_paths(root, place.file->path()), place.start().line);
+    }
+    // GitHub takes columns only for an annotation on one line.
+    const std::string columns =
+        start.line == end.line ? formatted(",col={},endColumn={}", start.column, end.column) : "";
+    out << formatted("::{} file={},line={},endLine={}{},title={}::{}\n",
+                     level_of(diagnostic, "error", "warning", "notice"),
+                     escaped(join_paths(root, location.file->path()), "%\r\n:,"), start.line, end.line,
+                     columns, diagnostic.rule.name, escaped(message, "%\r\n"));
+  }
+}
+
+void write_gitlab_report(std::ostream& out, std::span<const Diagnostic> diagnostics, std::string_view root) {
+  JsonWriter json(out, 2);
+  FindingNamer namer;
+  json.objects_of(diagnostics, [&](const Diagnostic& diagnostic) {
+    const std::string path = join_paths(root, diagnostic.location.file->path());
+    json.key("description").string(with_help(diagnostic, "; "));
+    json.key("check_name").string(diagnostic.rule.name);
+    json.key("fingerprint").string(namer.next(diagnostic, path));
+    json.key("severity").string(level_of(diagnostic, "major", "minor", "info"));
+    json.key("location").object([&] {
+      json.key("path").string(path);
+      json.key("lines").object([&] {
+        json.key("begin").number(diagnostic.location.start().line);
+        json.key("end").number(diagnostic.location.end().line);
+      });
+    });
+  });
+}
+
+}  // namespace headwater::cli

@@ -1,0 +1,129 @@
+/**
+ * What lineage/export/html.cpp writes. Relations and columns are named by their index.
+ * @typedef {[relation: number, column: number, via: number, field?: string, certain?: boolean]} EdgeData
+ * @typedef {[name: string, type: string, sources: EdgeData[], flags: number, line: number, expression?: string, description?: string]} ColumnData
+ * @typedef {object} Relation
+ * @property {string} id
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} status
+ * @property {string} [reason]
+ * @property {string} [file]
+ * @property {string} [description]
+ * @property {boolean} [open]
+ * @property {boolean} [opaque] It may read any column of its parents.
+ * @property {number[]} parents
+ * @property {ColumnData[]} columns
+ * @property {EdgeData[]} influences
+ * @property {[relation: number, column: number][]} [reads] Of a test, an analysis or an exposure.
+ * @typedef {{title: string, dialect: string, relations: Relation[]}} PageData
+ */
+
+/**
+ * @typedef {{relation: number, column: number}} Place A column, or with `WHOLE` a relation.
+ * @typedef {{from: Place, to: Place, via: string, field: string, certain: boolean}} Edge
+ * @typedef {"up" | "down"} Side
+ */
+
+export const WHOLE = -1;
+
+const VIAS = ["identity", "transformation", "aggregation", "conditional", "window", "filter", "join", "group_by", "sort"];
+
+/** @param {Edge} edge */
+export function isIndirect(edge) {
+  return !VIAS.slice(0, 3).includes(edge.via);
+}
+
+/** @param {Place} place */
+export function keyOf(place) {
+  return `${place.relation}:${place.column}`;
+}
+
+/**
+ * @param {EdgeData} data
+ * @param {Place} to
+ * @returns {Edge}
+ */
+function edgeFrom([relation, column, via, field = "", certain = true], to) {
+  return { from: { relation, column }, to, via: VIAS[via], field, certain };
+}
+
+/** The column graph. It works out a column's readers only when asked, so that a large one opens quickly. */
+export class Graph {
+  /** @type {Map<number, Map<number, Edge[]>>} */
+  #readers = new Map();
+
+  /** @param {Relation[]} relations */
+  constructor(relations) {
+    this.relations = relations;
+    this.indexes = new Map(relations.map((relation, index) => [relation.id, index]));
+    /** The relations that get a card: all but tests and analyses. @type {number[]} */
+    this.drawn = [];
+    /** The drawn readers of each relation. @type {number[][]} */
+    this.children = relations.map(() => []);
+    /** The tests and analyses of each relation. @type {number[][]} */
+    this.checks = relations.map(() => []);
+    relations.forEach((relation, index) => {
+      const isCheck = relation.kind === "test" || relation.kind === "analysis";
+      if (!isCheck) this.drawn.push(index);
+      for (const parent of relation.parents) (isCheck ? this.checks : this.children)[parent].push(index);
+    });
+  }
+
+  /** @param {Place} place */
+  column(place) {
+    const [name, type, , flags, line, expression = "", description = ""] = this.relations[place.relation].columns[place.column];
+    return { name, type, line, expression, description, notNull: (flags & 1) !== 0, assumed: (flags & 2) !== 0 };
+  }
+
+  /**
+   * @param {number} relation
+   * @param {Side} side
+   */
+  neighbours(relation, side) {
+    return side === "up" ? this.relations[relation].parents : this.children[relation];
+  }
+
+  /**
+   * Of a column, what gives or steers its value. Of a whole relation, what decides its rows.
+   * @param {Place} place
+   */
+  edgesInto(place) {
+    const relation = this.relations[place.relation];
+    const edges = place.column === WHOLE ? relation.influences : relation.columns[place.column][2];
+    return edges.map((edge) => edgeFrom(edge, place));
+  }
+
+  /**
+   * One hop downstream. Once a relation's rows are at stake, so are those of all that read it.
+   * @param {Place} place
+   * @returns {Edge[]}
+   */
+  edgesOutOf(place) {
+    const children = this.children[place.relation];
+    /** @type {(child: number, via: string) => Edge} */
+    const toWhole = (child, via) => ({ from: place, to: { relation: child, column: WHOLE }, via, field: "", certain: via === "rows" });
+    if (place.column === WHOLE) return children.map((child) => toWhole(child, "rows"));
+    const opaque = children.filter((child) => this.relations[child].opaque);
+    return [...(this.#readersIn(place.relation).get(place.column) ?? []), ...opaque.map((child) => toWhole(child, "may read"))];
+  }
+
+  /** @param {number} relation */
+  #readersIn(relation) {
+    const known = this.#readers.get(relation);
+    if (known) return known;
+    /** @type {Map<number, Edge[]>} */
+    const readers = new Map();
+    for (const child of [relation, ...this.children[relation]]) {
+      for (let column = WHOLE; column < this.relations[child].columns.length; column++) {
+        for (const edge of this.edgesInto({ relation: child, column })) {
+          if (edge.from.relation !== relation) continue;
+          if (!readers.has(edge.from.column)) readers.set(edge.from.column, []);
+          readers.get(edge.from.column)?.push(edge);
+        }
+      }
+    }
+    this.#readers.set(relation, readers);
+    return readers;
+  }
+}

@@ -1,0 +1,49 @@
+import { WHOLE } from "./graph.js";
+
+/**
+ * All that the reader has chosen. The URL's fragment holds it, so that any view can be linked to.
+ * @typedef {object} View
+ * @property {import("./graph.js").Place | null} focus
+ * @property {boolean} indirect
+ * @property {Set<number>} expanded The relations that show all their columns.
+ * @property {Set<number>} up The relations whose parents are shown however far they lie from the focus.
+ * @property {Set<number>} down The same for children.
+ */
+
+const VIEW_SETS = /** @type {const} */ (["expanded", "up", "down"]);
+
+/**
+ * What the graph lacks is left out, so an outdated link shows as much as it still can.
+ * @param {import("./graph.js").Graph} graph
+ * @param {string} fragment
+ * @returns {View}
+ */
+export function parseView(graph, fragment) {
+  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
+  const drawn = new Set(graph.drawn);
+  /** @param {string} field */
+  const relationsIn = (field) => fields.getAll(field).map((id) => graph.indexes.get(id) ?? -1).filter((index) => drawn.has(index));
+  const [expanded, up, down] = VIEW_SETS.map((field) => new Set(relationsIn(field)));
+  /** @type {View} */
+  const view = { focus: null, indirect: fields.get("indirect") === "1", expanded, up, down };
+  for (const relation of relationsIn("relation")) {
+    const column = graph.relations[relation].columns.findIndex(([name]) => name === fields.get("column"));
+    view.focus = { relation, column: column < 0 ? WHOLE : column };
+  }
+  return view;
+}
+
+/**
+ * @param {import("./graph.js").Graph} graph
+ * @param {View} view
+ */
+export function fragmentOf(graph, view) {
+  const fields = new URLSearchParams();
+  if (view.focus) fields.set("relation", graph.relations[view.focus.relation].id);
+  if (view.focus && view.focus.column !== WHOLE) fields.set("column", graph.column(view.focus).name);
+  if (view.indirect) fields.set("indirect", "1");
+  for (const field of VIEW_SETS) {
+    for (const relation of view[field]) fields.append(field, graph.relations[relation].id);
+  }
+  return `#${fields}`;
+}
