@@ -8,24 +8,13 @@
 #include "base/disk_files.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "cli/environment.h"
 #include "cli/progress_line.h"
+#include "lineage/cut.h"
 #include "project/project.h"
-
-extern "C" char** environ;
 
 namespace headwater::cli {
 namespace {
-
-project::Environment process_environment() {
-  project::Environment environment;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    const std::size_t equals = text.find('=');
-    if (equals != std::string_view::npos)
-      environment.emplace(text.substr(0, equals), text.substr(equals + 1));
-  }
-  return environment;
-}
 
 /// The engine takes a relative path to start at the project's root.
 void make_absolute(std::string& path) {
@@ -63,6 +52,19 @@ lineage::Coverage Analysis::coverage() const {
   return coverage;
 }
 
+const lineage::Graph& Analysis::graph(lineage::Assume assume) const {
+  return until_exit(std::make_unique<lineage::Graph>(lineage::build_graph(snapshot->relations, assume)));
+}
+
+const lineage::Graph& Analysis::selected_graph(lineage::Assume assume) const {
+  if (!is_narrowed()) return graph(assume);
+  return until_exit(std::make_unique<lineage::Graph>(lineage::cut_to_selection(graph(assume), selection())));
+}
+
+void Analysis::warn_of_selection(Console& console) const {
+  for (const std::string& warning : snapshot->selection_warnings) console.warn(warning);
+}
+
 std::vector<Parameter> ProjectFlags::after(std::vector<Parameter> own) {
   project::LoadOptions& load = options.load;
   project::SelectionRequest& selection = options.selection;
@@ -98,7 +100,9 @@ engine::Options ProjectFlags::engine_options() const {
 Result<Analysis> ProjectFlags::analyze(std::span<const std::string> paths, Console& console) const {
   return find_project_root(paths).and_then([&](const ProjectRoot& root) {
     auto engine = std::make_unique<engine::Engine>(disk_files(root.folder.string()), engine_options());
-    return analyze(until_exit(std::move(engine)), root, console);
+    Result<Analysis> analysis = analyze(until_exit(std::move(engine)), root, console);
+    if (analysis) analysis->warn_of_selection(console);
+    return analysis;
   });
 }
 
@@ -111,7 +115,6 @@ Result<Analysis> ProjectFlags::analyze(engine::Engine& engine, const ProjectRoot
   if (!snapshot) return std::unexpected(seen_from_outside(snapshot.error(), root));
   until_exit(std::make_unique<engine::SnapshotPtr>(*snapshot));
 
-  for (const std::string& warning : (*snapshot)->selection_warnings) console.warn(warning);
   if (timings) {
     for (const auto& [phase, seconds] : (*snapshot)->timings) {
       console.err << formatted("{:<10}{:8.1f} ms\n", phase, seconds * 1000);

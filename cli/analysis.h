@@ -25,6 +25,11 @@ struct Analysis {
   std::function<bool(const lineage::Relation&)> selection() const;
   /// Of the selected models.
   lineage::Coverage coverage() const;
+  /// Each call builds a graph, which lives until the program ends.
+  const lineage::Graph& graph(lineage::Assume assume = lineage::Assume::kRead) const;
+  const lineage::Graph& selected_graph(lineage::Assume assume = lineage::Assume::kRead) const;
+
+  void warn_of_selection(Console& console) const;
 };
 
 /// The flags that all commands share, and the analysis that they ask for.

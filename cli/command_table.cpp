@@ -5,11 +5,16 @@ namespace headwater::cli {
 // Each is defined in the file of its name in commands/.
 CommandPtr check_command();
 CommandPtr lineage_command();
+CommandPtr trace_command();
+CommandPtr diff_command();
 CommandPtr compile_command();
+CommandPtr coverage_command();
+CommandPtr completions_command();
 
 std::vector<CommandPtr> make_commands() {
   std::vector<CommandPtr> commands;
-  for (const auto make : {check_command, lineage_command, compile_command}) {
+  for (const auto make : {check_command, lineage_command, trace_command, diff_command, compile_command,
+                          coverage_command, completions_command}) {
     commands.push_back(make());
   }
   return commands;

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
+#include "cli/environment.h"
 
 namespace headwater::cli {
 
@@ -22,11 +22,6 @@ void Channel::set_color(std::string_view when) {
 void Console::warn(std::string_view message) {
   out.flush();
   err << err.painter()(Style::kWarning, "warning") << ": " << printable(message) << '\n';
-}
-
-std::string_view environment_variable(const char* name) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? "" : value;
 }
 
 }  // namespace headwater::cli

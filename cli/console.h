@@ -36,7 +36,4 @@ struct Console {
   void warn(std::string_view message);
 };
 
-/// Empty where the variable is not set.
-std::string_view environment_variable(const char* name);
-
 }  // namespace headwater::cli

@@ -52,8 +52,10 @@ Result<Place> place_of(const std::string& argument) {
 
 }  // namespace
 
+std::optional<fs::path> ProjectRoot::repository() const { return nearest_with(folder, {".git"}); }
+
 std::string ProjectRoot::in_repository() const {
-  const std::optional<fs::path> top = nearest_with(folder, {".git"});
+  const std::optional<fs::path> top = repository();
   return top ? way_from(*top, folder) : shown;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +17,9 @@ struct ProjectRoot {
   /// The files and folders that the paths single out, relative to `folder`. Empty for the whole project.
   std::vector<std::string> parts;
 
-  /// The way to it from the top of its git repository, or `shown` if it is in none.
+  /// The top of the git work tree that it lies in.
+  std::optional<std::filesystem::path> repository() const;
+  /// The way to it from there, or else `shown`.
   std::string in_repository() const;
 };
 

@@ -20,7 +20,7 @@ class GainCounter {
   GainCounter(const Graph& graph, const std::function<bool(const Relation&)>& is_counted)
       : graph_(graph), downstream_(graph) {
     for (const Node& node : graph.nodes) {
-      is_counted_.push_back(is_model(node.relation->kind) && is_counted(*node.relation));
+      is_counted_.push_back(is_sql_model(*node.relation) && is_counted(*node.relation));
     }
   }
 
@@ -71,7 +71,7 @@ class GainCounter {
 }  // namespace
 
 void Coverage::add(const Relation& relation) {
-  if (!is_model(relation.kind) || relation.is_python) return;
+  if (!is_sql_model(relation)) return;
   ++models;
   switch (relation.status) {
     case Status::kComplete: ++complete; break;

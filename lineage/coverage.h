@@ -12,6 +12,9 @@ namespace headwater::lineage {
 /// How many times each `UnknownReason` applies.
 using ReasonCounts = std::array<std::size_t, kUnknownReasonCount>;
 
+/// Whether coverage counts the relation.
+inline bool is_sql_model(const Relation& relation) { return is_model(relation.kind) && !relation.is_python; }
+
 /// How much of the models is resolved.
 struct Coverage {
   std::size_t models = 0;

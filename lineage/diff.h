@@ -37,6 +37,8 @@ class Diff {
   /// Leaves out the changes of relations for which `is_selected` is false.
   Diff(const Graph& base, const Graph& head, const std::function<bool(const Relation&)>& is_selected);
 
+  const Graph& base() const { return base_; }
+  const Graph& head() const { return head_; }
   /// By relation; within one, the whole relation comes first.
   const std::vector<Change>& changes() const { return changes_; }
   /// The graph that the change's subject, and what it affects, lie in.

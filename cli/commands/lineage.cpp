@@ -6,7 +6,6 @@
 #include "cli/analysis.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "lineage/cut.h"
 #include "lineage/export/export.h"
 #include "project/project.h"
 #include "project/render/shared_values.h"
@@ -46,9 +45,7 @@ class Lineage final : public Command {
     const Result<Analysis> analysis = flags_.analyze(path_, console);
     if (!analysis) return std::unexpected(analysis.error());
 
-    auto& graph =
-        until_exit(std::make_unique<lineage::Graph>(lineage::build_graph(analysis->snapshot->relations)));
-    if (analysis->is_narrowed()) graph = lineage::cut_to_selection(graph, analysis->selection());
+    const lineage::Graph& graph = analysis->selected_graph();
     const auto write_to = [&](std::ostream& out) { write(out, graph, *analysis); };
     if (output_.empty() || output_ == "-") {
       write_to(console.out);

@@ -1,0 +1,125 @@
+#include "cli/base_version.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include "base/disk_files.h"
+#include "base/format.h"
+#include "cli/git_files.h"
+#include "project/project.h"
+
+namespace headwater::cli {
+namespace {
+
+/// The files on disk until `switch_to`, and from then on those of another version.
+class SwitchableFiles final : public FileSource {
+ public:
+  explicit SwitchableFiles(std::shared_ptr<const FileSource> disk) : disk_(std::move(disk)) {}
+
+  /// What the version has no record of still comes from the disk.
+  void switch_to(const Version& version) {
+    other_ = version.files;
+    unrecorded_.insert(version.unrecorded.begin(), version.unrecorded.end());
+  }
+
+  std::expected<SourceFilePtr, Diagnostic> read(std::string_view path) const override {
+    return (is_from_disk(path) ? disk_ : other_)->read(path);
+  }
+  std::optional<std::size_t> size(std::string_view path) const override {
+    return (is_from_disk(path) ? disk_ : other_)->size(path);
+  }
+  std::vector<std::string> list_files(std::string_view folder) const override {
+    return list(&FileSource::list_files, folder);
+  }
+  std::vector<std::string> list_folders(std::string_view folder) const override {
+    return list(&FileSource::list_folders, folder);
+  }
+
+ private:
+  bool is_from_disk(std::string_view path) const {
+    if (!other_ || path.starts_with('/')) return true;
+    while (!path.empty() && !unrecorded_.contains(path)) path = parent_path(path);
+    return !path.empty();
+  }
+
+  std::vector<std::string> list(std::vector<std::string> (FileSource::*list_in)(std::string_view) const,
+                                std::string_view folder) const {
+    std::vector<std::string> paths = (*disk_.*list_in)(folder);
+    if (is_from_disk(folder)) return paths;
+    std::erase_if(paths, [&](const std::string& path) { return !is_from_disk(path); });
+    std::ranges::copy_if((*other_.*list_in)(folder), std::back_inserter(paths),
+                         [&](const std::string& path) { return !is_from_disk(path); });
+    std::ranges::sort(paths);
+    return paths;
+  }
+
+  std::shared_ptr<const FileSource> disk_;
+  std::shared_ptr<const FileSource> other_;
+  std::set<std::string, std::less<>> unrecorded_;
+};
+
+Result<Version> find_version(const ProjectRoot& root, const std::string& name) {
+  const std::optional<std::filesystem::path> repository = root.repository();
+  const Result<std::string> commit =
+      repository
+          ? find_commit(*repository, name)
+          : failure(formatted("`{}` is not a folder, and the project is not in a git repository", name));
+  if (std::error_code error; std::filesystem::is_directory(name, error)) {
+    if (!commit) return Version{disk_files(name)};
+    return failure(formatted("`{}` is both a folder and a git ref", name),
+                   formatted("write `./{0}` for the folder, or `{0}^0` for the commit", name));
+  }
+  return commit.and_then(
+      [&](const std::string& id) { return committed_version(*repository, root.in_repository(), id); });
+}
+
+/// Adds to the base what belongs to this machine and not to a version of the project.
+void share_installation(Version& base, const project::Project& head) {
+  base.unrecorded.insert(base.unrecorded.end(), {"profiles.yml", "dbt_packages"});
+  if (!base.files->exists(project::kSettingsFile)) base.unrecorded.emplace_back(project::kSettingsFile);
+  for (const project::Package& package : head.packages) {
+    if (!base.files->exists(join_paths(package.folder, project::kDbtProjectFile))) {
+      base.unrecorded.push_back(package.folder);
+    }
+  }
+}
+
+}  // namespace
+
+Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::string& path,
+                                      const std::string& base, Console& console) {
+  const Result<ProjectRoot> root = find_project_root({&path, 1});
+  if (!root) return std::unexpected(root.error());
+  Result<Version> version = find_version(*root, base);
+  if (!version) return std::unexpected(version.error());
+
+  // One engine does both, so the second analysis costs only what differs.
+  const auto files = std::make_shared<SwitchableFiles>(disk_files(root->folder.string()));
+  auto& engine = until_exit(std::make_unique<engine::Engine>(files, flags.engine_options()));
+  const Result<Analysis> head = flags.analyze(engine, *root, console);
+  if (!head) return std::unexpected(head.error());
+  head->warn_of_selection(console);
+
+  const project::Project& project = *head->snapshot->project;
+  if (project.is_dbt != version->files->exists(project::kDbtProjectFile)) {
+    return failure(formatted("`{}` has {} {} for this project", base, project.is_dbt ? "no" : "a",
+                             project::kDbtProjectFile),
+                   "the base has to be another version of the same project");
+  }
+  share_installation(*version, project);
+  files->switch_to(*version);
+  engine.file_changed(std::string(project::kSettingsFile));  // Has it load the project again.
+  for (const std::string& file : project.sql_files) engine.file_changed(file);
+  for (const std::string& file : project.settings.schema_files) engine.file_changed(file);
+
+  Result<Analysis> before = flags.analyze(engine, *root, console);
+  if (before) return TwoAnalyses{*before, *head};
+  before.error().message = formatted("in `{}`: {}", base, before.error().message);
+  return std::unexpected(before.error());
+}
+
+}  // namespace headwater::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "cli/console.h"
+#include "lineage/cut.h"
+
+namespace headwater::cli {
+
+/// Prints a column, and trees of where it comes from and of what it affects. `root` is the path that leads
+/// to the project from where the reader stands.
+void write_trace_tree(Channel& out, const lineage::Graph& graph, lineage::ColumnId start,
+                      lineage::Directions directions, std::string_view root);
+
+}  // namespace headwater::cli
