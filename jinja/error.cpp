@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/format.h"
+#include "jinja/values/budget.h"
 
 namespace headwater::jinja {
 namespace {
@@ -34,7 +35,7 @@ void fail(std::string message, std::string help) {
 }
 
 void fail_unknown(UnknownReason reason) {
-  throw Error{.message = "this depends on a value that is not known", .unknown = reason};
+  throw Undecided{{.message = "this depends on a value that is not known", .unknown = reason}};
 }
 
 void fail_limit(std::string message) { throw Error{.message = std::move(message), .is_limit = true}; }
