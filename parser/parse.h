@@ -27,7 +27,7 @@ struct Script {
   std::optional<UnknownReason> unparsed_hole;
   /// The first `{{`, `{%` or `{#` outside strings and comments. Statements that hold one report no problem.
   std::optional<Span> template_marker;
-  bool used_second_pass = false;  ///< Only broken text needs the slow, recovering pass.
+  bool needed_recovery = false;  ///< Valid text is read in one pass, on one token of lookahead.
 };
 
 /// Always gives the best tree that it can. One bad statement costs only itself.

@@ -14,4 +14,7 @@ const Syntax* find_syntax(std::string_view dialect);
 /// Whether `name` must be quoted to serve as a column's name: it is reserved, or not a plain word.
 bool needs_quotes(const Syntax& syntax, std::string_view name);
 
+/// The character that quotes a name: `"`, or a backtick.
+char name_quote(const Syntax& syntax);
+
 }  // namespace headwater::parser

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+#include "parser/lex/token.h"
+#include "parser/syntax_data.h"
+
+namespace headwater::parser {
+
+/// Where the statement that `tokens` start with ends, and whether the grammar is to read it.
+struct StatementOutline {
+  std::size_t size =
+      0;  ///< In tokens, without the `;`. A script or a routine's body runs past its inner ones.
+  Treatment treatment = Treatment::kNone;
+};
+
+/// `tokens` run to the end of the text.
+StatementOutline outline_statement(Tokens tokens, const Syntax& syntax);
+
+}  // namespace headwater::parser

@@ -1,0 +1,258 @@
+#include "parser/read/messages.h"
+
+#include <algorithm>
+#include <optional>
+#include <ranges>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/format.h"
+#include "base/spelling.h"
+#include "base/text.h"
+#include "parser/lex/quoted.h"
+
+namespace headwater::parser {
+namespace {
+
+/// How tokens that may be demanded are named, where that is not their own name in lower case.
+constexpr std::pair<Symbol, std::string_view> kDescriptions[] = {
+    {sym::LPAREN, "`(`"},
+    {sym::QUERY_PAREN, "`(`"},
+    {sym::RPAREN, "`)`"},
+    {sym::LBRACKET, "`[`"},
+    {sym::RBRACKET, "`]`"},
+    {sym::LBRACE, "`{`"},
+    {sym::RBRACE, "`}`"},
+    {sym::COMMA, "`,`"},
+    {sym::COLON, "`:`"},
+    {sym::EQ, "`=`"},
+    {sym::LT, "`<`"},
+    {sym::GT, "`>`"},
+    {sym::NAMED_ARROW, "`=>`"},
+    {sym::STRING, "a string"},
+    {sym::NUMBER, "a number"},
+    {sym::UNIT, "a unit such as `day`"},
+    {sym::PIVOT_IN, "`in`"},
+    {sym::BOUND_SIDE, "`preceding` or `following`"},
+    {sym::ORDER_BY, "`order by`"},
+    {sym::OUT_OF, "`out of`"},
+    {sym::RELATION, "`table` or `view`"},
+    {sym::BLOCK_END, "`end`"},
+    {sym::OTHER, "more"},
+    {sym::MERGE_SHORTHAND, "`when matched` or `when not matched`"},
+    {sym::FIXED_BOUND, "a frame's bound"},
+    {sym::UPDATE, "`update`, `insert` or `delete`"}};
+
+/// The keywords that are worth suggesting for a misspelt word.
+constexpr std::string_view kCommonKeywords[] = {
+    "select",  "from",      "where",   "group",  "order",  "having", "join",   "left",  "right",
+    "inner",   "outer",     "union",   "limit",  "with",   "when",   "then",   "else",  "distinct",
+    "between", "partition", "qualify", "insert", "update", "delete", "create", "values"};
+
+std::string shown(std::string_view text) {
+  constexpr std::size_t kLongest = 40;
+  std::size_t size = std::min({text.size(), text.find('\n'), kLongest});
+  while (size < text.size() && is_utf8_continuation(text[size])) --size;
+  return formatted("`{}{}`", text.substr(0, size), size < text.size() ? "..." : "");
+}
+
+class Describer {
+ public:
+  explicit Describer(const SyntaxError& error)
+      : error_(error),
+        tokens_(error.readings.tokens()),
+        syntax_(error.readings.syntax()),
+        token_(tokens_[error.index]),
+        previous_(tokens_[error.index == 0 ? 0 : error.index - 1]) {}
+
+  Problem describe() const {
+    if (std::optional<Problem> problem = other_dialect()) return std::move(*problem);
+    if (token_.kind == sym::INVALID) return describe_invalid(error_.text, token_, syntax_);
+    const bool at_end = token_.kind == sym::END_OF_TEXT;
+    const std::string expected = expectation();
+    Problem problem{.rule = rules::kSyntaxError, .span = at_end ? previous_.span : token_.span};
+    if (at_end) {
+      problem.message = formatted("expected {} after {}", expected, written(previous_));
+    } else if (expected.empty()) {
+      problem.message = formatted("unexpected {} after {}", written(token_), written(previous_));
+    } else {
+      problem.message = formatted("expected {}, found {}", expected, written(token_));
+    }
+    add_hint(problem);
+    return problem;
+  }
+
+ private:
+  bool takes(Symbol symbol) const { return error_.readings.stack().takes(error_.position, symbol); }
+  std::string written(const Token& token) const { return shown(token.span.in(error_.text)); }
+  bool is_repaired_by(Symbol symbol, std::uint32_t skipped = 0) const {
+    return error_.repair.skipped == skipped && error_.repair.inserted == std::vector{symbol};
+  }
+
+  /// Empty if the statement could end here.
+  std::string expectation() const {
+    if (error_.index == 0) return "a statement";
+    const Symbol needed = error_.readings.stack().shortest(error_.position);
+    if (needed == sym::END_OF_TEXT) return "";
+    if (takes(sym::CASE) && !(needed == sym::RPAREN && token_.kind == sym::END_OF_TEXT))
+      return "an expression";
+    if (needed == sym::IDENT)
+      return takes(sym::LATERAL) ? "a table" : takes(sym::INTERVAL_TYPE) ? "a type" : "a name";
+    if (needed == sym::HOLE) return takes(sym::WHEN) ? "`when`" : "a name";
+    if (needed == sym::EMPTY_SELECT || needed == sym::QUERY_HOLE)
+      return takes(sym::COMMA) ? "`,` or a query" : "a query";
+    if (needed == sym::END && takes(sym::ELSE)) return "`when`, `else` or `end`";
+    if (needed == sym::QUERY_PAREN && takes(sym::AS)) return "`as`";
+    const auto* const known =
+        std::ranges::find(kDescriptions, needed, [](const auto& entry) { return entry.first; });
+    const std::string name = known != std::end(kDescriptions)
+                                 ? std::string(known->second)
+                                 : formatted("`{}`", to_lower(kSymbolNames[needed]));
+    return needed != sym::COMMA && takes(sym::COMMA) ? "`,` or " + name : name;
+  }
+
+  /// The innermost bracket or CASE that is still open.
+  const TreeNode* open_construct() const {
+    std::size_t closed = 0;
+    for (const TreeNode& node : error_.read | std::views::reverse) {
+      if (!node.is_token() || node.is_missing()) continue;
+      const Token& token = tokens_[node.first_token];
+      if (token.closes() || node.symbol == sym::END) {
+        ++closed;
+      } else if ((token.opens() || node.symbol == sym::CASE) && closed-- == 0) {
+        return &node;
+      }
+    }
+    return nullptr;
+  }
+
+  /// Whether the token before the error was read as an alias without AS, which is what any stray word
+  /// becomes.
+  bool follows_bare_alias() const {
+    const auto read = error_.read;
+    if (error_.index < 2 || read.size() < 2 || !previous_.is_name()) return false;
+    const auto leaf = std::ranges::find_if(read | std::views::reverse, &TreeNode::is_token);
+    if (leaf->symbol != sym::IDENT) return false;
+    const Symbol before = std::next(leaf)->symbol;
+    return before == sym::tableAlias || (before < kTokenCount && before != sym::AS && before != sym::DOT &&
+                                         before != sym::COMMA && takes(sym::FROM));
+  }
+
+  std::string misspelling(const Token& token) const {
+    if (token.kind != sym::IDENT || token.word != 0 || token.name.text().size() < 4) return "";
+    SpellingSuggester suggester(token.key().text());
+    for (const std::string_view keyword : kCommonKeywords) suggester.offer(keyword);
+    return suggester.help();
+  }
+
+  void add_hint(Problem& problem) const {
+    const TreeNode* const open = open_construct();
+    const bool has_alias = follows_bare_alias();
+    const bool ends_list = token_.closes() || token_.kind == sym::END_OF_TEXT || token_.word != 0;
+    if (token_.kind == sym::IDENT && syntax_.word(token_).reserved && is_repaired_by(sym::IDENT, 1)) {
+      const char quote = name_quote(syntax_);
+      problem.help = formatted("{} is a reserved word: to use it as a name, write {}{}{}", written(token_),
+                               quote, token_.name.text(), quote);
+    } else if (previous_.kind == sym::COMMA && token_.kind == sym::COMMA) {
+      problem.help = "remove one of the two commas";
+    } else if (previous_.kind == sym::COMMA && ends_list) {
+      problem.help = "remove the trailing comma";
+      if (token_.kind != sym::END_OF_TEXT) problem.notes.push_back({"the trailing comma", previous_.span});
+    } else if (token_.closes() && open == nullptr) {
+      problem.help = formatted("this {} closes nothing", written(token_));
+    } else if (has_alias && !misspelling(previous_).empty()) {
+      problem.help = formatted("{} was read as an alias: {}", written(previous_), misspelling(previous_));
+    } else if (!misspelling(token_).empty() && !is_repaired_by(sym::COMMA)) {
+      problem.help = misspelling(token_);
+    } else if (open != nullptr &&
+               (open->symbol == sym::CASE ? takes(sym::END) : tokens_[open->first_token].partner == 0)) {
+      problem.notes.push_back(
+          {formatted("this {} is never closed", shown(open->span.in(error_.text))), open->span});
+      problem.help = open->symbol == sym::CASE ? "is an `end` missing?" : "is a closing bracket missing?";
+    } else if (has_alias && takes(sym::COMMA) && (!token_.is_name() || token_.is("as"))) {
+      problem.help = formatted("is a comma missing before {}?", written(previous_));
+    } else if (is_repaired_by(sym::COMMA)) {
+      problem.help = formatted("is a comma missing before {}?", written(token_));
+    } else if (takes(sym::END_OF_TEXT) && (token_.is("select") || token_.is("with") || token_.is("create"))) {
+      problem.help = "is a `;` missing between two statements?";
+    }
+  }
+
+  /// Reads the text so far again, to see whether another dialect's phrase shortly before the error explains
+  /// it.
+  std::optional<Problem> other_dialect() const {
+    constexpr std::uint32_t kTokensBack = 8;
+    CallStack& stack = error_.readings.stack();
+    const CallStack::Trial trial(stack);
+    std::vector<std::pair<Position, std::uint32_t>> places;
+    Position position{error_.start};
+    for (const TreeNode& node : error_.read) {
+      if (!node.is_token()) continue;
+      if (!node.is_missing() && node.first_token + kTokensBack >= error_.index)
+        places.emplace_back(position, node.first_token);
+      position = stack.after(position, node.symbol);
+    }
+    places.emplace_back(position, error_.index);
+
+    const std::vector<Phrase> phrases = syntax_.foreign_phrases();
+    const std::uint32_t horizon = error_.index + 3;
+    for (const auto& [place, index] : places) {
+      std::uint16_t longest = 0;
+      for (const Phrase& phrase : phrases) {
+        const Reading reading{phrase.symbol(), phrase.match(syntax_, &tokens_[index]).taken};
+        if (reading.token_count <= longest || reading.symbol == sym::LEADING_FROM ||
+            reading.symbol == sym::EMPTY_SELECT || reading.symbol == sym::COMMA ||
+            !stack.takes(place, reading.symbol)) {
+          continue;
+        }
+        if (error_.readings.reach_with(reading, place, index, horizon) == horizon)
+          longest = reading.token_count;
+      }
+      if (longest == 0) continue;
+      const Span span = tokens_[index].span.to(tokens_[index + longest - 1].span);
+      return Problem{rules::kSyntaxError, span,
+                     formatted("{} is not available in {}", shown(span.in(error_.text)), syntax_.name())};
+    }
+    return std::nullopt;
+  }
+
+  const SyntaxError& error_;
+  Tokens tokens_;
+  const Syntax& syntax_;
+  const Token& token_;
+  const Token& previous_;
+};
+
+}  // namespace
+
+Problem describe_error(const SyntaxError& error) { return Describer(error).describe(); }
+
+Problem describe_invalid(std::string_view text, const Token& token, const Syntax& syntax) {
+  const std::string_view written = token.span.in(text);
+  Problem problem{.rule = rules::kSyntaxError, .span = token.span};
+  if (!token.name.empty()) {
+    const bool is_control = written.front() < ' ' || written.front() > '~';
+    problem.message =
+        is_control ? formatted("unexpected control character U+{:04X}", static_cast<int>(written.front()))
+        : written == "`" ? formatted("names in backticks are not available in {}", syntax.name())
+                         : formatted("{} means nothing in {}", shown(written), syntax.name());
+    if (written == "`") problem.help = "quote the name with `\"`";
+    return problem;
+  }
+  const std::optional<Quoting> quoting = quoting_at(written, syntax);
+  const bool is_comment = written.starts_with("/*");
+  problem.span =
+      span_at(token.span.begin, quoting ? quoting->opening_size() : std::min<std::size_t>(2, written.size()));
+  problem.message = formatted("this {} is never closed", is_comment                     ? "comment"
+                                                         : quoting && !quoting->is_name ? "string"
+                                                                                        : "quoted name");
+  if (is_comment && written.contains("*/")) {
+    problem.help = formatted("comments nest in {}, so each `/*` needs its own `*/`", syntax.name());
+  } else if (quoting) {
+    problem.help = "a quote may also be missing earlier, or need to be escaped";
+  }
+  return problem;
+}
+
+}  // namespace headwater::parser
