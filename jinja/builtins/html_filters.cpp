@@ -122,8 +122,9 @@ bool is_web_address(std::string_view word) {
   if (has_scheme && host == "localhost") return true;
   static constexpr std::array kEndings = {".com", ".net", ".int", ".edu", ".gov", ".org", ".info", ".mil"};
   return is_host_name(host) &&
-         (has_scheme || host.starts_with("www.") ||
-          std::ranges::any_of(kEndings, [&](const char* ending) { return host.ends_with(ending); }));
+         (has_scheme || host.starts_with("www.") || std::ranges::any_of(kEndings, [&](const char* ending) {
+            return host.ends_with(ending) && host.find('.') > 1;
+          }));
 }
 
 /// A word of escaped text, without the brackets and punctuation around it.

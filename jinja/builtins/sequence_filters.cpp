@@ -1,4 +1,8 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "base/format.h"
@@ -83,31 +87,42 @@ class NamedBuiltin {
   Arguments arguments_;
 };
 
+/// A generator of what `convert` gives for each item of the input, if it gives anything.
+Value generate(const Call& call, const std::function<std::optional<Value>(Value)>& convert) {
+  std::vector<Value> results;
+  try {
+    const Value source = call.self.as<Generator>() != nullptr ? call.self : make_generator(items_of(call));
+    for (Generator& items = *source.as<Generator>(); std::optional<Value> item = items.next();) {
+      if (std::optional<Value> result = convert(std::move(*item))) results.push_back(std::move(*result));
+    }
+  } catch (Error& error) {
+    if (error.is_limit || error.unknown) throw;
+    return Value::make<Generator>(std::move(results), std::move(error));
+  }
+  return make_generator(std::move(results));
+}
+
 // `map` and `select` take any false input for an empty one, none too.
 
 Value map(const Call& call) {
   if (!decided(call.self)) return make_generator({});
-  std::vector<Value> items = items_of(call);
-  if (const Value* const attribute = call.find(Call::kKeywordOnly, "attribute");
-      attribute != nullptr && call.positional.empty())
-    return make_generator(
-        Picker(*attribute, false, optional(call, Call::kKeywordOnly, "default")).each(std::move(items)));
-  const NamedBuiltin filter(call, 0, filters(), "filter");
-  for (Value& item : items) item = filter(item);
-  return make_generator(std::move(items));
+  const Value* const attribute = call.find(Call::kKeywordOnly, "attribute");
+  if (attribute == nullptr || !call.positional.empty())
+    return generate(call, NamedBuiltin(call, 0, filters(), "filter"));
+  return generate(call, Picker(*attribute, false, optional(call, Call::kKeywordOnly, "default")));
 }
 
 template <bool kKeeps, bool kByAttribute>
 Value select(const Call& call) {
   if (!decided(call.self)) return make_generator({});
-  std::vector<Value> items = items_of(call);
   const Picker pick(kByAttribute ? call.get(0, "attribute") : Value::none());
   std::optional<NamedBuiltin> test;
   if (const std::size_t position = kByAttribute ? 1 : 0; call.positional.size() > position)
     test.emplace(call, position, tests(), "test");
-  std::erase_if(
-      items, [&](const Value& item) { return decided(test ? (*test)(pick(item)) : pick(item)) != kKeeps; });
-  return make_generator(std::move(items));
+  return generate(call, [&](Value item) {
+    return decided(test ? (*test)(pick(item)) : pick(item)) == kKeeps ? std::optional(std::move(item))
+                                                                      : std::nullopt;
+  });
 }
 
 Value join(const Call& call) {
@@ -117,7 +132,7 @@ Value join(const Call& call) {
 }
 
 Value first(const Call& call) {
-  if (auto* const generator = call.self.as<Generator>()) return generator->next();
+  if (auto* const generator = call.self.as<Generator>()) return generator->next().value_or(Value());
   const Value items = known_items(call.self);
   return items.as_list().empty() ? Value() : items.as_list().front();
 }
@@ -208,11 +223,16 @@ Value extreme(const Call& call) {
 Value sum(const Call& call) {
   call.accept({"attribute", "start"});
   Value total = call.get_or(1, "start", 0);
+  double lost = 0;  // Python makes up for the rounding of floats.
   for (const Value& item : Picker(optional(call, 0, "attribute")).each(items_of(call))) {
     step();
-    total = calculate(Arithmetic::kAdd, total, item);
+    const Value before = std::exchange(total, calculate(Arithmetic::kAdd, total, item));
+    if (!before.is_float() || !item.is_float()) continue;
+    const auto [small, large] =
+        std::ranges::minmax({before.as_float(), item.as_float()}, {}, [](double x) { return std::abs(x); });
+    lost += large - total.as_float() + small;
   }
-  return total;
+  return total.is_float() && std::isfinite(lost) ? Value(total.as_float() + lost) : total;
 }
 
 Value groupby(const Call& call) {

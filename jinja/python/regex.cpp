@@ -21,11 +21,13 @@ std::string message_of(int code) {
   return reinterpret_cast<const char*>(buffer.data());
 }
 
-/// Respells the escapes that mean something else to PCRE2.
+/// Respells what means something else to PCRE2: a few escapes, and `[:alpha:]`, which Python does not know.
 std::string translated(std::string_view pattern) {
   std::string result;
   for (std::size_t at = 0; at < pattern.size(); ++at) {
     result += pattern[at];
+    if (pattern[at] == '[' && at + 1 < pattern.size() && std::string_view(":.=").contains(pattern[at + 1]))
+      result += '\\';
     if (pattern[at] != '\\' || at + 1 == pattern.size()) continue;
     const char letter = pattern[++at];
     if (letter == 'u' || letter == 'U') {

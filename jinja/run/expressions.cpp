@@ -26,13 +26,13 @@ Value Interpreter::evaluate(const Expr& expr) {
     case Kind::kReturn: leave_with(evaluate(expr.operand()));
     case Kind::kNot: return test(expr);
     case Kind::kNegate:
-    case Kind::kPlus:
-    case Kind::kArithmetic: return evaluate_arithmetic(expr);
+    case Kind::kPlus: return evaluate_sign(expr);
+    case Kind::kArithmetic: return evaluate_arithmetic(expr.as<ArithmeticExpr>());
     case Kind::kConcat: return evaluate_concat(expr);
     case Kind::kCompare: return evaluate_comparison(expr.as<CompareExpr>());
     case Kind::kAnd:
-    case Kind::kOr:
-    case Kind::kConditional: return evaluate_choice(expr);
+    case Kind::kOr: return evaluate_logical(expr);
+    case Kind::kConditional: return evaluate_conditional(expr);
     case Kind::kList:
     case Kind::kTuple:
     case Kind::kDict: return evaluate_collection(expr);
@@ -46,26 +46,36 @@ Value Interpreter::test(const Expr& expr) {
   if (expr.kind == Kind::kNot) return negated(test(expr.operand()));
   if (expr.kind != Kind::kAnd && expr.kind != Kind::kOr) return truth_of(evaluate(expr));
   const bool decisive = expr.kind == Kind::kOr;
-  Value left = test(expr.operand(0));
-  if (left.is_bool()) return left.as_bool() == decisive ? left : test(expr.operand(1));
-  // `unknown and false` is false all the same.
-  Value right = guess_value(expr.operand(1), *left.unknown_reason(), true);
-  return right.is_bool() && right.as_bool() == decisive ? right : left;
+  Value result = !decisive;
+  for (const Expr* const operand : expr.operands) {
+    Value truth = result.is_bool() ? test(*operand) : guess_value(*operand, *result.unknown_reason(), true);
+    // `unknown and false` is false all the same.
+    if (truth.is_bool() && truth.as_bool() == decisive) return truth;
+    if (result.is_bool()) result = std::move(truth);
+  }
+  return result;
 }
 
-Value Interpreter::evaluate_choice(const Expr& expr) {
-  if (expr.kind == Kind::kConditional) {
-    Value truth = test(expr.operand(0));
-    if (truth.is_bool()) return evaluate(expr.operand(truth.as_bool() ? 1 : 2));
-    guess_value(expr.operand(1), *truth.unknown_reason(), false);
-    guess_value(expr.operand(2), *truth.unknown_reason(), false);
-    return truth;
-  }
-  Value left = evaluate(expr.operand(0));
-  Value truth = truth_of(left);
-  if (truth.is_bool()) return truth.as_bool() == (expr.kind == Kind::kOr) ? left : evaluate(expr.operand(1));
+Value Interpreter::evaluate_conditional(const Expr& expr) {
+  Value truth = test(expr.operand(0));
+  if (truth.is_bool()) return evaluate(expr.operand(truth.as_bool() ? 1 : 2));
   guess_value(expr.operand(1), *truth.unknown_reason(), false);
+  guess_value(expr.operand(2), *truth.unknown_reason(), false);
   return truth;
+}
+
+Value Interpreter::evaluate_logical(const Expr& expr) {
+  for (std::size_t index = 0;; ++index) {
+    Value value = evaluate(expr.operand(index));
+    if (index + 1 == expr.operands.size()) return value;
+    Value truth = truth_of(value);
+    if (truth.is_unknown()) {
+      for (const Expr* const later : expr.operands.subspan(index + 1))
+        guess_value(*later, *truth.unknown_reason(), false);
+      return truth;
+    }
+    if (truth.as_bool() == (expr.kind == Kind::kOr)) return value;
+  }
 }
 
 Value Interpreter::evaluate_variable(const VariableExpr& variable) {
@@ -104,22 +114,28 @@ Value Interpreter::evaluate_access(const Expr& access) {
   return get_slice(value, key, stop, stride);
 }
 
-Value Interpreter::evaluate_arithmetic(const Expr& expr) {
-  Value left = evaluate(expr.operand(0));
-  if (expr.kind != Kind::kArithmetic) {
-    require_defined(left, expr.operand(0));
-    at_ = expr.span;
-    if (expr.kind == Kind::kNegate) return negate(left);
-    if (!left.is_unknown() && !is_numeric(left))
-      fail(formatted("cannot apply `+` to `{}`", left.type_name()));
-    return calculate(Arithmetic::kMultiply, left, 1);
-  }
-  const Value right = evaluate(expr.operand(1));
-  const Arithmetic operation = expr.as<ArithmeticExpr>().operation;
-  require_defined(left, expr.operand(0));
-  if (operation != Arithmetic::kModulo || !left.is_string()) require_defined(right, expr.operand(1));
+Value Interpreter::evaluate_sign(const Expr& expr) {
+  const Value value = evaluate(expr.operand());
+  require_defined(value, expr.operand());
   at_ = expr.span;
-  return calculate(operation, left, right);
+  if (expr.kind == Kind::kNegate) return negate(value);
+  if (!value.is_unknown() && !is_numeric(value))
+    fail(formatted("cannot apply `+` to `{}`", value.type_name()));
+  return calculate(Arithmetic::kMultiply, value, 1);
+}
+
+Value Interpreter::evaluate_arithmetic(const ArithmeticExpr& chain) {
+  Value left = evaluate(chain.operand());
+  require_defined(left, chain.operand());
+  for (std::size_t index = 0; index < chain.operations.size(); ++index) {
+    const Expr& operand = chain.operand(index + 1);
+    const Value right = evaluate(operand);
+    if (chain.operations[index] != Arithmetic::kModulo || !left.is_string()) require_defined(right, operand);
+    at_ = index + 1 == chain.operations.size() ? chain.span : chain.span.to(operand.span);
+    step();
+    left = calculate(chain.operations[index], left, right);
+  }
+  return left;
 }
 
 Value Interpreter::evaluate_comparison(const CompareExpr& comparison) {

@@ -162,9 +162,11 @@ class Interpreter {
   Value test(const Expr& expr);
   Value evaluate_variable(const VariableExpr& variable);
   Value evaluate_access(const Expr& access);
-  Value evaluate_arithmetic(const Expr& expr);
+  Value evaluate_sign(const Expr& expr);
+  Value evaluate_arithmetic(const ArithmeticExpr& chain);
   Value evaluate_comparison(const CompareExpr& comparison);
-  Value evaluate_choice(const Expr& expr);
+  Value evaluate_conditional(const Expr& expr);
+  Value evaluate_logical(const Expr& expr);
   Value evaluate_concat(const Expr& concat);
   Value evaluate_collection(const Expr& collection);
   Value evaluate_capture(const CaptureExpr& capture);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/unknown.h"
 #include "jinja/error.h"
+#include "jinja/syntax/character_names.h"
 #include "jinja/values/unicode.h"
 
 namespace headwater::jinja {
@@ -46,8 +47,10 @@ class Lexer {
  private:
   static constexpr std::size_t kUsualTokens = 64;
 
-  [[noreturn]] void fail_at(std::size_t begin, std::size_t size, std::string message) const {
-    throw Error{.message = std::move(message), .location = {file_, span_at(begin, size)}};
+  [[noreturn]] void fail_at(std::size_t begin, std::size_t size, std::string message,
+                            std::string help = {}) const {
+    throw Error{
+        .message = std::move(message), .help = std::move(help), .location = {file_, span_at(begin, size)}};
   }
 
   char at(std::size_t offset) const { return offset < text_.size() ? text_[offset] : '\0'; }
@@ -101,6 +104,8 @@ class Lexer {
         resume_after(at_);
         return;
       }
+      if (open_braces == 0 && text_.substr(at_).starts_with(is_print ? "%}" : "}}"))
+        fail_at(at_, 2, formatted("expected `{}`, found `{}`", closing, text_.substr(at_, 2)));
       if (at(at_) == '{') ++open_braces;
       if (at(at_) == '}' && open_braces > 0) --open_braces;
       read_token();
@@ -178,7 +183,14 @@ class Lexer {
       return add(Token::Kind::kSymbol, 2);
     if (std::string_view("+-/*%~[](){}<>=.:|,;").contains(at(at_))) return add(Token::Kind::kSymbol, 1);
     const std::string_view character = text_.substr(at_, byte_offset(text_.substr(at_), 1));
-    fail_at(at_, character.size(), formatted("unexpected `{}` in a template expression", character));
+    fail_at(at_, character.size(), formatted("unexpected `{}` in a template expression", character),
+            help_for_stray(character));
+  }
+
+  static std::string help_for_stray(std::string_view character) {
+    if (character == "&" || character == "!") return "the logical operators are `and`, `or` and `not`";
+    if (character == "#") return "a comment, `{# like this #}`, cannot stand inside a tag";
+    return std::string_view("‘’“”`").contains(character) ? "a string is quoted with `'` or `\"`" : "";
   }
 
   const SourceFilePtr& file_;
@@ -223,10 +235,10 @@ std::optional<std::string> unescape(std::string_view quoted) {
       const std::size_t digits = letter == 'x' ? 2 : letter == 'u' ? 4 : 8;
       if (!append_numbered(text, rest, 16, digits, digits)) return std::nullopt;
     } else if (letter == 'N') {
-      // We carry no table of the characters' names.
       if (!rest.starts_with('{') || !rest.contains('}')) return std::nullopt;
+      text += character_named(rest.substr(1, rest.find('}') - 1))
+                  .value_or(hole_text(UnknownReason::kUnsupported));
       rest.remove_prefix(rest.find('}') + 1);
-      text += hole_text(UnknownReason::kUnsupported);
     } else if (letter != '\n') {
       text += {'\\', letter};
     }

@@ -31,19 +31,18 @@ const Expr* Parser::parse_tuple(bool allows_conditional) {
   return finish(Expr{kTuple}, start, items);
 }
 
-const Expr* Parser::parse_or() {
+const Expr* Parser::parse_chain(Expr::Kind kind, std::string_view word,
+                                const Expr* (Parser::*parse_operand)()) {
   const Span start = token().span;
-  const Expr* left = parse_and();
-  while (accept("or")) left = make(kOr, start, {left, parse_and()});
-  return left;
+  const Expr* const first = (this->*parse_operand)();
+  if (!at(word)) return first;
+  std::vector<const Expr*> operands = {first};
+  while (accept(word)) operands.push_back((this->*parse_operand)());
+  return finish(Expr{kind}, start, operands);
 }
 
-const Expr* Parser::parse_and() {
-  const Span start = token().span;
-  const Expr* left = parse_not();
-  while (accept("and")) left = make(kAnd, start, {left, parse_not()});
-  return left;
-}
+const Expr* Parser::parse_or() { return parse_chain(kOr, "or", &Parser::parse_and); }
+const Expr* Parser::parse_and() { return parse_chain(kAnd, "and", &Parser::parse_not); }
 
 const Expr* Parser::parse_not() {
   const Span start = token().span;
@@ -77,55 +76,36 @@ const Expr* Parser::parse_comparison() {
                           : finish(CompareExpr{{kCompare}, tree_.arena.copy(comparisons)}, start, operands);
 }
 
-const Expr* Parser::arithmetic(Arithmetic operation, Span start, const Expr* left, const Expr* right) {
-  return finish(ArithmeticExpr{{kArithmetic}, operation}, start, std::array{left, right});
+const Expr* Parser::parse_arithmetic(std::initializer_list<Arithmetic> operations,
+                                     const Expr* (Parser::*parse_operand)()) {
+  const Span start = token().span;
+  const Expr* const first = (this->*parse_operand)();
+  std::vector<const Expr*> operands;
+  std::vector<Arithmetic> written;
+  while (at(Token::Kind::kSymbol)) {
+    const auto* const operation = std::ranges::find(operations, text(), symbol_of);
+    if (operation == operations.end()) break;
+    ++position_;
+    if (operands.empty()) operands.push_back(first);
+    written.push_back(*operation);
+    operands.push_back((this->*parse_operand)());
+  }
+  return operands.empty() ? first
+                          : finish(ArithmeticExpr{{kArithmetic}, tree_.arena.copy(written)}, start, operands);
 }
 
 const Expr* Parser::parse_sum() {
-  const Span start = token().span;
-  const Expr* left = parse_concat();
-  while (at("+") || at("-")) {
-    const Arithmetic operation = at("+") ? Arithmetic::kAdd : Arithmetic::kSubtract;
-    ++position_;
-    left = arithmetic(operation, start, left, parse_concat());
-  }
-  return left;
+  return parse_arithmetic({Arithmetic::kAdd, Arithmetic::kSubtract}, &Parser::parse_concat);
 }
-
-const Expr* Parser::parse_concat() {
-  const Span start = token().span;
-  const Expr* const first = parse_product();
-  if (!at("~")) return first;
-  std::vector<const Expr*> operands = {first};
-  while (accept("~")) operands.push_back(parse_product());
-  return finish(Expr{kConcat}, start, operands);
-}
+const Expr* Parser::parse_concat() { return parse_chain(kConcat, "~", &Parser::parse_product); }
 
 const Expr* Parser::parse_product() {
-  const Span start = token().span;
-  const Expr* left = parse_power();
-  while (true) {
-    Arithmetic operation = Arithmetic::kMultiply;
-    if (accept("/")) {
-      operation = Arithmetic::kDivide;
-    } else if (accept("//")) {
-      operation = Arithmetic::kFloorDivide;
-    } else if (accept("%")) {
-      operation = Arithmetic::kModulo;
-    } else if (!accept("*")) {
-      return left;
-    }
-    left = arithmetic(operation, start, left, parse_power());
-  }
+  using enum Arithmetic;
+  return parse_arithmetic({kMultiply, kDivide, kFloorDivide, kModulo}, &Parser::parse_power);
 }
 
 // Unlike in Python, `**` groups from the left, and a sign binds tighter.
-const Expr* Parser::parse_power() {
-  const Span start = token().span;
-  const Expr* left = parse_filtered();
-  while (accept("**")) left = arithmetic(Arithmetic::kPower, start, left, parse_filtered());
-  return left;
-}
+const Expr* Parser::parse_power() { return parse_arithmetic({Arithmetic::kPower}, &Parser::parse_filtered); }
 
 const Expr* Parser::parse_filtered() {
   const Span start = token().span;

@@ -148,6 +148,9 @@ const Statement* Parser::parse_for(Span opening) {
 const Statement* Parser::parse_set(Span opening) {
   const Target target = parse_target();
   if (accept("=")) return assignment(target, parse_tuple());
+  if (at("["))
+    fail_at(token().span, "`set` cannot assign to an item",
+            "a dict is changed with `{% do d.update({'key': value}) %}`");
   if (!at("|") && !at(":") && !at(Token::Kind::kTagEnd)) fail_expected("`=` or `%}`");
   return assignment(target, parse_capture(opening, "endset", false));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/text.h"
 #include "jinja/limits.h"
 #include "jinja/template.h"
 
@@ -82,7 +83,20 @@ Name Parser::expect_name(std::string_view description) {
 
 void Parser::fail_expected(std::string_view description) const {
   const std::string found = at(Token::Kind::kString) ? "a string" : formatted("`{}`", text());
-  fail_at(token().span, formatted("expected {}, found {}", description, found));
+  fail_at(token().span, formatted("expected {}, found {}", description, found), help_for_habit());
+}
+
+std::string Parser::help_for_habit() const {
+  const std::string_view before = position_ == 0 ? "" : previous().in(source_);
+  if (before == "else" && at("if")) return "write `elif`";
+  if (before == "|" && at("|")) return "`~` joins text, and `or` joins conditions";
+  if (before == "<" && at(">")) return "write `!=`";
+  if ((at("+") || at("-")) && at("=", 1))
+    return "write `x = x + y`; inside a loop, `x` has to be an attribute of a `namespace()`";
+  if (at("=")) return "`==` compares, and `{% set %}` assigns";
+  const std::string word = to_lower(text());
+  const bool is_operator = word == "and" || word == "or" || word == "not" || word == "in" || word == "is";
+  return is_operator && word != text() ? formatted("write `{}` in lower case", word) : "";
 }
 
 void Parser::fail_at(Span span, std::string message, std::string help) const {

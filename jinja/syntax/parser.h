@@ -48,6 +48,8 @@ class Parser {
   void expect(Token::Kind kind, std::string_view description);
   Name expect_name(std::string_view description = "a name");
   [[noreturn]] void fail_expected(std::string_view description) const;
+  /// A hint, if the token is written as in SQL or Python.
+  std::string help_for_habit() const;
   [[noreturn]] void fail_at(Span span, std::string message, std::string help = {}) const;
   void note_nesting(std::size_t levels, Span span);
 
@@ -75,7 +77,10 @@ class Parser {
   const Expr* parse_concat();
   const Expr* parse_product();
   const Expr* parse_power();
-  const Expr* arithmetic(Arithmetic operation, Span start, const Expr* left, const Expr* right);
+  /// Operands with `word` between them. A lone one is given as it is.
+  const Expr* parse_chain(Expr::Kind kind, std::string_view word, const Expr* (Parser::*parse_operand)());
+  const Expr* parse_arithmetic(std::initializer_list<Arithmetic> operations,
+                               const Expr* (Parser::*parse_operand)());
   const Expr* parse_filtered();
   const Expr* parse_unary();
   const Expr* parse_primary();

@@ -102,8 +102,9 @@ struct CallExpr : Expr {
   Builtin builtin;  ///< Empty if none has that name, which is an error only when it is reached.
 };
 
+/// `a + b - c`, from the left. Chains are flat, as those of `and` and `or` are, so that they may be long.
 struct ArithmeticExpr : Expr {
-  Arithmetic operation;
+  std::span<const Arithmetic> operations;
 };
 
 /// `a < b <= c`.

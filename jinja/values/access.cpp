@@ -121,7 +121,10 @@ Value pairs_to_dict(const Value& pairs) {
 Value get_own_attribute(const Value& value, Name name) {
   if (const Builtin method = find_method(value, name)) return Value::make<BoundMethod>(value, name, method);
   if (value.is_object()) return value.as_object().attribute(name);
-  if (value.is_number() && (name == "real" || name == "numerator")) return value;
+  if (value.is_number() && (name == "real" || name == "imag"))
+    return name == "real" ? value : calculate(Arithmetic::kSubtract, value, value);
+  if (value.is_int() && (name == "numerator" || name == "denominator"))
+    return name == "numerator" ? value : 1;
   return {};
 }
 

@@ -13,11 +13,6 @@ namespace {
 
 using enum Arithmetic;
 
-std::string_view symbol_of(Arithmetic operation) {
-  static constexpr std::array<std::string_view, 7> kSymbols = {"+", "-", "*", "/", "//", "%", "**"};
-  return kSymbols.at(static_cast<std::size_t>(operation));
-}
-
 double calculate_floats(Arithmetic operation, double left, double right) {
   switch (operation) {
     case kAdd: return left + right;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -23,6 +24,11 @@ enum class Comparison : std::uint8_t {
   kIn,
   kNotIn
 };
+
+constexpr std::string_view symbol_of(Arithmetic operation) {
+  constexpr std::array<std::string_view, 7> kSymbols = {"+", "-", "*", "/", "//", "%", "**"};
+  return kSymbols.at(static_cast<std::size_t>(operation));
+}
 
 /// A bool, or unknown.
 Value truth_of(const Value& value);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
 
 #include <utf8proc.h>
 
@@ -149,6 +151,12 @@ std::string capitalized(std::string_view text) {
     append_character(result, static_cast<char32_t>(utf8proc_totitle(code_of(first))));
   }
   return result + lowercased(text);
+}
+
+std::string composed(const std::string& text) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
+      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+  return result ? reinterpret_cast<const char*>(result.get()) : text;
 }
 
 std::string_view strip_left(std::string_view text) {

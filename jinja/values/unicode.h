@@ -34,6 +34,9 @@ std::string uppercased(std::string_view text);
 /// The first character in title case, and the rest in lower case.
 std::string capitalized(std::string_view text);
 
+/// Unicode's NFC: a letter and its accents become one character.
+std::string composed(const std::string& text);
+
 std::string_view strip_left(std::string_view text);
 std::string_view strip_right(std::string_view text);
 inline std::string_view strip(std::string_view text) { return strip_right(strip_left(text)); }

@@ -8,16 +8,21 @@
 namespace headwater::jinja {
 
 Value Generator::items() const {
+  if (failure_) throw Error(*failure_);
   items_.erase(items_.begin(), items_.begin() + static_cast<std::ptrdiff_t>(std::exchange(position_, 0)));
   return Value::list(std::exchange(items_, {}));
 }
 
-Value Generator::next() { return position_ < items_.size() ? items_[position_++] : Value(); }
+std::optional<Value> Generator::next() {
+  if (position_ < items_.size()) return items_[position_++];
+  if (failure_) throw Error(*failure_);
+  return std::nullopt;
+}
 
 Value Generator::advance_to(const Value& wanted) {
   Value found = false;
-  while (position_ < items_.size()) {
-    Value matches = equal(next(), wanted);
+  while (const std::optional<Value> item = next()) {
+    Value matches = equal(*item, wanted);
     if (matches.is_bool() && matches.as_bool()) return true;
     if (matches.is_unknown()) found = std::move(matches);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,22 +12,23 @@ namespace headwater::jinja {
 // Python's iterables that are no containers.
 
 /// What `map`, `select` and their like give. As in Python it is always true, has no length, and is used up by
-/// reading it. Unlike there, its items are worked out at once.
+/// reading it. Unlike there, its items are worked out at once, but a failure waits until reading reaches it.
 class Generator final : public Object {
  public:
-  explicit Generator(std::vector<Value> items) : items_(std::move(items)) {}
+  explicit Generator(std::vector<Value> items, std::optional<Error> failure = {})
+      : items_(std::move(items)), failure_(std::move(failure)) {}
 
   std::string_view type_name() const override { return "generator"; }
   Value items() const override;
 
-  /// Undefined at the end.
-  Value next();
+  std::optional<Value> next();
   /// `wanted in generator`.
   Value advance_to(const Value& wanted);
 
  private:
   mutable std::vector<Value> items_;
   mutable std::size_t position_ = 0;
+  std::optional<Error> failure_;
 };
 
 inline Value make_generator(std::vector<Value> items) { return Value::make<Generator>(std::move(items)); }
