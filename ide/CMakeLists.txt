@@ -1,0 +1,2 @@
+headwater_library(ide)
+target_link_libraries(headwater_ide PUBLIC headwater_engine PRIVATE nlohmann_json::nlohmann_json)

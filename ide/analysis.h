@@ -1,0 +1,92 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/file_source.h"
+#include "engine/inspector.h"
+#include "engine/snapshot.h"
+#include "ide/calls.h"
+#include "project/project.h"
+#include "semantic/detail.h"
+
+namespace headwater::jinja {
+class Macro;
+}
+
+namespace headwater::ide {
+
+using engine::InspectedStatement;
+using semantic::Detail;
+
+/// A cursor, between two bytes of a file.
+struct Cursor {
+  SourceFilePtr file;
+  std::uint32_t offset = 0;
+};
+
+struct TextEdit {
+  Location location;
+  std::string text;
+};
+
+/// What one request of an editor sees: a snapshot, and files that may be newer. It remembers what it has read
+/// and inspected, so one thread uses it, briefly.
+class Analysis {
+ public:
+  /// The snapshot must have an inspector.
+  Analysis(engine::SnapshotPtr snapshot, std::shared_ptr<const FileSource> files)
+      : snapshot_(std::move(snapshot)), files_(std::move(files)) {}
+
+  const engine::Snapshot& snapshot() const { return *snapshot_; }
+  const engine::Inspector& inspector() const { return *snapshot_->inspector; }
+  const project::Project& project() const { return *snapshot_->project; }
+  const semantic::Dialect& dialect() const { return *project().dialect; }
+
+  /// The newest text, or null if it cannot be read.
+  SourceFilePtr file(const std::string& path);
+  const engine::Inspection& inspect(const SourceFilePtr& file);
+  /// Of the files whose SQL reads, makes or feeds the relation.
+  std::vector<const engine::Inspection*> inspect_users_of(Name relation);
+  /// The statement that names the relation's columns, or null.
+  const InspectedStatement* defining_statement(const lineage::Relation& relation);
+
+  // Each of these gives null where there is none, as always in a plain project.
+
+  const project::Node* node(Name id) const;
+  /// What a call of `ref` or `source` in the file means.
+  const project::Node* referenced_node(const SourceFilePtr& file, const Call& call) const;
+  const jinja::Macro* called_macro(const SourceFile& file, const Call& call) const;
+  const project::Package* package_of(const SourceFile& file) const;
+
+  /// The YAML files that describe nodes.
+  std::vector<SourceFilePtr> property_files();
+  /// Every file that may hold a template: code, macros and YAML.
+  std::vector<SourceFilePtr> template_files();
+
+ private:
+  engine::SnapshotPtr snapshot_;
+  std::shared_ptr<const FileSource> files_;
+  std::map<std::string, SourceFilePtr> read_;
+  std::map<SourceFilePtr, engine::Inspection> inspections_;
+};
+
+inline const Detail& detail_of(const InspectedStatement& statement) { return *statement.bound->detail; }
+inline jinja::Origin origin_of(const InspectedStatement& statement, Span span) {
+  return statement.rendering->map.origin_of(span);
+}
+/// Where a cursor in the file lies in the statement's rendering, if it touches text that was printed there.
+std::optional<std::uint32_t> rendered_offset(const InspectedStatement& statement, std::uint32_t offset);
+
+/// How to write a stored name: in lower case if the dialect folds that to it, and in quotes if it needs them.
+std::string as_identifier(const semantic::Dialect& dialect, Name stored);
+
+/// Orders by file and position, and drops repeats.
+void sort_locations(std::vector<Location>& locations);
+
+}  // namespace headwater::ide

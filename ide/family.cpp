@@ -1,0 +1,123 @@
+#include "ide/family.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace headwater::ide {
+namespace {
+
+using Kind = Detail::Definition::Kind;
+using IsSeed = std::function<bool(const Local&)>;
+
+bool is_same_column(const lineage::ColumnName& left, const lineage::ColumnName& right) {
+  return left.relation == right.relation && left.column.lower() == right.column.lower();
+}
+
+void add_stored(Family& family, const lineage::ColumnName& column) {
+  const auto is_it = [&](const lineage::ColumnName& other) { return is_same_column(other, column); };
+  if (!column.relation.empty() && std::ranges::none_of(family.stored, is_it)) family.stored.push_back(column);
+}
+
+IsSeed reads(lineage::ColumnName column) {
+  return [column](const Local& local) {
+    const Detail::Definition& definition = local.definition();
+    return definition.kind == Kind::kTableColumn && is_same_column({definition.relation, definition.name}, column);
+  };
+}
+
+/// A template's text may be printed more than once, and in each state of a model.
+IsSeed is_written_with(const Local& origin) {
+  const Span written = origin_of(*origin.statement, origin.definition().span).location.span;
+  return [origin, written](const Local& local) {
+    const Detail::Definition& definition = local.definition();
+    return definition.kind == origin.definition().kind && definition.name == origin.definition().name &&
+           !definition.span.empty() && origin_of(*local.statement, definition.span).location.span == written;
+  };
+}
+
+std::vector<bool> members_of(const InspectedStatement& statement, const IsSeed& is_seed) {
+  const std::vector<Detail::Index> passed = passed_definitions(detail_of(statement), Follow::kName);
+  std::vector<bool> has(passed.size());
+  for (Detail::Index index = 0; index < has.size(); ++index) has[index] = is_seed({&statement, index});
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (Detail::Index index = 0; index < has.size(); ++index) {
+      if (!has[index] && passed[index] != Detail::kNone && has[passed[index]]) has[index] = grew = true;
+    }
+  }
+  return has;
+}
+
+void add_statement(Family& family, const InspectedStatement& statement, const IsSeed& is_seed) {
+  const Detail& detail = detail_of(statement);
+  std::vector<bool> has = members_of(statement, is_seed);
+  for (const Detail::Use& use : detail.uses) {
+    if (use.definition != Detail::kNone && has[use.definition]) family.occurrences.push_back({origin_of(statement, use.span)});
+  }
+  for (Detail::Index index = 0; index < has.size(); ++index) {
+    const Detail::Definition& definition = detail.definitions[index];
+    if (has[index] && definition.kind != Kind::kTableColumn && !definition.span.empty() && is_seed({&statement, index}))
+      family.occurrences.push_back({origin_of(statement, definition.span), true});
+  }
+  if (statement.names_columns && detail.result != Detail::kNone) {
+    const std::vector<Detail::Index>& outputs = detail.queries[detail.result].columns;
+    const std::vector<semantic::Column>& stored = statement.bound->schema->columns;
+    for (std::size_t position = 0; position < std::min(outputs.size(), stored.size()); ++position) {
+      if (has[outputs[position]] && detail.definitions[outputs[position]].name.lower() == stored[position].name.lower())
+        add_stored(family, {statement.relation, stored[position].name});
+    }
+  }
+  family.members.push_back({&statement, std::move(has)});
+}
+
+void add_file(Family& family, const engine::Inspection& file, const IsSeed& is_seed) {
+  if (!std::ranges::contains(family.files, &file)) family.files.push_back(&file);
+  for (const InspectedStatement& statement : file.statements) add_statement(family, statement, is_seed);
+}
+
+/// A star over an open relation passes on a column that neither of them lists.
+void add_star_passes(Family& family, const engine::Inspection& file, const lineage::ColumnName& column) {
+  for (const InspectedStatement& statement : file.statements) {
+    const auto passes_it = [&](const semantic::StarPass& pass) {
+      return pass.relation == column.relation && pass.source_of(column.column) == column.column;
+    };
+    const auto lists_it = [&](const semantic::Column& listed) { return listed.name.lower() == column.column.lower(); };
+    if (statement.names_columns && std::ranges::any_of(statement.bound->passes, passes_it) &&
+        std::ranges::none_of(statement.bound->schema->columns, lists_it))
+      add_stored(family, {statement.relation, column.column});
+  }
+}
+
+}  // namespace
+
+Family family_of(Analysis& analysis, const Column& origin) {
+  Family family;
+  if (const Local* const local = std::get_if<Local>(&origin)) {
+    const SourceFilePtr file = origin_of(*local->statement, local->definition().span).location.file;
+    add_file(family, analysis.inspect(analysis.file(file->path())), is_written_with(*local));
+  } else {
+    family.stored.push_back(std::get<lineage::ColumnName>(origin));
+  }
+  for (std::size_t next = 0; next < family.stored.size(); ++next) {
+    const lineage::ColumnName column = family.stored[next];
+    for (const engine::Inspection* const user : analysis.inspect_users_of(column.relation)) {
+      add_file(family, *user, reads(column));
+      add_star_passes(family, *user, column);
+    }
+  }
+  return family;
+}
+
+Family family_in_file(const engine::Inspection& file, const Local& member) {
+  const std::vector<Detail::Index> passed = passed_definitions(detail_of(*member.statement), Follow::kName);
+  Local first = member;
+  for (std::size_t steps = 0; steps < passed.size() && passed[first.index] != Detail::kNone; ++steps)
+    first.index = passed[first.index];
+  const Detail::Definition& definition = first.definition();
+  Family family;
+  add_file(family, file,
+           definition.kind == Kind::kTableColumn ? reads({definition.relation, definition.name}) : is_written_with(first));
+  return family;
+}
+
+}  // namespace headwater::ide

@@ -1,0 +1,176 @@
+#include "ide/navigation.h"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+
+#include "ide/family.h"
+#include "ide/yaml_mentions.h"
+#include "jinja/macro_file.h"
+#include "project/render/macros.h"
+
+namespace headwater::ide {
+namespace {
+
+using Kind = Detail::Definition::Kind;
+
+/// The calls in `files` that mean the symbol.
+std::vector<Location> calls_of(Analysis& analysis, const Symbol& symbol, std::span<const SourceFilePtr> files) {
+  const auto* const relation = symbol.as<RelationSymbol>();
+  const auto* const macro = symbol.as<MacroSymbol>();
+  const auto* const variable = symbol.as<VariableSymbol>();
+  const std::string_view name = relation != nullptr ? relation->relation->name.text()
+                                : macro != nullptr  ? macro->macro->name().text()
+                                : variable != nullptr ? variable->name : "";
+  std::vector<Location> found;
+  for (const SourceFilePtr& file : files) {
+    if (name.empty() || !file->text().contains(name)) continue;
+    for (const Call& call : find_template_calls(*file)) {
+      const Call::Argument& first = call.arguments.front();
+      if (relation != nullptr) {
+        const project::Node* const node = analysis.referenced_node(file, call);
+        if (node != nullptr && node->id == relation->relation->id) found.push_back(reference_of(file, call)->location);
+      } else if (macro != nullptr) {
+        if (analysis.called_macro(*file, call) == macro->macro) found.push_back({file, call.name_span});
+      } else if (call.is("var") && first.is_string && first.value.in(file->text()) == name) {
+        found.push_back({file, first.value});
+      }
+    }
+  }
+  return found;
+}
+
+/// Where the relation's name is written as plain SQL.
+void add_table_names(const engine::Inspection& file, Name relation, std::vector<Location>& found) {
+  for (const InspectedStatement& statement : file.statements) {
+    const Detail& detail = detail_of(statement);
+    for (const Detail::Use& use : detail.uses) {
+      if (use.definition == Detail::kNone) continue;
+      const Detail::Definition& definition = detail.definitions[use.definition];
+      if (definition.kind != Kind::kTable || definition.relation != relation) continue;
+      if (const jinja::Origin origin = origin_of(statement, use.span); origin.is_exact) found.push_back(origin.location);
+    }
+  }
+}
+
+std::vector<Location> occurrences_of(const Family& family) {
+  std::vector<Location> found;
+  for (const Family::Occurrence& occurrence : family.occurrences) found.push_back(occurrence.origin.location);
+  return found;
+}
+
+Location variable_definition(Analysis& analysis, std::string_view name) {
+  const SourceFilePtr file = analysis.file(std::string(project::kDbtProjectFile));
+  if (!file) return {};
+  const std::vector<Span> sections = find_word(file->text(), file->whole(), "vars");
+  if (sections.empty()) return {};
+  for (const Span word : find_word(file->text(), sections.front().to(file->whole()), name)) {
+    if (file->text().substr(word.end, 2).contains(':')) return {file, word};
+  }
+  return {};
+}
+
+/// dbt's own macros lie in no file of the user's.
+Location macro_definition(const jinja::Macro& macro) {
+  if (macro.package() == project::builtin_package()) return {};
+  return {macro.block().whole.file, macro.block().name_span};
+}
+
+Location column_definition(Analysis& analysis, const std::vector<Column>& chain) {
+  for (const Column& column : chain) {
+    if (Location place = place_of(analysis, column); place.file) return place;
+  }
+  const auto* const stored = std::get_if<lineage::ColumnName>(&chain.back());
+  const lineage::Relation* const relation = stored == nullptr ? nullptr : analysis.snapshot().find_relation(stored->relation);
+  return relation == nullptr ? Location() : declaration_of(*relation);
+}
+
+Location definition_of(Analysis& analysis, const Symbol& symbol) {
+  if (const std::optional<Column> column = column_of(symbol))
+    return column_definition(analysis, upstream_chain(analysis, *column, Follow::kName));
+  if (const auto* const local = symbol.as<Local>()) return place_of(analysis, *local);
+  if (const auto* const relation = symbol.as<RelationSymbol>()) return declaration_of(*relation->relation);
+  if (const auto* const macro = symbol.as<MacroSymbol>()) return macro_definition(*macro->macro);
+  if (const auto* const variable = symbol.as<VariableSymbol>()) return variable_definition(analysis, variable->name);
+  return {};
+}
+
+}  // namespace
+
+std::optional<Location> find_definition(Analysis& analysis, const Cursor& cursor) {
+  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
+  const Location definition = symbol ? definition_of(analysis, *symbol) : Location();
+  return definition.file ? std::optional(definition) : std::nullopt;
+}
+
+std::vector<Location> find_references(Analysis& analysis, const Cursor& cursor, bool with_definition) {
+  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
+  if (!symbol) return {};
+  std::vector<Location> found;
+  Location definition = definition_of(analysis, *symbol);
+  if (const std::optional<Column> column = column_of(*symbol)) {
+    const Column origin = upstream_chain(analysis, *column, Follow::kName).back();
+    const Family family = family_of(analysis, origin);
+    definition = place_of(analysis, origin);
+    found = occurrences_of(family);
+    for (const lineage::ColumnName& stored : family.stored) {
+      if (const project::Node* const node = analysis.node(stored.relation))
+        std::ranges::move(column_mentions(analysis, *node, stored.column), std::back_inserter(found));
+    }
+  } else if (const auto* const local = symbol->as<Local>()) {
+    found = occurrences_of(family_in_file(analysis.inspect(cursor.file), *local));
+  } else if (const auto* const relation = symbol->as<RelationSymbol>()) {
+    found = relation_mentions(analysis, *relation->relation);
+  } else {
+    found = calls_of(analysis, *symbol, analysis.template_files());
+  }
+  if (definition.file) {
+    std::erase_if(found, [&](const Location& location) {
+      return !definition.span.empty() && definition.span.contains(location.span) &&
+             location.file->path() == definition.file->path();
+    });
+    if (with_definition) found.push_back(definition);
+  }
+  sort_locations(found);
+  return found;
+}
+
+std::vector<Location> find_highlights(Analysis& analysis, const Cursor& cursor) {
+  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
+  if (!symbol) return {};
+  std::vector<Location> found;
+  if (const auto* const local = symbol->as<Local>()) {
+    found = occurrences_of(family_in_file(analysis.inspect(cursor.file), *local));
+  } else if (const auto* const relation = symbol->as<RelationSymbol>()) {
+    found = relation_mentions_in(analysis, *relation->relation, cursor.file);
+  } else {
+ found = calls_of(analysis, *symbol, std::span(&cursor.file, 1));
+}
+  found.push_back(symbol->location);
+  sort_locations(found);
+  return found;
+}
+
+std::vector<Location> relation_mentions(Analysis& analysis, const lineage::Relation& relation) {
+  std::vector<Location> found = calls_of(analysis, {{}, RelationSymbol{&relation}}, analysis.template_files());
+  for (const engine::Inspection* const user : analysis.inspect_users_of(relation.id)) add_table_names(*user, relation.id, found);
+  const project::Node* const node = analysis.node(relation.id);
+  if (node != nullptr && node->properties.file) found.push_back(without_quotes(node->properties));
+  sort_locations(found);
+  return found;
+}
+
+std::vector<Location> relation_mentions_in(Analysis& analysis, const lineage::Relation& relation, const SourceFilePtr& file) {
+  std::vector<Location> found = calls_of(analysis, {{}, RelationSymbol{&relation}}, std::span(&file, 1));
+  add_table_names(analysis.inspect(file), relation.id, found);
+  sort_locations(found);
+  return found;
+}
+
+Location declaration_of(const lineage::Relation& relation) {
+  const Location& whole = relation.location;
+  const bool is_name = whole.file && whole.span != whole.file->whole() && !whole.text().contains('\n');
+  return is_name ? whole : Location{whole.file, {whole.span.begin, whole.span.begin}};
+}
+
+}  // namespace headwater::ide

@@ -1,0 +1,139 @@
+#include "ide/outline.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <utility>
+
+#include "base/text.h"
+#include "ide/describe.h"
+#include "ide/navigation.h"
+#include "ide/yaml_mentions.h"
+#include "project/render/macros.h"
+#include "project/render/manifest.h"
+
+namespace headwater::ide {
+namespace {
+
+using Items = std::vector<OutlineItem>;
+using Kind = OutlineItem::Kind;
+
+constexpr std::size_t kMaxFound = 500;
+
+OutlineItem item_at(Kind kind, std::string name, std::string detail, const Location& name_location, Span whole = {}) {
+  const Span span = name_location.span;
+  if (whole.empty()) whole = span;
+  return {kind, with_visible_holes(name), std::move(detail), {name_location.file, {std::min(whole.begin, span.begin), std::max(whole.end, span.end)}}, span};
+}
+
+Items select_items(const InspectedStatement& statement, const Detail::Query& query) {
+  Items items;
+  for (const Detail::Index index : query.columns) {
+    const Detail::Definition& column = detail_of(statement).definitions[index];
+    if (column.kind == Detail::Definition::Kind::kColumn && !column.name.empty() && query.span.contains(column.span) && !column.span.empty())
+      items.push_back(item_at(Kind::kColumn, column.name.str(), describe_type(column.type), origin_of(statement, column.span).location));
+  }
+  return items;
+}
+
+Items statement_outline(const InspectedStatement& statement) {
+  const Detail& detail = detail_of(statement);
+  Items items;
+  for (const Detail::Definition& cte : detail.definitions) {
+    if (cte.kind != Detail::Definition::Kind::kCte || cte.query == Detail::kNone || cte.name.empty()) continue;
+    const Detail::Query& body = detail.queries[cte.query];
+    items.push_back(item_at(Kind::kCte, cte.name.str(), "CTE", origin_of(statement, cte.span).location, origin_of(statement, body.span).location.span));
+    items.back().children = select_items(statement, body);
+  }
+  if (detail.result != Detail::kNone) {
+    // The query's span takes in its CTEs, whose items a star hands on.
+    const std::uint32_t after_ctes = items.empty() ? 0 : std::ranges::max(items, {}, [](const OutlineItem& item) { return item.whole.span.end; }).whole.span.end;
+    for (OutlineItem& item : select_items(statement, detail.queries[detail.result])) {
+      if (item.name_span.begin >= after_ctes) items.push_back(std::move(item));
+    }
+  }
+  return items;
+}
+
+Items yaml_outline(Analysis& analysis, const SourceFile& file) {
+  Items items;
+  for (const project::Node& node : analysis.project().nodes) {
+    if (!node.properties.file || node.properties.file->path() != file.path()) continue;
+    const Span whole = node.columns.empty() ? Span() : node.columns.back().name_span;
+    items.push_back(item_at(Kind::kRelation, node.name.str(), std::string(project::kind_name(node.kind)), node.properties, whole));
+    for (const project::DocumentedColumn& column : node.columns)
+      items.back().children.push_back(item_at(Kind::kColumn, column.name.str(), column.data_type, {node.properties.file, column.name_span}));
+  }
+  return items;
+}
+
+OutlineItem macro_item(const jinja::Block& block) {
+  return item_at(Kind::kMacro, block.name.str(), "", {block.whole.file, block.name_span}, block.whole.span);
+}
+
+}  // namespace
+
+std::vector<OutlineItem> outline_of(Analysis& analysis, const SourceFilePtr& file) {
+  Items items = is_yaml(*file) ? yaml_outline(analysis, *file) : Items();
+  const engine::Inspection& inspection = analysis.inspect(file);
+  if (analysis.project().is_dbt && inspection.renderings.empty()) {
+    for (const jinja::Block& block : jinja::split_blocks(file).blocks) items.push_back(macro_item(block));
+  }
+  Name last;
+  for (const InspectedStatement& statement : inspection.statements) {
+    if (analysis.project().is_dbt && std::exchange(last, statement.relation) == statement.relation) continue;
+    Items inner = statement_outline(statement);
+    const lineage::Relation* const relation = analysis.snapshot().find_relation(statement.relation);
+    if (analysis.project().is_dbt || relation == nullptr || inspection.statements.size() == 1) {
+      std::ranges::move(inner, std::back_inserter(items));
+    } else {
+      items.push_back(item_at(Kind::kRelation, relation->name.str(), "", {file, span_at(statement.span.begin, 0)}, statement.span));
+      items.back().children = std::move(inner);
+    }
+  }
+  std::ranges::stable_sort(items, {}, &OutlineItem::name_span);
+  return items;
+}
+
+std::vector<OutlineItem> search_symbols(Analysis& analysis, std::string_view query) {
+  const std::string wanted = to_lower(query);
+  Items found;
+  const auto is_wanted = [&](Name name) { return found.size() < kMaxFound && name.lower().text().contains(wanted); };
+  const std::span<const lineage::RelationPtr> relations = analysis.snapshot().relations;
+  for (const lineage::RelationPtr& relation : relations) {
+    if (relation->location.file && is_wanted(relation->name))
+      found.push_back(item_at(Kind::kRelation, relation->name.str(), std::string(lineage::kind_name(relation->kind)), declaration_of(*relation)));
+  }
+  for (const project::Package& package : analysis.project().packages) {
+    const project::Macros::Table* const table = analysis.inspector().manifest()->library().macros().table_of(package.name);
+    if (table == nullptr) continue;
+    for (const auto& [name, macro] : *table) {
+      if (is_wanted(name)) found.push_back(macro_item(macro->block()));
+    }
+  }
+  for (const lineage::RelationPtr& relation : relations) {
+    for (std::size_t index = 0; index < relation->places.size() && !wanted.empty(); ++index) {
+      const Name name = relation->schema->columns[index].name;
+      if (is_wanted(name) && relation->places[index].name.file)
+        found.push_back(item_at(Kind::kColumn, name.str(), relation->name.str(), relation->places[index].name));
+    }
+  }
+  return found;
+}
+
+std::vector<TextEdit> type_hints(Analysis& analysis, const Location& range) {
+  std::map<std::uint32_t, semantic::Type> types;
+  for (const InspectedStatement& statement : analysis.inspect(range.file).statements) {
+    for (const Detail::Definition& item : detail_of(statement).definitions) {
+      if (item.kind != Detail::Definition::Kind::kColumn || item.expression == Detail::kNone || item.span.empty()) continue;
+      const jinja::Origin origin = origin_of(statement, item.span);
+      if (item.type.is_known() && origin.is_exact && touches(range.span, origin.location.span.end))
+        types.emplace(origin.location.span.end, item.type);
+    }
+  }
+  std::vector<TextEdit> hints;
+  for (const auto& [offset, type] : types) hints.push_back({{range.file, {offset, offset}}, ": " + std::string(type.spelling())});
+  return hints;
+}
+
+}  // namespace headwater::ide

@@ -1,0 +1,133 @@
+#include "ide/rename.h"
+
+#include <algorithm>
+#include <iterator>
+#include <ranges>
+
+#include "base/format.h"
+#include "base/text.h"
+#include "ide/navigation.h"
+#include "ide/rename_checks.h"
+#include "ide/yaml_mentions.h"
+#include "parser/syntax.h"
+#include "semantic/dialect.h"
+
+namespace headwater::ide {
+namespace {
+
+using Kind = Detail::Definition::Kind;
+
+struct Target {
+  Location at_cursor;
+  Name name;
+  Column origin;
+  bool needs_alias = false;  ///< `origin` is a select item that names a column which we cannot rename.
+};
+
+bool is_select_item(const Column& column) {
+  const Local* const local = std::get_if<Local>(&column);
+  return local != nullptr && local->definition().kind == Kind::kColumn;
+}
+
+/// Whether the user's own SQL gives the column its name.
+bool owns_name(Analysis& analysis, const Column& origin) {
+  const Location place = place_of(analysis, origin);
+  if (!place.file || !analysis.project().is_dbt) return place.file != nullptr;
+  return is_select_item(origin) && analysis.package_of(*place.file) == &analysis.project().root();
+}
+
+std::expected<Target, std::string> find_target(Analysis& analysis, const Cursor& cursor) {
+  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
+  if (symbol && symbol->as<RelationSymbol>() != nullptr && analysis.project().is_dbt)
+    return std::unexpected("to rename a model, rename its file");
+  const std::optional<Column> column = symbol ? column_of(*symbol) : std::nullopt;
+  if (!column) {
+    const Local* const local = symbol ? symbol->as<Local>() : nullptr;
+    if (local == nullptr || local->definition().kind == Kind::kFunction)
+      return std::unexpected("only a column, a CTE or an alias can be renamed");
+    return Target{without_quotes(symbol->location), local->definition().name, *local};
+  }
+  const Location at_cursor = without_quotes(symbol->location);
+  const std::vector<Column> chain = upstream_chain(analysis, *column, Follow::kName);
+  for (const Column& candidate : std::views::reverse(chain)) {
+    if (owns_name(analysis, candidate)) return Target{at_cursor, Name(at_cursor.text()), candidate, &candidate != &chain.back()};
+  }
+  const auto* const stored = std::get_if<lineage::ColumnName>(&chain.back());
+  return std::unexpected(formatted("`{}` is named by `{}`, not by this project's SQL; give it an alias first",
+                                   at_cursor.text(), stored == nullptr ? "the engine" : stored->relation.text()));
+}
+
+std::vector<TextEdit> edits_for(Analysis& analysis, const Target& target, const Family& family, std::string_view new_name) {
+  const Location origin = place_of(analysis, target.origin);
+  std::vector<Location> places{origin};
+  for (const Family::Occurrence& occurrence : family.occurrences) places.push_back(occurrence.origin.location);
+  for (const lineage::ColumnName& column : family.stored) {
+    if (const project::Node* const node = analysis.node(column.relation))
+      std::ranges::move(column_mentions(analysis, *node, column.column), std::back_inserter(places));
+  }
+  sort_locations(places);
+  std::vector<TextEdit> edits;
+  for (const Location& place : places) {
+    if (target.needs_alias && place.span == origin.span && place.file->path() == origin.file->path()) {
+      edits.push_back({place, formatted("{} as {}", place.text(), new_name)});
+    } else {
+      // Quotes go, or the new name would keep its letter case here and be folded elsewhere.
+      edits.push_back({place, std::string(new_name)});
+    }
+  }
+  return edits;
+}
+
+}  // namespace
+
+std::expected<Location, std::string> prepare_rename(Analysis& analysis, const Cursor& cursor) {
+  return find_target(analysis, cursor).transform([](const Target& target) { return target.at_cursor; });
+}
+
+Edits rename(Analysis& analysis, const Cursor& cursor, std::string_view new_name, const WhatIf& what_if) {
+  const std::expected<Target, std::string> target = find_target(analysis, cursor);
+  if (!target) return std::unexpected(target.error());
+  if (new_name.empty() || parser::needs_quotes(analysis.dialect().syntax(), new_name))
+    return std::unexpected(formatted("`{}` is reserved or is not a plain name", new_name));
+
+  const Family family = family_of(analysis, target->origin);
+  std::vector<TextEdit> edits = edits_for(analysis, *target, family, new_name);
+  Refusal refusal = find_unreached_use(analysis, family, target->name, edits);
+  if (!refusal) refusal = find_collision(family, Name(new_name));
+  if (!refusal) refusal = find_new_error(analysis, edits, what_if);
+  if (refusal) return std::unexpected(formatted("cannot rename `{}`: {}", target->name.text(), *refusal));
+  return edits;
+}
+
+Edits rename_file(Analysis& analysis, const std::string& old_path, const std::string& new_path) {
+  const auto node = std::ranges::find_if(analysis.project().nodes, [&](const project::Node& candidate) {
+    const bool is_named_by_file = candidate.kind == project::NodeKind::kModel || candidate.kind == project::NodeKind::kSeed;
+    return is_named_by_file && candidate.path == old_path && candidate.name == file_stem(old_path);
+  });
+  const lineage::Relation* const relation =
+      node == analysis.project().nodes.end() ? nullptr : analysis.snapshot().find_relation(node->id);
+  if (relation == nullptr || node->name == file_stem(new_path)) return {};
+
+  std::vector<TextEdit> edits;
+  for (const Location& mention : relation_mentions(analysis, *relation)) {
+    // A table that is named in plain SQL keeps its qualifiers.
+    if (!ends_with_ignoring_case(mention.text(), node->name.text())) continue;
+    const Span name = span_at(mention.span.end - node->name.text().size(), node->name.text().size());
+    edits.push_back({{mention.file, name}, std::string(file_stem(new_path))});
+  }
+  const auto is_edited = [&](const std::string& path) {
+    return std::ranges::any_of(edits, [&](const TextEdit& edit) { return edit.location.file->path() == path; });
+  };
+  const bool macro_refers = std::ranges::any_of(analysis.project().root().macro_files,
+                                                [&](const SourceFilePtr& file) { return is_edited(file->path()); });
+  for (const lineage::RelationPtr& reader : analysis.snapshot().relations) {
+    if (!reader->location.file || !std::ranges::contains(reader->depends_on, node->id)) continue;
+    if (!macro_refers && !is_edited(reader->location.file->path())) {
+      return std::unexpected(formatted("the refs to `{}` were left as they are: {} computes one", node->name.text(),
+                                       reader->location.file->path()));
+    }
+  }
+  return edits;
+}
+
+}  // namespace headwater::ide

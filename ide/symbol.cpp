@@ -1,0 +1,105 @@
+#include "ide/symbol.h"
+
+#include "base/text.h"
+#include "ide/yaml_mentions.h"
+#include "jinja/macro_file.h"
+
+namespace headwater::ide {
+namespace {
+
+using Kind = Detail::Definition::Kind;
+
+std::optional<Symbol> relation_symbol(Analysis& analysis, const Location& location, Name id) {
+  const lineage::Relation* const relation = analysis.snapshot().find_relation(id);
+  return relation == nullptr ? std::nullopt : std::optional(Symbol{location, RelationSymbol{relation}});
+}
+
+std::optional<Symbol> template_symbol_at(Analysis& analysis, const Cursor& cursor) {
+  for (const Call& call : find_template_calls(*cursor.file)) {
+    if (!touches(call.name_span.to(call.inside), cursor.offset)) continue;
+    if (const project::Node* const node = analysis.referenced_node(cursor.file, call))
+      return relation_symbol(analysis, reference_of(cursor.file, call)->location, node->id);
+    const Call::Argument& first = call.arguments.front();
+    if (call.is("var") && first.is_string && cursor.offset <= first.value.end)
+      return Symbol{{cursor.file, first.value}, VariableSymbol{first.value.in(cursor.file->text())}};
+    if (!touches(call.name_span, cursor.offset)) continue;
+    if (const jinja::Macro* const macro = analysis.called_macro(*cursor.file, call))
+      return Symbol{{cursor.file, call.name_span}, MacroSymbol{macro}};
+  }
+  return std::nullopt;
+}
+
+std::optional<Symbol> yaml_symbol_at(Analysis& analysis, const Cursor& cursor) {
+  const std::optional<YamlTarget> target = yaml_target_at(analysis, cursor);
+  if (!target) return std::nullopt;
+  const Location location{cursor.file, target->span};
+  if (target->column.empty()) return relation_symbol(analysis, location, target->node->id);
+  return Symbol{location, lineage::ColumnName{target->node->id, target->column}};
+}
+
+/// A select item with no alias has its whole expression for a span, and no name to point at.
+bool has_written_name(const Detail& detail, const Detail::Definition& definition) {
+  return !definition.span.empty() &&
+         (definition.expression == Detail::kNone || detail.expressions[definition.expression].span != definition.span ||
+          detail.expressions[definition.expression].kind == ast::ExprKind::kColumnRef);
+}
+
+std::optional<Symbol> sql_symbol_at(Analysis& analysis, const InspectedStatement& statement, std::uint32_t offset) {
+  const Detail& detail = detail_of(statement);
+  const auto symbol = [&](Span span, Detail::Index index) -> std::optional<Symbol> {
+    const Location location = origin_of(statement, span).location;
+    const Detail::Definition& definition = detail.definitions[index];
+    if (definition.kind == Kind::kTable) return relation_symbol(analysis, location, definition.relation);
+    return Symbol{location, Local{&statement, index}};
+  };
+  for (const Detail::Use& use : detail.uses) {
+    if (touches(use.span, offset) && use.definition != Detail::kNone) return symbol(use.span, use.definition);
+  }
+  for (const Detail::Query& query : detail.queries) {
+    for (const Detail::Star& star : query.stars) {
+      if (touches(star.span, offset)) return Symbol{origin_of(statement, star.span).location, StarSymbol{&statement, &star}};
+    }
+  }
+  for (Detail::Index index = 0; index < detail.definitions.size(); ++index) {
+    const Detail::Definition& definition = detail.definitions[index];
+    if (touches(definition.span, offset) && has_written_name(detail, definition)) return symbol(definition.span, index);
+  }
+  return std::nullopt;
+}
+
+/// A column or a table in the DDL that declares it.
+std::optional<Symbol> declaration_at(Analysis& analysis, const Cursor& cursor) {
+  const auto is_here = [&](const Location& location) {
+    return location.file && touches(location.span, cursor.offset) && location.file->path() == cursor.file->path() &&
+           location.file->text() == cursor.file->text();
+  };
+  for (const lineage::RelationPtr& relation : analysis.snapshot().relations) {
+    if (is_here(relation->location) && ends_with_ignoring_case(without_quotes(relation->location).text(), relation->name.text()))
+      return Symbol{relation->location, RelationSymbol{relation.get()}};
+    if (relation->kind == lineage::RelationKind::kModel && analysis.project().is_dbt) continue;
+    for (std::size_t index = 0; index < relation->places.size(); ++index) {
+      const Location& place = relation->places[index].name;
+      if (is_here(place)) return Symbol{place, lineage::ColumnName{relation->id, relation->schema->columns[index].name}};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Symbol> symbol_at(Analysis& analysis, const Cursor& cursor) {
+  if (analysis.project().is_dbt) {
+    if (std::optional<Symbol> symbol = template_symbol_at(analysis, cursor)) return symbol;
+    if (is_yaml(*cursor.file)) return yaml_symbol_at(analysis, cursor);
+  }
+  const engine::Inspection& inspection = analysis.inspect(cursor.file);
+  for (const InspectedStatement& statement : inspection.statements) {
+    const std::optional<std::uint32_t> offset = rendered_offset(statement, cursor.offset);
+    if (!offset) continue;
+    if (std::optional<Symbol> symbol = sql_symbol_at(analysis, statement, *offset)) return symbol;
+  }
+  const bool is_dbt_model = analysis.project().is_dbt && !inspection.renderings.empty();
+  return is_dbt_model ? std::nullopt : declaration_at(analysis, cursor);
+}
+
+}  // namespace headwater::ide
