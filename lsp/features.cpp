@@ -1,0 +1,57 @@
+#include "lsp/features.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/format.h"
+
+namespace headwater::lsp {
+
+SourceFilePtr Request::file() const {
+  SourceFilePtr found = analysis.file(path);
+  if (!found) throw RequestError{ErrorCode::kInvalidParams, formatted("{} is not open and cannot be read", path)};
+  return found;
+}
+
+ide::Cursor Request::cursor() const { return {file(), translator.offset(*file(), params.at("position"))}; }
+
+Location Request::range() const {
+  const SourceFilePtr text = file();
+  const Json& end = params.at("range").at("end");
+  // Editors ask about the visible range, whose end may lie past the last line.
+  const bool is_past_end = position_part(end, "line") >= text->position_of(text->whole().end).line;
+  const std::uint32_t begin = translator.offset(*text, params.at("range").at("start"));
+  return {text, {begin, std::max(begin, is_past_end ? text->whole().end : translator.offset(*text, end))}};
+}
+
+const Feature* find_feature(std::string_view method) {
+  for (const std::span<const Feature> features : {reading_features(), editing_features()}) {
+    if (const auto found = std::ranges::find(features, method, &Feature::method); found != features.end()) return &*found;
+  }
+  return nullptr;
+}
+
+Json capabilities(Encoding encoding) {
+  Json all = Json::parse(R"json({
+    "textDocumentSync": {"openClose": true, "change": 2, "save": true},
+    "hoverProvider": true,
+    "completionProvider": {"triggerCharacters": [".", "'", "\""]},
+    "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
+    "definitionProvider": true,
+    "referencesProvider": true,
+    "documentHighlightProvider": true,
+    "documentSymbolProvider": true,
+    "workspaceSymbolProvider": true,
+    "inlayHintProvider": true,
+    "callHierarchyProvider": true,
+    "renameProvider": {"prepareProvider": true},
+    "codeActionProvider": {"codeActionKinds": ["quickfix", "refactor.rewrite"]},
+    "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}}
+  })json");
+  all["positionEncoding"] = encoding == Encoding::kUtf8 ? "utf-8" : "utf-16";
+  for (const char* const operation : {"willRename", "didRename", "didCreate", "didDelete"})
+    all["workspace"]["fileOperations"][operation] = Json::parse(R"({"filters": [{"scheme": "file", "pattern": {"glob": "**/*"}}]})");
+  return all;
+}
+
+}  // namespace headwater::lsp

@@ -1,0 +1,137 @@
+#include "lsp/project_worker.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "base/disk_files.h"
+#include "base/format.h"
+#include "lsp/uri.h"
+
+namespace headwater::lsp {
+namespace {
+
+/// Long enough for the usual edit, so that an answer reflects it, and too short to feel stuck.
+constexpr std::chrono::milliseconds kBriefWait{200};
+
+}  // namespace
+
+ProjectWorker::ProjectWorker(std::string root, engine::Options options, DocumentsPtr documents, Listener listener)
+    : root_(std::move(root)),
+      disk_(disk_files(root_)),
+      listener_(std::move(listener)),
+      engine_(disk_, std::move(options)),
+      documents_(std::move(documents)) {
+  for (const auto& [path, document] : *documents_) {
+ if (is_below(path, root_)) pending_.insert(path);
+}
+  thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
+
+void ProjectWorker::stop() {
+  thread_ = {};
+  const std::scoped_lock lock(mutex_);
+  analyzed_ = std::numeric_limits<Revision>::max();
+  changed_.notify_all();
+}
+
+std::shared_ptr<const FileSource> ProjectWorker::files(const Documents& documents) const {
+  Overlays overlays;
+  for (const auto& [path, document] : documents) overlays[relative_path(path, root_)] = document->text;
+  return overlay_files(std::move(overlays), disk_);
+}
+
+void ProjectWorker::tell(const std::string& path, DocumentsPtr documents) {
+  const std::scoped_lock lock(mutex_);
+  documents_ = std::move(documents);
+  pending_.insert(path);
+  revisions_[path] = ++newest_;
+  changed_.notify_all();
+}
+
+ProjectWorker::Revision ProjectWorker::newest_revision() const {
+  const std::scoped_lock lock(mutex_);
+  return newest_;
+}
+
+ProjectWorker::Revision ProjectWorker::revision_of(const std::string& path) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = revisions_.find(path);
+  return found == revisions_.end() ? 1 : found->second;
+}
+
+ProjectWorker::Revision ProjectWorker::revision_without(const std::string& path) const {
+  const std::scoped_lock lock(mutex_);
+  Revision newest = 1;
+  for (const auto& [other, revision] : revisions_) newest = std::max(newest, other == path ? 1 : revision);
+  return newest;
+}
+
+void ProjectWorker::wait_for(Revision revision, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, stop, [&] { return analyzed_ >= revision; });
+}
+
+void ProjectWorker::wait_briefly_for(Revision revision, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, stop, kBriefWait, [&] { return analyzed_ >= revision; });
+}
+
+engine::SnapshotPtr ProjectWorker::snapshot() const {
+  const std::scoped_lock lock(mutex_);
+  return snapshot_;
+}
+
+engine::SnapshotPtr ProjectWorker::what_if(const Overlays& changes) {
+  const std::scoped_lock lock(engine_mutex_);
+  for (const auto& [path, text] : changes) engine_.set_overlay(path, text);
+  const engine::SnapshotPtr snapshot = engine_.analyze().value_or(nullptr);
+  for (const auto& [path, text] : changes) load_text(join_paths(root_, path));
+  return snapshot;
+}
+
+void ProjectWorker::run(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (changed_.wait(lock, stop, [&] { return analyzed_ < newest_; }) && !stop.stop_requested()) {
+    const bool is_first = analyzed_ == 0;
+    const std::function<void()> work = [this, changed = std::exchange(pending_, {}), documents = documents_,
+                                        revision = newest_] { analyze(changed, documents, revision); };
+    lock.unlock();
+    is_first ? listener_.around_first(engine_.progress(), work) : work();
+    lock.lock();
+  }
+}
+
+void ProjectWorker::analyze(std::set<std::string> changed, DocumentsPtr documents, Revision revision) {
+  Report report{.documents = std::move(documents), .changed = std::move(changed)};
+  try {
+    const std::scoped_lock lock(engine_mutex_);
+    engine_documents_ = report.documents;
+    for (const std::string& path : report.changed) load_text(path);
+    report.result = engine_.analyze();
+  } catch (const std::exception& error) {
+    report.result = std::unexpected(Diagnostic{.rule = rules::kInternalError, .message = formatted("this is a bug in headwater: {}", error.what())});
+  }
+  // Freed after the report, since that takes a while in a large project.
+  engine::SnapshotPtr previous;
+  {
+    const std::scoped_lock lock(mutex_);
+    if (report.result) previous = std::exchange(snapshot_, *report.result);
+    analyzed_ = revision;
+    std::erase_if(revisions_, [&](const auto& entry) { return entry.second <= revision; });
+    changed_.notify_all();
+  }
+  listener_.on_report(report);
+}
+
+void ProjectWorker::load_text(const std::string& path) {
+  const std::string relative = relative_path(path, root_);
+  if (const auto open = engine_documents_->find(path); open != engine_documents_->end()) {
+    engine_.set_overlay(relative, open->second->text);
+  } else {
+    engine_.remove_overlay(relative);
+    engine_.file_changed(relative);
+  }
+}
+
+}  // namespace headwater::lsp

@@ -1,0 +1,220 @@
+#include "lsp/server.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "base/format.h"
+#include "lsp/dispatch.h"
+#include "lsp/publisher.h"
+#include "lsp/uri.h"
+
+namespace headwater::lsp {
+namespace {
+
+/// The value at a JSON pointer, or null.
+const Json& member(const Json& object, const char* pointer) {
+  static const Json kNull;
+  return object.contains(Json::json_pointer(pointer)) ? object.at(Json::json_pointer(pointer)) : kNull;
+}
+
+std::optional<std::string> path_at(const Json& object, const char* key) { return path_of_uri(object.at(key).get<std::string>()); }
+
+engine::Options with_settings(engine::Options options, const Json& settings) {
+  project::LoadOptions& load = options.load;
+  for (const auto& [key, option] : {std::pair("/dialect", &load.dialect), std::pair("/target", &load.target),
+                                    std::pair("/profilesDir", &load.profiles_dir), std::pair("/catalog", &load.catalog), std::pair("/vars", &load.vars)}) {
+    const Json& value = member(settings, key);
+    if (!value.empty() && value != "") *option = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  options.inspect = true;
+  return options;
+}
+
+Encoding choose_encoding(const Json& params) {
+  const Json& offered = member(params, "/capabilities/general/positionEncodings");
+  const auto first = std::ranges::find_if(offered, [](const Json& name) { return name == "utf-8" || name == "utf-16"; });
+  return first != offered.end() && *first == "utf-8" ? Encoding::kUtf8 : Encoding::kUtf16;
+}
+
+/// The server between `initialize` and `exit`.
+class Session {
+ public:
+  Session(Client& client, const engine::Options& options, Json params)
+      : client_(client),
+        params_(std::move(params)),
+        options_(with_settings(options, member(params_, "/initializationOptions"))),
+        encoding_(choose_encoding(params_)),
+        publisher_(client, encoding_),
+        workspace_({[this](const std::string& root, DocumentsPtr documents) { return start_project(root, std::move(documents)); },
+                    [this](const std::string& root) { publisher_.withdraw(root); }}) {}
+
+  Encoding encoding() const { return encoding_; }
+
+  void request(const Feature& feature, const Json& id, Json params) {
+    RequestQueue& queue = feature.needs == Feature::Needs::kProject ? slow_requests_ : quick_requests_;
+    queue.push(id.dump(), prepare_answer(workspace_, client_, encoding_, feature, id, std::move(params)));
+  }
+
+  void notification(std::string_view method, const Json& params) {
+    if (method == "initialized") {
+      start();
+    } else if (method == "$/cancelRequest") {
+      for (RequestQueue* const queue : {&quick_requests_, &slow_requests_}) queue->cancel(params.at("id").dump());
+    } else if (method.starts_with("textDocument/did")) {
+      change_document(method, params);
+    } else if (method == "workspace/didChangeWatchedFiles") {
+      change_files(params.at("changes"));
+    } else if (method == "workspace/didCreateFiles" || method == "workspace/didRenameFiles" || method == "workspace/didDeleteFiles") {
+      change_files(params.at("files"));
+    } else if (method == "workspace/didChangeWorkspaceFolders") {
+      for (const Json& folder : params.at("event").at("removed")) workspace_.remove_folder(path_at(folder, "uri").value_or(""));
+      add_folders(params.at("event").at("added"));
+    }
+  }
+
+  void finish_requests() {
+    quick_requests_.wait_until_empty();
+    slow_requests_.wait_until_empty();
+  }
+
+ private:
+  void start() {
+    if (member(params_, "/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration") == true) {
+      client_.ask("client/registerCapability", Json::parse(R"({"registrations": [{"id": "files",
+          "method": "workspace/didChangeWatchedFiles", "registerOptions": {"watchers": [{"globPattern": "**/*"}]}}]})"));
+    }
+    if (const Json& folders = member(params_, "/workspaceFolders"); !folders.empty()) {
+      add_folders(folders);
+    } else if (const Json& root = member(params_, "/rootUri"); root.is_string()) {
+      add_folders(Json::array({Json{{"uri", root}}}));
+    }
+  }
+
+  void add_folders(const Json& folders) {
+    for (const Json& folder : folders) {
+      if (const std::optional<std::string> path = path_at(folder, "uri")) workspace_.add_folder(*path);
+    }
+  }
+
+  ProjectWorkerPtr start_project(const std::string& root, DocumentsPtr documents) {
+    const bool shows_progress = member(params_, "/capabilities/window/workDoneProgress") == true;
+    const auto around_first = [this, root, shows_progress](const engine::Progress& progress, const std::function<void()>& analyze) {
+      shows_progress ? with_progress(client_, root, progress, analyze) : analyze();
+    };
+    const auto on_report = [this, root](const ProjectWorker::Report& report) { publisher_.publish(root, report); };
+    return std::make_shared<ProjectWorker>(root, options_, std::move(documents), ProjectWorker::Listener{around_first, on_report});
+  }
+
+  void change_document(std::string_view method, const Json& params) {
+    const Json& item = params.at("textDocument");
+    const std::optional<std::string> path = path_at(item, "uri");
+    if (!path) return;
+    if (method == "textDocument/didOpen") {
+      workspace_.set_document(*path, std::make_shared<const Document>(Document{item.at("uri"), item.at("text"), item.at("version")}));
+    } else if (method == "textDocument/didClose") {
+      workspace_.set_document(*path, nullptr);
+    } else if (method == "textDocument/didSave") {
+      workspace_.changed_on_disk(*path);
+    } else if (method == "textDocument/didChange") {
+      const auto open = workspace_.documents()->find(*path);
+      if (open == workspace_.documents()->end()) throw RequestError{ErrorCode::kInvalidParams, formatted("{} is not open", *path)};
+      Document document = *open->second;
+      for (const Json& change : params.at("contentChanges")) document.apply(change, encoding_);
+      document.version = item.at("version");
+      workspace_.set_document(*path, std::make_shared<const Document>(std::move(document)));
+    }
+  }
+
+  void change_files(const Json& files) {
+    for (const Json& file : files) {
+      for (const char* const key : {"uri", "oldUri", "newUri"}) {
+        if (const std::optional<std::string> path = file.contains(key) ? path_at(file, key) : std::nullopt) workspace_.changed_on_disk(*path);
+      }
+    }
+  }
+
+  Client& client_;
+  const Json params_;
+  const engine::Options options_;
+  const Encoding encoding_;
+  Publisher publisher_;
+  Workspace workspace_;
+  RequestQueue quick_requests_;
+  RequestQueue slow_requests_;
+};
+
+/// Keeps the protocol's order: `initialize`, then anything, then `shutdown`.
+class Server {
+ public:
+  Server(std::ostream& out, engine::Options options) : client_(out), options_(std::move(options)) {}
+
+  bool serve(std::istream& in) {
+    while (std::optional<std::expected<Json, RequestError>> message = read_message(in)) {
+      if (!*message) {
+        client_.reply(nullptr, message->error());
+      } else if (member(**message, "/method") == "exit") {
+        return is_shut_down_;
+      } else {
+        handle(**message);
+      }
+    }
+    if (session_) session_->finish_requests();
+    return is_shut_down_;
+  }
+
+ private:
+  void handle(Json& message) {
+    const Json id = member(message, "/id");
+    const Json& method = member(message, "/method");
+    const bool has_good_id = id.is_null() || id.is_string() || id.is_number();
+    if (!method.is_string() || !has_good_id) {
+      const bool is_reply = message.contains("result") || message.contains("error");
+      if (!is_reply) client_.reply(has_good_id ? id : Json(), RequestError{ErrorCode::kInvalidRequest, "a message needs a `method`, and its `id` must be a number or a string"});
+      return;
+    }
+    const std::string name = method;
+    const std::optional<RequestError> error = catch_errors([&] {
+      if (!id.is_null()) {
+        request(name, id, std::move(message["params"]));
+      } else if (session_ && !is_shut_down_) {
+        session_->notification(name, message["params"]);
+      }
+    });
+    if (error && !id.is_null()) {
+      client_.reply(id, *error);
+    } else if (error) {
+      client_.notify("window/logMessage", {{"type", 1}, {"message", formatted("{}: {}", name, error->message)}});
+    }
+  }
+
+  void request(const std::string& method, const Json& id, Json params) {
+    if (is_shut_down_) throw RequestError{ErrorCode::kInvalidRequest, "the server is shut down"};
+    if (method == "initialize") {
+      if (session_) throw RequestError{ErrorCode::kInvalidRequest, "the server is initialized already"};
+      session_.emplace(client_, options_, std::move(params));
+      client_.reply(id, Json{{"capabilities", capabilities(session_->encoding())}, {"serverInfo", {{"name", "headwater"}, {"version", HEADWATER_VERSION}}}});
+    } else if (!session_) {
+      throw RequestError{ErrorCode::kServerNotInitialized, "`initialize` has to come first"};
+    } else if (method == "shutdown") {
+      session_->finish_requests();
+      is_shut_down_ = true;
+      client_.reply(id, Json());
+    } else if (const Feature* const feature = find_feature(method)) {
+      session_->request(*feature, id, std::move(params));
+    } else {
+      throw RequestError{ErrorCode::kMethodNotFound, formatted("there is no method `{}`", method)};
+    }
+  }
+
+  Client client_;
+  engine::Options options_;
+  std::optional<Session> session_;
+  bool is_shut_down_ = false;
+};
+
+}  // namespace
+
+bool serve(std::istream& in, std::ostream& out, engine::Options options) { return Server(out, std::move(options)).serve(in); }
+
+}  // namespace headwater::lsp

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "engine/options.h"
+
+namespace headwater::lsp {
+
+/// Speaks LSP 3.17 until `exit` or the end of the input. The client's `initializationOptions` override `options`.
+/// Tells whether the client had asked for a shutdown.
+bool serve(std::istream& in, std::ostream& out, engine::Options options);
+
+}  // namespace headwater::lsp

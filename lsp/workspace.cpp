@@ -1,0 +1,149 @@
+#include "lsp/workspace.h"
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "base/disk_files.h"
+#include "base/text.h"
+#include "lsp/uri.h"
+
+namespace headwater::lsp {
+namespace {
+
+constexpr int kMaxSearchDepth = 5;
+
+/// Folders that hold what a tool made or fetched.
+constexpr std::array<std::string_view, 7> kGenerated = {"target", "logs", "dbt_packages", "dbt_modules", "node_modules", "venv", "site-packages"};
+
+bool is_at_or_below(std::string_view path, std::string_view folder) { return path == folder || is_below(path, folder); }
+
+bool is_project_file(std::string_view name) { return name == project::kDbtProjectFile || name == project::kSettingsFile; }
+
+bool is_project(const std::string& folder) {
+  const std::shared_ptr<const FileSource> files = disk_files(folder);
+  return files->exists(project::kDbtProjectFile) || files->exists(project::kSettingsFile);
+}
+
+std::optional<std::string> project_at_or_above(std::string folder) {
+  for (; folder.size() > 1; folder = parent_path(folder)) {
+    if (is_project(folder)) return folder;
+  }
+  return std::nullopt;
+}
+
+void find_projects_below(const std::string& folder, int depth, std::vector<std::string>& roots) {
+  for (const std::string& name : disk_files(folder)->list_folders("")) {
+    if (std::ranges::contains(kGenerated, name)) continue;
+    const std::string child = join_paths(folder, name);
+    if (is_project(child)) {
+      roots.push_back(child);
+    } else if (depth > 1) {
+      find_projects_below(child, depth - 1, roots);
+    }
+  }
+}
+
+/// Whether a change at this path, relative to a project's root, can matter. A folder has no extension.
+bool may_be_read(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  if (name == ".dbtignore" || name == "catalog.json") return true;
+  if (path.starts_with("target/") || path.starts_with("logs/") || path.contains("/.") || (path.starts_with('.') && !path.starts_with("../"))) return false;
+  const auto has_extension = [&](std::string_view extension) { return ends_with_ignoring_case(name, extension); };
+  return !name.contains('.') || std::ranges::any_of(std::array{".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".json", ".ddl", ".jinja", ".j2"}, has_extension);
+}
+
+bool has_as_package(const ProjectWorker& worker, const std::string& path) {
+  const engine::SnapshotPtr snapshot = worker.snapshot();
+  return snapshot && std::ranges::any_of(snapshot->project->packages, [&](const project::Package& package) {
+           return is_below(path, join_paths(worker.root(), package.folder));
+         });
+}
+
+}  // namespace
+
+void Workspace::add_folder(const std::string& folder) {
+  folders_.insert(folder);
+  std::vector<std::string> roots;
+  if (const std::optional<std::string> around = project_at_or_above(folder)) {
+    roots.push_back(*around);
+  } else {
+    find_projects_below(folder, kMaxSearchDepth, roots);
+  }
+  for (const std::string& root : roots) start(root);
+}
+
+void Workspace::remove_folder(const std::string& folder) {
+  folders_.erase(folder);
+  for (const ProjectWorkerPtr& worker : projects()) {
+    const auto is_related = [&](const std::string& other) { return is_at_or_below(worker->root(), other) || is_below(other, worker->root()); };
+    if (!is_related(folder) || std::ranges::any_of(folders_, is_related)) continue;
+    projects_.erase(worker->root());
+    worker->stop();
+    hooks_.stopped(worker->root());
+  }
+}
+
+void Workspace::set_document(const std::string& path, std::shared_ptr<const Document> document) {
+  Documents documents = *documents_;
+  const bool is_opened = document && !documents.contains(path);
+  if (document) {
+    documents[path] = std::move(document);
+  } else {
+    documents.erase(path);
+  }
+  documents_ = std::make_shared<const Documents>(std::move(documents));
+  tell_projects(path);
+  if (is_opened) start_around(path);
+}
+
+void Workspace::changed_on_disk(const std::string& path) {
+  if (!documents_->contains(path)) tell_projects(path);
+  if (is_project_file(path.substr(path.rfind('/') + 1))) start_around(path);
+}
+
+ProjectWorkerPtr Workspace::project_of(const std::string& path) const {
+  for (const auto& [root, worker] : std::views::reverse(projects_)) {
+    if (is_below(path, root)) return worker;
+  }
+  for (const auto& [root, worker] : projects_) {
+    if (has_as_package(*worker, path)) return worker;
+  }
+  return nullptr;
+}
+
+std::vector<ProjectWorkerPtr> Workspace::projects() const {
+  const auto workers = std::views::values(projects_);
+  return {workers.begin(), workers.end()};
+}
+
+void Workspace::start(const std::string& root) {
+  if (!projects_.contains(root)) projects_[root] = hooks_.start(root, documents_);
+}
+
+void Workspace::start_around(const std::string& path) {
+  const ProjectWorkerPtr known = project_of(path);
+  const std::string below_known = known ? relative_path(path, known->root()) : "";
+  const auto is_generated = [](std::string_view part) { return std::ranges::contains(kGenerated, part); };
+  if (std::ranges::any_of(split(below_known, '/'), is_generated)) return;
+  if (const std::optional<std::string> root = project_at_or_above(std::string(parent_path(path)))) {
+    start(*root);
+  } else if (!known && ends_with_ignoring_case(path, ".sql")) {
+    // A plain project takes in all the SQL below it, so it must not hold a dbt project.
+    const auto folder = std::ranges::find_if(folders_, [&](const std::string& candidate) {
+      return is_below(path, candidate) && std::ranges::none_of(projects_, [&](const auto& entry) { return is_below(entry.first, candidate); });
+    });
+    start(folder == folders_.end() ? std::string(parent_path(path)) : *folder);
+  }
+}
+
+void Workspace::tell_projects(const std::string& path) {
+  const ProjectWorkerPtr owner = project_of(path);
+  for (const auto& [root, worker] : projects_) {
+    const std::string relative = relative_path(path, root);
+    const bool is_its_own = worker == owner || (has_as_package(*worker, path) && !is_below(path, root));
+    if (is_its_own && may_be_read(relative)) worker->tell(path, documents_);
+  }
+}
+
+}  // namespace headwater::lsp
