@@ -44,6 +44,8 @@ class Inspector {
  public:
   virtual ~Inspector() = default;
 
+  /// Whether the project has SQL at that path.
+  virtual bool has_file(const std::string& path) const = 0;
   /// `file` may be newer than the snapshot. One that is no SQL of the project gives no statements.
   virtual Inspection inspect(const SourceFilePtr& file) const = 0;
   /// As `headwater compile` prints it. Nothing for a file that is no SQL of the project.

@@ -18,7 +18,6 @@ namespace {
 using Edges = std::vector<std::vector<TaskIndex>>;
 
 constexpr TaskIndex kNone = std::numeric_limits<TaskIndex>::max();
-constexpr std::size_t kStackBytes = std::size_t{64} << 20U;
 
 /// Gives two tasks the same number exactly when each can reach the other. This is Tarjan's algorithm with a
 /// stack of its own, since a chain of models may be any length.

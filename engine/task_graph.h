@@ -8,6 +8,9 @@
 
 namespace headwater::engine {
 
+/// Deep enough for our nesting limits, with sanitizers too.
+inline constexpr std::size_t kStackBytes = std::size_t{64} << 20U;
+
 using TaskIndex = std::uint32_t;
 
 /// Which tasks wait for which.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "base/spelling.h"
 #include "base/text.h"
 #include "ide/scope.h"
 #include "ide/symbol.h"
@@ -13,7 +12,15 @@ namespace {
 
 using Actions = std::vector<CodeAction>;
 
-/// The word in the finding's text that the suggestion is closest to, such as `amont` in `o.amont`.
+/// The name in "did you mean `amount`?", or empty.
+std::string_view suggestion_in(std::string_view help) {
+  constexpr std::string_view kOpening = "did you mean `";
+  if (!help.starts_with(kOpening)) return {};
+  help.remove_prefix(kOpening.size());
+  return help.substr(0, help.find('`'));
+}
+
+/// Replaces the last word of the finding's text that its message names, such as `amont` in `o.amont`.
 void add_suggestion(const Diagnostic& finding, Actions& actions) {
   const std::string_view suggestion = suggestion_in(finding.help);
   if (suggestion.empty()) return;

@@ -113,7 +113,7 @@ Json compiled_sql(const Request& request) {
 
 Json lineage_page(const Request& request) {
   const ide::LineagePage page = ide::lineage_page(request.analysis, request.cursor());
-  return {{"html", page.html}, {"fragment", page.fragment}};
+  return {{"html", page.html}, {"relation", page.focus.relation.text()}, {"column", page.focus.column.text()}};
 }
 
 }  // namespace

@@ -34,6 +34,10 @@ class DbtInspector final : public Inspector {
   DbtInspector(project::ManifestPtr manifest, SettledNodes nodes, UserFunctions functions)
       : manifest_(std::move(manifest)), nodes_(std::move(nodes)), functions_(std::move(functions)) {}
 
+  bool has_file(const std::string& path) const override {
+    return std::ranges::any_of(manifest_->nodes(), [&](const ManifestNode& node) { return node.node->path == path && has_sql(*node.node); });
+  }
+
   Inspection inspect(const SourceFilePtr& file) const override {
     Inspection inspection{file};
     for (const auto& [index, discovery] : discover_nodes_in(file)) {

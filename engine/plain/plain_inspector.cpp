@@ -43,6 +43,11 @@ class PlainInspector final : public Inspector {
  public:
   explicit PlainInspector(SettledPlan settled) : settled_(std::move(settled)) {}
 
+  bool has_file(const std::string& path) const override {
+    return std::ranges::any_of(
+        settled_.files, [&](const project::PlainFilePtr& file) { return file->source->path() == path; });
+  }
+
   Inspection inspect(const SourceFilePtr& file) const override {
     Inspection inspection{file};
     if (!has_file(file->path())) return inspection;
@@ -85,11 +90,6 @@ class PlainInspector final : public Inspector {
   Name relation_of(StepIndex index) const {
     const std::optional<project::PlainRelationIndex> relation = settled_.plan->steps()[index].relation;
     return relation ? settled_.relations[*relation]->id : Name();
-  }
-
-  bool has_file(const std::string& path) const {
-    return std::ranges::any_of(
-        settled_.files, [&](const project::PlainFilePtr& file) { return file->source->path() == path; });
   }
 
   std::vector<StepIndex> steps_of(const std::string& path) const {
