@@ -1,0 +1,3 @@
+name: shop
+vars:
+  lowest_amount: 10

@@ -1,0 +1,2 @@
+dialect: duckdb
+complete_sources: [raw]
