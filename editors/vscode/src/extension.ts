@@ -1,0 +1,45 @@
+import * as vscode from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+
+import { COMPILED_SCHEME, CompiledSql } from "./compiled-sql";
+import { showLineage } from "./lineage";
+
+let client: LanguageClient;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  client = newClient();
+  const compiled = new CompiledSql(() => client);
+  context.subscriptions.push(
+    vscode.workspace.registerTextDocumentContentProvider(COMPILED_SCHEME, compiled),
+    vscode.workspace.onDidChangeTextDocument((event) => compiled.refresh(event.document)),
+    vscode.commands.registerTextEditorCommand("headwater.showCompiledSql", (editor) => compiled.show(editor.document)),
+    vscode.commands.registerTextEditorCommand("headwater.showLineage", (editor) => showLineage(client, editor)),
+    vscode.commands.registerCommand("headwater.restart", restart),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("headwater") && restart()),
+  );
+  await client.start();
+}
+
+export async function deactivate(): Promise<void> {
+  if (client.isRunning()) await client.stop();
+}
+
+function newClient(): LanguageClient {
+  const settings = vscode.workspace.getConfiguration("headwater");
+  const options = ["dialect", "target", "profilesDir", "catalog", "vars"].map((key) => [key, settings.get(key)]);
+  return new LanguageClient(
+    "headwater",
+    { command: settings.get("path", "headwater"), args: ["lsp"] },
+    {
+      // By name, because other extensions give these files languages of their own.
+      documentSelector: [{ scheme: "file", pattern: "**/*.{sql,SQL,yml,yaml}" }],
+      initializationOptions: Object.fromEntries(options),
+    },
+  );
+}
+
+async function restart(): Promise<void> {
+  await deactivate();
+  client = newClient();
+  await client.start();
+}
