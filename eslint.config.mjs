@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["build/", "samples/*/target/"]),
+  globalIgnores(["build/", "editors/vscode/dist/", "samples/*/target/"]),
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ["lineage/**"], languageOptions: { globals: globals.browser } },

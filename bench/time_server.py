@@ -46,9 +46,15 @@ class Server:
         version = self.versions[file] = self.versions.get(file, 0) + 1
         document = {"uri": file.as_uri(), "version": version}
         if version == 1:
-            self.send(method="textDocument/didOpen", params={"textDocument": {**document, "languageId": "sql", "text": text}})
+            self.send(
+                method="textDocument/didOpen",
+                params={"textDocument": {**document, "languageId": "sql", "text": text}},
+            )
         else:
-            self.send(method="textDocument/didChange", params={"textDocument": document, "contentChanges": [{"text": text}]})
+            self.send(
+                method="textDocument/didChange",
+                params={"textDocument": document, "contentChanges": [{"text": text}]},
+            )
         self.receive(lambda message: document.items() <= message.get("params", {}).items())
 
     def megabytes(self) -> float:
@@ -63,7 +69,9 @@ def milliseconds(work: Callable[..., object], *arguments: object, **keywords: ob
 
 def print_times(label: str, times: list[float]) -> None:
     worst = statistics.quantiles(times, n=100)[-1]
-    print(f"{label:<12} median {statistics.median(times):.1f} ms, 99th percentile {worst:.1f} ms, of {len(times)}")
+    print(
+        f"{label:<12} median {statistics.median(times):.1f} ms, 99th percentile {worst:.1f} ms, of {len(times)}"
+    )
 
 
 def type_and_ask(server: Server, file: Path, chance: random.Random, times: dict[str, list[float]]) -> None:
@@ -84,7 +92,11 @@ def type_and_ask(server: Server, file: Path, chance: random.Random, times: dict[
 
 def report(program: Path, project: Path, edits: int) -> None:
     chance = random.Random(1)
-    models = [file for file in sorted(project.glob("models/**/*.sql")) if re.search(r"^ +[\w.]+,$", file.read_text(encoding="utf-8"), re.MULTILINE)]
+    models = [
+        file
+        for file in sorted(project.glob("models/**/*.sql"))
+        if re.search(r"^ +[\w.]+,$", file.read_text(encoding="utf-8"), re.MULTILINE)
+    ]
     files = chance.sample(models, min(OPEN_FILES, len(models)))
     check = [str(program), "check", str(project)]
     cold = min(milliseconds(subprocess.run, check, capture_output=True, check=False) for _ in range(3))
@@ -105,7 +117,11 @@ def report(program: Path, project: Path, edits: int) -> None:
         memory.append(server.megabytes())
     for label, measured in times.items():
         print_times(label, measured)
-    print("memory       " + ", ".join(f"{size:.0f}" for size in memory) + " MB: when ready, and after each fifth of the edits")
+    print(
+        "memory       "
+        + ", ".join(f"{size:.0f}" for size in memory)
+        + " MB: when ready, and after each fifth of the edits"
+    )
     server.process.terminate()
 
 
@@ -116,7 +132,9 @@ def main() -> None:
     parser.add_argument("--program", type=Path, default=BENCH.parent / "build/bin/headwater")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as project:
-        subprocess.run([sys.executable, BENCH / "generate_project.py", project, "--models", options.models], check=True)
+        subprocess.run(
+            [sys.executable, BENCH / "generate_project.py", project, "--models", options.models], check=True
+        )
         report(options.program.resolve(), Path(project).resolve(), options.edits)
 
 

@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - nodejs=22
+  - nvim=0.12
   - pip
   - postgresql=18
   - python=3.12

@@ -36,9 +36,13 @@ def test_tool(*command: str) -> None:
     run(*command, variables=test_variables())
 
 
-def node_tool(name: str, *arguments: str) -> None:
+def install_node_modules() -> None:
     lock, installed = ROOT / "package-lock.json", ROOT / "node_modules/.installed-lock.json"
     if not installed.exists() or installed.read_bytes() != lock.read_bytes():
         test_tool("npm", "ci", "--no-audit", "--no-fund", "--no-update-notifier")
         shutil.copyfile(lock, installed)
+
+
+def node_tool(name: str, *arguments: str) -> None:
+    install_node_modules()
     test_tool(str(ROOT / "node_modules/.bin" / name), *arguments)

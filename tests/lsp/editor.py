@@ -46,7 +46,10 @@ class Editor:
         def on_registration(params):
             self.registrations += params.registrations
 
-        handlers = {"textDocument/publishDiagnostics": on_diagnostics, "client/registerCapability": on_registration}
+        handlers = {
+            "textDocument/publishDiagnostics": on_diagnostics,
+            "client/registerCapability": on_registration,
+        }
         register_lsp_features(self.client, {**DEFAULT_CLIENT_FEATURES, **handlers})
         await self.client.start_io(str(self.program), "lsp")
 
@@ -74,10 +77,16 @@ class Editor:
     # Messages, as JSON.
 
     def typed(self, method, params):
-        return CONVERTER.structure(params, types.METHOD_TO_TYPES[method][2]) if method in types.METHOD_TO_TYPES else params
+        return (
+            CONVERTER.structure(params, types.METHOD_TO_TYPES[method][2])
+            if method in types.METHOD_TO_TYPES
+            else params
+        )
 
     def request(self, method, params):
-        result = self.wait(lambda: self.client.protocol.send_request_async(method, self.typed(method, params)))
+        result = self.wait(
+            lambda: self.client.protocol.send_request_async(method, self.typed(method, params))
+        )
         return result._asdict() if hasattr(result, "_asdict") else CONVERTER.unstructure(result)
 
     def notify(self, method, params):
@@ -107,7 +116,9 @@ class Editor:
 
     def offset(self, text, position):
         lines = text.split("\n")
-        before = lines[position["line"]].encode(self.codec)[: position["character"] * self.unit].decode(self.codec)
+        before = (
+            lines[position["line"]].encode(self.codec)[: position["character"] * self.unit].decode(self.codec)
+        )
         return sum(len(line) + 1 for line in lines[: position["line"]]) + len(before)
 
     def at(self, path, marked):
@@ -139,7 +150,12 @@ class Editor:
     def open(self, path, text=None):
         self.texts[path] = self.text(path) if text is None else text
         self.versions[path] = self.versions.get(path, 0) + 1
-        item = {"uri": self.uri(path), "languageId": "sql", "version": self.versions[path], "text": self.texts[path]}
+        item = {
+            "uri": self.uri(path),
+            "languageId": "sql",
+            "version": self.versions[path],
+            "text": self.texts[path],
+        }
         self.notify("textDocument/didOpen", {"textDocument": item})
         self.settle(path)
 
@@ -149,7 +165,10 @@ class Editor:
         text = self.texts[path]
         self.texts[path] = text[:begin] + new + text[end:]
         self.versions[path] += 1
-        change = {"range": {"start": self.position(text, begin), "end": self.position(text, end)}, "text": new}
+        change = {
+            "range": {"start": self.position(text, begin), "end": self.position(text, end)},
+            "text": new,
+        }
         document = {"uri": self.uri(path), "version": self.versions[path]}
         self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
         if settle:

@@ -30,7 +30,9 @@ def address(program, root, tmp_path):
     command = [os.environ["HEADWATER_CODE_SERVER"], "--config", tmp_path / "config.yaml"]
     command += ["--user-data-dir", tmp_path / "data", "--extensions-dir", tmp_path / "extensions"]
     variables = {**os.environ, "XDG_DATA_HOME": str(tmp_path), "EXTENSIONS_GALLERY": "{}"}
-    subprocess.run([*command, "--install-extension", ROOT / "editors/vscode/headwater.vsix"], env=variables, check=True)
+    subprocess.run(
+        [*command, "--install-extension", ROOT / "editors/vscode/headwater.vsix"], env=variables, check=True
+    )
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command += ["--bind-addr", f"127.0.0.1:{port}", "--auth", "none"]
@@ -46,7 +48,9 @@ def address(program, root, tmp_path):
 def page(address):
     with sync_playwright() as playwright:
         rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server"])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server"]
+        )
         page = browser.new_page(viewport={"width": 1280, "height": 640})
         page.goto(address)
         expect(page.get_by_role("treeitem", name="models")).to_be_visible()

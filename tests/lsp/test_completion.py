@@ -20,7 +20,10 @@ def offers(editor, marked):
         ("select o.| from {{ ref('orders') }} o", ORDER_COLUMNS),
         ("select o.am| from {{ ref('orders') }} as o", ORDER_COLUMNS),
         ("select case when ((o.| from {{ ref('orders') }} o where and", ORDER_COLUMNS),
-        ("select 1 from {{ ref('orders') }} o join {{ ref('customers') }} c on c.|", ["customer_id", "name", "country"]),
+        (
+            "select 1 from {{ ref('orders') }} o join {{ ref('customers') }} c on c.|",
+            ["customer_id", "name", "country"],
+        ),
         ("with t as (select 1 as x) select t.|, from from t", ["x"]),
         ("select (select o.|) from {{ ref('orders') }} o", ORDER_COLUMNS),
         ("select address.| from {{ ref('orders') }}", ["city", "zip"]),
@@ -38,7 +41,9 @@ def offers(editor, marked):
     ],
 )
 def test_completion(editor, marked, expected):
-    assert sorted(item["label"] for item in offers(editor, marked) if item["kind"] != FUNCTION) == sorted(expected)
+    assert sorted(item["label"] for item in offers(editor, marked) if item["kind"] != FUNCTION) == sorted(
+        expected
+    )
 
 
 def test_columns_come_first_with_their_types_and_functions_follow(editor):

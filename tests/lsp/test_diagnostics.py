@@ -47,17 +47,26 @@ def test_yaml_edits_count(editor):
 def test_positions_count_in_the_agreed_units(new_editor, encoding, mark, newline):
     editor = new_editor.start(encoding=encoding)
     assert editor.capabilities.position_encoding == encoding
-    editor.open("models/new.sql", mark + newline.join(["select '😀é' as a, amount,", "'😀' as b, amount as c", "from {{ ref('orders') }}"]))
+    editor.open(
+        "models/new.sql",
+        mark
+        + newline.join(["select '😀é' as a, amount,", "'😀' as b, amount as c", "from {{ ref('orders') }}"]),
+    )
     editor.replace("models/new.sql", "amount,", "first,")
     editor.replace("models/new.sql", "amount as", "other as")
-    assert editor.errors() == ["models/new.sql:1 first unknown-column", "models/new.sql:2 other unknown-column"]
+    assert editor.errors() == [
+        "models/new.sql:1 first unknown-column",
+        "models/new.sql:2 other unknown-column",
+    ]
     hover = editor.ask("hover", "models/new.sql", "as |a,")
     assert editor.cut("models/new.sql", hover["range"]) == "a"
 
 
 def test_watched_files_are_created_renamed_and_deleted(editor, root):
     editor.open(REVENUE)
-    assert [registration.method for registration in editor.registrations] == ["workspace/didChangeWatchedFiles"]
+    assert [registration.method for registration in editor.registrations] == [
+        "workspace/didChangeWatchedFiles"
+    ]
     (root / "models/new.sql").write_text("select typo from {{ ref('orders') }}")
     changed_on_disk(editor, "created", "models/new.sql")
     editor.until(lambda: editor.errors() == ["models/new.sql:1 typo unknown-column"])
@@ -65,7 +74,9 @@ def test_watched_files_are_created_renamed_and_deleted(editor, root):
     (root / "models/new.sql").rename(root / "models/newer.sql")
     renamed = {"oldUri": editor.uri("models/new.sql"), "newUri": editor.uri("models/newer.sql")}
     editor.notify("workspace/didRenameFiles", {"files": [renamed]})
-    editor.until(lambda: "models/new.sql" not in editor.diagnostics() and "models/newer.sql" in editor.diagnostics())
+    editor.until(
+        lambda: "models/new.sql" not in editor.diagnostics() and "models/newer.sql" in editor.diagnostics()
+    )
 
     (root / "models/newer.sql").unlink()
     changed_on_disk(editor, "deleted", "models/newer.sql")
@@ -87,7 +98,10 @@ def test_several_folders_and_projects_below_them(new_editor, root):
     editor.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": added, "removed": removed}})
     editor.until(lambda: folders() == ["three", "two/b"])
     found = editor.request("workspace/symbol", {"query": "revenue"})
-    assert sorted(editor.path(symbol["location"]["uri"]) for symbol in found) == [f"three/{REVENUE}", f"two/b/{REVENUE}"]
+    assert sorted(editor.path(symbol["location"]["uri"]) for symbol in found) == [
+        f"three/{REVENUE}",
+        f"two/b/{REVENUE}",
+    ]
 
 
 def test_the_first_analysis_shows_progress(editor):
@@ -111,11 +125,33 @@ def test_versions_never_go_back(editor):
     for _ in range(200):
         editor.replace(STAGING, "address", "address ", settle=False)
     editor.settle(STAGING)
-    versions = [params["version"] for params in editor.published if params["uri"] == editor.uri(STAGING) and "version" in params]
+    versions = [
+        params["version"]
+        for params in editor.published
+        if params["uri"] == editor.uri(STAGING) and "version" in params
+    ]
     assert versions == sorted(versions)
 
 
-PIECES = [",", "(", ")", "'", " ", "\n", "{{", "}}", "{% if x %}", "{% endif %}", "*", ".", "é😀", " as x", "- ", ": ", "{{ ref('customers') }}"]
+PIECES = [
+    ",",
+    "(",
+    ")",
+    "'",
+    " ",
+    "\n",
+    "{{",
+    "}}",
+    "{% if x %}",
+    "{% endif %}",
+    "*",
+    ".",
+    "é😀",
+    " as x",
+    "- ",
+    ": ",
+    "{{ ref('customers') }}",
+]
 FEATURES = ["hover", "completion", "definition", "signatureHelp", "documentHighlight"]
 
 
@@ -133,7 +169,10 @@ def edit_at_random(editor, chance, originals):
         case "restore":
             editor.splice(path, 0, len(text), originals[path], settle=False)
     position = editor.position(editor.text(path), min(begin, len(editor.text(path))))
-    editor.request(f"textDocument/{chance.choice(FEATURES)}", {"textDocument": {"uri": editor.uri(path)}, "position": position})
+    editor.request(
+        f"textDocument/{chance.choice(FEATURES)}",
+        {"textDocument": {"uri": editor.uri(path)}, "position": position},
+    )
     return path
 
 
@@ -166,7 +205,11 @@ def test_after_random_edits_the_diagnostics_equal_a_fresh_check(new_editor, prog
     new_editor.root = shutil.copytree(ROOT / "samples" / sample, tmp_path.resolve() / sample)
     editor = new_editor.start()
     files = [file for file in editor.root.rglob("*") if file.suffix in (".sql", ".yml", ".csv")]
-    paths = [file.relative_to(editor.root).as_posix() for file in files if file.parent != editor.root or file.suffix == ".sql"]
+    paths = [
+        file.relative_to(editor.root).as_posix()
+        for file in files
+        if file.parent != editor.root or file.suffix == ".sql"
+    ]
     originals = {path: editor.text(path) for path in paths}
     chance = random.Random(8)
     compared = 0
@@ -175,7 +218,11 @@ def test_after_random_edits_the_diagnostics_equal_a_fresh_check(new_editor, prog
             path = edit_at_random(editor, chance, originals)
         editor.splice(path, 0, 0, "")
         expected = checked_afresh(editor, program, tmp_path / f"fresh{step}")
-        editor.until(lambda: all(editor.last_published(path).get("version") == editor.versions[path] for path in editor.texts))
+        editor.until(
+            lambda: all(
+                editor.last_published(path).get("version") == editor.versions[path] for path in editor.texts
+            )
+        )
         assert as_check_lists_them(editor) == expected
         compared += len(expected)
     assert compared > 20

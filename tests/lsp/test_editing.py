@@ -1,7 +1,9 @@
 import pytest
 from pygls.exceptions import JsonRpcException
 
-STAGING, ORDERS, REVENUE, YAML = (f"models/{name}" for name in ("stg_orders.sql", "orders.sql", "revenue.sql", "properties.yml"))
+STAGING, ORDERS, REVENUE, YAML = (
+    f"models/{name}" for name in ("stg_orders.sql", "orders.sql", "revenue.sql", "properties.yml")
+)
 NEW = "models/new.sql"
 
 
@@ -16,15 +18,23 @@ def test_prepare_rename(editor):
 
 
 def test_renaming_a_cte_or_an_alias(editor):
-    assert renamed(editor, ORDERS, "with |kept", "large") == {ORDERS: editor.text(ORDERS).replace("kept", "large")}
+    assert renamed(editor, ORDERS, "with |kept", "large") == {
+        ORDERS: editor.text(ORDERS).replace("kept", "large")
+    }
     expected = editor.text(REVENUE).replace("c.", "who.").replace("as c ", "as who ")
     assert renamed(editor, REVENUE, "|c.country", "who") == {REVENUE: expected}
 
 
 def test_renaming_a_column_reaches_downstream_models_yaml_and_config(editor):
-    editor.open(NEW, "{{ config(unique_key=['amount']) }}\nselect amount, amount + 1 as more from {{ ref('orders') }}\nunion all select 1, 2")
+    editor.open(
+        NEW,
+        "{{ config(unique_key=['amount']) }}\nselect amount, amount + 1 as more from {{ ref('orders') }}\nunion all select 1, 2",
+    )
     editor.open("models/last.sql", "select max(amount) as amount from {{ ref('new') }}")
-    expected = {path: editor.text(path).replace("amount", "price").replace("lowest_price", "lowest_amount") for path in (STAGING, ORDERS, REVENUE, YAML, NEW)}
+    expected = {
+        path: editor.text(path).replace("amount", "price").replace("lowest_price", "lowest_amount")
+        for path in (STAGING, ORDERS, REVENUE, YAML, NEW)
+    }
     expected["models/last.sql"] = "select max(price) as amount from {{ ref('new') }}"
     assert renamed(editor, REVENUE, "o.|amount", "price") == expected
     assert editor.errors() == []
@@ -48,10 +58,26 @@ select amount from {{ ref('orders') }}
 @pytest.mark.parametrize(
     ("reader", "name", "reason"),
     [
-        ("select {{ to_dollars('amount') }} as d from {{ ref('orders') }}", "price", "prints the name at models/new.sql:1:"),
-        ("select {% for r in run_query('x') %}{{ r[0] }},{% endfor %} 1 as a from {{ ref('orders') }}", "price", "models/new.sql.* partly analysed"),
-        ("select 1 as a from {{ ref('orders') }}\n{% if false %}where amount > 0{% endif %}", "price", "models/new.sql:2:.* not rendered"),
-        ("select price from {{ ref('orders') }}, (select 1 as price) p", "price", "error at models/new.sql:1:8"),
+        (
+            "select {{ to_dollars('amount') }} as d from {{ ref('orders') }}",
+            "price",
+            "prints the name at models/new.sql:1:",
+        ),
+        (
+            "select {% for r in run_query('x') %}{{ r[0] }},{% endfor %} 1 as a from {{ ref('orders') }}",
+            "price",
+            "models/new.sql.* partly analysed",
+        ),
+        (
+            "select 1 as a from {{ ref('orders') }}\n{% if false %}where amount > 0{% endif %}",
+            "price",
+            "models/new.sql:2:.* not rendered",
+        ),
+        (
+            "select price from {{ ref('orders') }}, (select 1 as price) p",
+            "price",
+            "error at models/new.sql:1:8",
+        ),
         ("select 1 as a", "order_id", "already has a `order_id`"),
         ("select 1 as a", "select", "reserved"),
         ("select 1 as a", "a b", "not a plain name"),
@@ -72,9 +98,14 @@ def test_a_seed_column_cannot_be_renamed_from_a_filter(editor):
 
 def test_renaming_a_file_renames_its_refs(editor):
     def edit(new):
-        return editor.request("workspace/willRenameFiles", {"files": [{"oldUri": editor.uri(STAGING), "newUri": editor.uri(new)}]})
+        return editor.request(
+            "workspace/willRenameFiles",
+            {"files": [{"oldUri": editor.uri(STAGING), "newUri": editor.uri(new)}]},
+        )
 
-    assert editor.edited(edit("models/base.sql")) == {path: editor.text(path).replace("stg_orders", "base") for path in (ORDERS, YAML)}
+    assert editor.edited(edit("models/base.sql")) == {
+        path: editor.text(path).replace("stg_orders", "base") for path in (ORDERS, YAML)
+    }
     assert edit("models/moved/stg_orders.sql") is None
     editor.open(NEW, "select * from {{ ref('stg_' ~ 'orders') }}")
     with pytest.raises(JsonRpcException, match=r"models/new\.sql computes one"):
@@ -85,7 +116,10 @@ def actions(editor, marked):
     editor.open(NEW, marked.replace("|", ""))
     at = editor.at(NEW, marked)
     params = {**at, "range": {"start": at["position"], "end": at["position"]}, "context": {"diagnostics": []}}
-    return {action["title"]: editor.edited(action["edit"])[NEW] for action in editor.request("textDocument/codeAction", params)}
+    return {
+        action["title"]: editor.edited(action["edit"])[NEW]
+        for action in editor.request("textDocument/codeAction", params)
+    }
 
 
 JOINED = " from {{ ref('orders') }} o, {{ ref('customers') }} c"
@@ -95,10 +129,18 @@ JOINED = " from {{ ref('orders') }} o, {{ ref('customers') }} c"
     ("marked", "title", "expected"),
     [
         ("select o.amo|nt" + JOINED, "Change to `amount`", "select o.amount" + JOINED),
-        ("select 1 as a from {{ ref('ord|rs') }}", "Change to `orders`", "select 1 as a from {{ ref('orders') }}"),
+        (
+            "select 1 as a from {{ ref('ord|rs') }}",
+            "Change to `orders`",
+            "select 1 as a from {{ ref('orders') }}",
+        ),
         ("select |customer_id" + JOINED, "Qualify as `c.customer_id`", "select c.customer_id" + JOINED),
         ("select c.|*" + JOINED, "Expand `*`", "select c.customer_id, c.name, c.country" + JOINED),
-        ("select |*" + JOINED, "Expand `*`", "select order_id, o.customer_id, amount, address, c.customer_id, name, country" + JOINED),
+        (
+            "select |*" + JOINED,
+            "Expand `*`",
+            "select order_id, o.customer_id, amount, address, c.customer_id, name, country" + JOINED,
+        ),
     ],
 )
 def test_code_actions(editor, marked, title, expected):
@@ -124,8 +166,12 @@ def test_a_plain_project(new_editor, tmp_path):
         (new_editor.root / name).write_text(text)
     editor = new_editor.start(options={"dialect": "postgres"})
     editor.open("report.sql")
-    assert [editor.show(found) for found in editor.ask("definition", "report.sql", "|large")] == ["fill.sql:2 large"]
-    assert [editor.show(found) for found in editor.ask("definition", "fill.sql", "where |amount")] == ["tables.sql:1 amount"]
+    assert [editor.show(found) for found in editor.ask("definition", "report.sql", "|large")] == [
+        "fill.sql:2 large"
+    ]
+    assert [editor.show(found) for found in editor.ask("definition", "fill.sql", "where |amount")] == [
+        "tables.sql:1 amount"
+    ]
     expected = {name: text.replace("amount", "price") for name, text in files.items()}
     assert renamed(editor, "report.sql", "|amount", "price") == expected
     assert renamed(editor, "tables.sql", "|amount", "price") == expected

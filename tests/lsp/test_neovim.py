@@ -9,7 +9,15 @@ from tests.conftest import ROOT
 def test_a_session_in_neovim_with_the_documented_configuration(program, root, tmp_path):
     folders = {f"XDG_{kind}_HOME": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "STATE", "CACHE")}
     done = subprocess.run(
-        ["nvim", "--headless", "-n", "-u", ROOT / "editors/neovim/headwater.lua", "-l", Path(__file__).with_name("drive_neovim.lua")],
+        [
+            "nvim",
+            "--headless",
+            "-n",
+            "-u",
+            ROOT / "editors/neovim/headwater.lua",
+            "-l",
+            Path(__file__).with_name("drive_neovim.lua"),
+        ],
         cwd=root,
         env={**os.environ, **folders, "PATH": f"{program.parent}{os.pathsep}{os.environ['PATH']}"},
         capture_output=True,

@@ -13,18 +13,27 @@ def framed(body):
 
 def converse(program, *frames):
     """The replies, and the exit status."""
-    done = subprocess.run([program, "lsp"], input=b"".join(frames), stdout=subprocess.PIPE, check=False, timeout=60)
-    messages = [json.loads(part.partition(b"\r\n\r\n")[2]) for part in done.stdout.split(b"Content-Length: ")[1:]]
+    done = subprocess.run(
+        [program, "lsp"], input=b"".join(frames), stdout=subprocess.PIPE, check=False, timeout=60
+    )
+    messages = [
+        json.loads(part.partition(b"\r\n\r\n")[2]) for part in done.stdout.split(b"Content-Length: ")[1:]
+    ]
     return [message for message in messages if "method" not in message], done.returncode
 
 
 def opening(root):
     params = {"rootUri": root.as_uri(), "capabilities": {}}
-    return framed({"id": 0, "method": "initialize", "params": params}) + framed({"method": "initialized", "params": {}})
+    return framed({"id": 0, "method": "initialize", "params": params}) + framed(
+        {"method": "initialized", "params": {}}
+    )
 
 
 def hover(root, request_id, line=2, character=11):
-    params = {"textDocument": {"uri": (root / "models/revenue.sql").as_uri()}, "position": {"line": line, "character": character}}
+    params = {
+        "textDocument": {"uri": (root / "models/revenue.sql").as_uri()},
+        "position": {"line": line, "character": character},
+    }
     return framed({"id": request_id, "method": "textDocument/hover", "params": params})
 
 
@@ -57,14 +66,20 @@ def test_a_bad_message_gets_an_error_and_the_server_lives_on(program, root, fram
 
 @pytest.mark.parametrize("line", [99, -1, 1.5, 2**70])
 def test_a_position_out_of_range_gets_an_error(program, root, line):
-    (_, refusal, answer, _), _ = converse(program, opening(root), hover(root, 1, line), hover(root, 2), CLOSING)
+    (_, refusal, answer, _), _ = converse(
+        program, opening(root), hover(root, 1, line), hover(root, 2), CLOSING
+    )
     assert refusal["error"]["code"] == -32602
     assert answer["result"]
 
 
 def test_a_bad_notification_is_ignored(program, root):
-    bad = framed({"method": "textDocument/didChange", "params": {"textDocument": {"uri": "file:///never/opened.sql"}}})
-    replies, status = converse(program, opening(root), bad, framed({"method": "$/unknown"}), hover(root, 1), CLOSING)
+    bad = framed(
+        {"method": "textDocument/didChange", "params": {"textDocument": {"uri": "file:///never/opened.sql"}}}
+    )
+    replies, status = converse(
+        program, opening(root), bad, framed({"method": "$/unknown"}), hover(root, 1), CLOSING
+    )
     assert ([reply["id"] for reply in replies], status) == ([0, 1, "end"], 0)
 
 
@@ -78,8 +93,12 @@ def test_the_order_of_the_protocol_is_kept(program, root):
 def test_a_waiting_request_can_be_cancelled(program, root):
     # The first analysis, which the request waits for, takes far longer than reading the next message.
     for index in range(300):
-        (root / f"models/slow_{index}.sql").write_text("{% for i in range(3000) %}{% endfor %} select 1 as one")
+        (root / f"models/slow_{index}.sql").write_text(
+            "{% for i in range(3000) %}{% endfor %} select 1 as one"
+        )
     cancel = framed({"method": "$/cancelRequest", "params": {"id": 1}})
-    (_, cancelled, answer, _), _ = converse(program, opening(root), hover(root, 1), cancel, hover(root, 2), CLOSING)
+    (_, cancelled, answer, _), _ = converse(
+        program, opening(root), hover(root, 1), cancel, hover(root, 2), CLOSING
+    )
     assert cancelled["error"]["code"] == -32800
     assert answer["result"]

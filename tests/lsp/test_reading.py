@@ -1,15 +1,29 @@
 import pytest
 
-STAGING, ORDERS, REVENUE, YAML = (f"models/{name}" for name in ("stg_orders.sql", "orders.sql", "revenue.sql", "properties.yml"))
+STAGING, ORDERS, REVENUE, YAML = (
+    f"models/{name}" for name in ("stg_orders.sql", "orders.sql", "revenue.sql", "properties.yml")
+)
 
 
 @pytest.mark.parametrize(
     ("path", "marked", "expected"),
     [
-        (REVENUE, "o.am|ount", ["amount INTEGER nullable", "In cents.", "Computed in `stg_orders` as", "cents * 1"]),
-        (STAGING, "order|_id", ["order_id INTEGER not null", r"The order's \<b\>number\</b\>.", "From `raw.orders.id`"]),
+        (
+            REVENUE,
+            "o.am|ount",
+            ["amount INTEGER nullable", "In cents.", "Computed in `stg_orders` as", "cents * 1"],
+        ),
+        (
+            STAGING,
+            "order|_id",
+            ["order_id INTEGER not null", r"The order's \<b\>number\</b\>.", "From `raw.orders.id`"],
+        ),
         (REVENUE, "as to|tal", ["total HUGEINT"]),
-        (ORDERS, "select |* from kept", ["order_id     INTEGER not null", "address      STRUCT(city VARCHAR, zip INTEGER)"]),
+        (
+            ORDERS,
+            "select |* from kept",
+            ["order_id     INTEGER not null", "address      STRUCT(city VARCHAR, zip INTEGER)"],
+        ),
         (ORDERS, "from ke|pt", ["CTE `kept`", "customer_id"]),
         (REVENUE, "|o.amount", ["alias `o`", "order_id"]),
         (ORDERS, "stg_|orders", ["model `stg_orders`", "One row an order.", "amount"]),
@@ -53,7 +67,10 @@ def test_definition(editor, path, marked, expected):
 
 
 def references(editor, path, marked, declaration=True):
-    return [editor.show(found) for found in editor.ask("references", path, marked, context={"includeDeclaration": declaration})]
+    return [
+        editor.show(found)
+        for found in editor.ask("references", path, marked, context={"includeDeclaration": declaration})
+    ]
 
 
 def test_references_of_a_column_cross_models_stars_and_yaml(editor):
@@ -63,14 +80,24 @@ def test_references_of_a_column_cross_models_stars_and_yaml(editor):
 
 
 def test_references_of_models_macros_and_aliases(editor):
-    assert references(editor, ORDERS, "|stg_orders", False) == [f"{ORDERS}:2 stg_orders", f"{YAML}:18 stg_orders", f"{YAML}:28 stg_orders"]
-    assert references(editor, "macros/money.sql", "to_|dollars") == ["macros/money.sql:1 to_dollars", f"{REVENUE}:4 to_dollars"]
+    assert references(editor, ORDERS, "|stg_orders", False) == [
+        f"{ORDERS}:2 stg_orders",
+        f"{YAML}:18 stg_orders",
+        f"{YAML}:28 stg_orders",
+    ]
+    assert references(editor, "macros/money.sql", "to_|dollars") == [
+        "macros/money.sql:1 to_dollars",
+        f"{REVENUE}:4 to_dollars",
+    ]
     assert references(editor, REVENUE, "as |c ") == [f"{REVENUE}:{line} c" for line in (2, 6, 6, 7)]
 
 
 def test_highlights(editor):
     found = editor.ask("documentHighlight", REVENUE, "c.|country")
-    assert [(item["range"]["start"]["line"], editor.cut(REVENUE, item["range"])) for item in found] == [(1, "country"), (6, "country")]
+    assert [(item["range"]["start"]["line"], editor.cut(REVENUE, item["range"])) for item in found] == [
+        (1, "country"),
+        (6, "country"),
+    ]
 
 
 def test_document_symbols(editor):
@@ -87,13 +114,19 @@ def test_document_symbols(editor):
 def test_workspace_symbols(editor):
     found = editor.request("workspace/symbol", {"query": "TO"})
     names = {symbol["name"]: editor.path(symbol["location"]["uri"]) for symbol in found}
-    assert {"customers": "seeds/customers.csv", "to_dollars": "macros/money.sql", "total": REVENUE}.items() <= names.items()
+    assert {
+        "customers": "seeds/customers.csv",
+        "to_dollars": "macros/money.sql",
+        "total": REVENUE,
+    }.items() <= names.items()
     assert "revenue" not in names
 
 
 def test_inlay_hints(editor):
     whole = {"start": {"line": 0, "character": 0}, "end": {"line": 99, "character": 0}}
-    hints = editor.request("textDocument/inlayHint", {"textDocument": {"uri": editor.uri(REVENUE)}, "range": whole})
+    hints = editor.request(
+        "textDocument/inlayHint", {"textDocument": {"uri": editor.uri(REVENUE)}, "range": whole}
+    )
     assert [hint["label"] for hint in hints] == [": VARCHAR", ": HUGEINT", ": DOUBLE"]
     assert hints[1]["position"] == editor.at(REVENUE, "total|")["position"]
 
@@ -109,7 +142,10 @@ def test_call_hierarchy_is_the_model_graph(editor):
 
 def test_compiled_sql_is_of_the_unsaved_text(editor):
     editor.replace(REVENUE, "max(", "min(", settle=False)
-    assert "round(min(o.order_id) / 100, 2)" in editor.request("headwater/compiledSql", editor.at(REVENUE, "|select"))["sql"]
+    assert (
+        "round(min(o.order_id) / 100, 2)"
+        in editor.request("headwater/compiledSql", editor.at(REVENUE, "|select"))["sql"]
+    )
 
 
 def test_the_lineage_page_opens_at_the_column(editor):
@@ -124,4 +160,7 @@ def test_a_column_of_an_undeclared_source_is_followed_through_a_star(editor):
     editor.open("models/a.sql", "select note from {{ ref('everything') }}")
     editor.open("models/b.sql", "select 1 as one from {{ source('raw', 'orders') }} where note = ''")
     assert "From `raw.orders.note`" in editor.ask("hover", "models/a.sql", "|note")["contents"]["value"]
-    assert references(editor, "models/b.sql", "|note", False) == ["models/a.sql:1 note", "models/b.sql:1 note"]
+    assert references(editor, "models/b.sql", "|note", False) == [
+        "models/a.sql:1 note",
+        "models/b.sql:1 note",
+    ]
