@@ -23,18 +23,24 @@ constexpr Choice<NameFeature> kFeatures[] = {
     {"dotted-fields", NameFeature::kDottedFields},
     {"whole-rows", NameFeature::kWholeRows},
     {"method-calls", NameFeature::kMethodCalls},
+    {"star-arguments", NameFeature::kStarArguments},
+    {"sequence-members", NameFeature::kSequenceMembers},
     {"declared-case", NameFeature::kDeclaredCase},
     {"numbers-by-position", NameFeature::kNumbersByPosition},
     {"renames-duplicates", NameFeature::kRenamesDuplicates},
     {"refuses-unnamed", NameFeature::kRefusesUnnamed},
     {"aliases-in-aggregates", NameFeature::kAliasesInAggregates},
+    {"aliases-shadow-in-aggregates", NameFeature::kAliasesShadowInAggregates},
     {"alias-settles-ambiguity", NameFeature::kAliasSettlesAmbiguity},
     {"repeated-aliases", NameFeature::kRepeatedAliases},
+    {"repeated-columns", NameFeature::kRepeatedColumns},
     {"keeps-null-type", NameFeature::kKeepsNullType},
     {"implicit-lateral", NameFeature::kImplicitLateral},
     {"join-sees-earlier", NameFeature::kJoinSeesEarlier},
+    {"no-right-join-after-comma", NameFeature::kNoRightJoinAfterComma},
     {"unique-table-aliases", NameFeature::kUniqueTableAliases},
     {"using-in-place", NameFeature::kUsingInPlace},
+    {"using-keeps-type", NameFeature::kUsingKeepsType},
     {"using-hides-qualified", NameFeature::kUsingHidesQualified},
     {"short-alias-lists", NameFeature::kShortAliasLists},
     {"long-cte-lists", NameFeature::kLongCteLists},
@@ -46,6 +52,7 @@ constexpr Choice<NameFeature> kFeatures[] = {
     {"pivot-quotes-values", NameFeature::kPivotQuotesValues},
     {"pivot-ignores-lone-alias", NameFeature::kPivotIgnoresLoneAlias},
     {"unpivot-name-last", NameFeature::kUnpivotNameLast},
+    {"unpivot-same-kinds", NameFeature::kUnpivotSameKinds},
     {"implicit-recursion", NameFeature::kImplicitRecursion},
     {"forward-ctes", NameFeature::kForwardCtes},
     {"repeated-ctes", NameFeature::kRepeatedCtes},
@@ -54,11 +61,14 @@ constexpr Choice<NameFeature> kFeatures[] = {
     {"key-determines-row", NameFeature::kKeyDeterminesRow},
     {"having-as-filter", NameFeature::kHavingAsFilter},
     {"sorts-past-distinct", NameFeature::kSortsPastDistinct},
+    {"sorts-by-selected", NameFeature::kSortsBySelected},
     {"distinct-on-leads-order", NameFeature::kDistinctOnLeadsOrder},
     {"sorts-by-any-arm", NameFeature::kSortsByAnyArm},
+    {"sorts-sets-by-name", NameFeature::kSortsSetsByName},
     {"qualify-needs-window", NameFeature::kQualifyNeedsWindow},
     {"nested-windows", NameFeature::kNestedWindows},
     {"distinct-windows", NameFeature::kDistinctWindows},
+    {"distinct-orders-by-arguments", NameFeature::kDistinctOrdersByArguments},
     {"ordered-window-needs-frame", NameFeature::kOrderedWindowNeedsFrame},
     {"one-within-group-order", NameFeature::kOneWithinGroupOrder},
     {"short-inserts", NameFeature::kShortInserts},
@@ -137,6 +147,8 @@ void apply(NameRules& rules, std::string_view key, Words values) {
     rules.set_column = Name(value);
   } else if (key == "builtin-schemas") {
     for (const std::string_view word : values) rules.builtin_schemas.emplace_back(word);
+  } else if (key == "path-functions") {
+    for (const std::string_view word : values) rules.path_functions.emplace_back(word);
   } else if (key == "pseudo-columns") {
     for (const std::string_view word : values.subspan(1))
       rules.pseudo_columns.push_back({Name(word), Name(value)});
@@ -150,8 +162,8 @@ void apply(NameRules& rules, std::string_view key, Words values) {
 NameRules NameRules::parse(std::string_view text) {
   NameRules rules;
   for (const std::string_view line : split(text, '\n')) {
-    const std::vector<std::string_view> words = split_words(line.substr(0, line.find('#')));
-    if (!words.empty()) apply(rules, words.front(), Words(words).subspan(1));
+    const std::vector<std::string_view> words = split_words(line);
+    if (!words.empty() && words.front() != "#") apply(rules, words.front(), Words(words).subspan(1));
   }
   return rules;
 }

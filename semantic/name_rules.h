@@ -83,6 +83,8 @@ struct NameRules {
   Numbered values_columns;
   Name set_column;  ///< Of a function that gives rows of one value. If empty, the function's name serves.
   std::vector<Name> builtin_schemas;  ///< What may qualify a built-in function.
+  /// Functions and operators whose second argument is a key or a JSON path into the first.
+  std::vector<Name> path_functions;
   std::vector<PseudoColumn> pseudo_columns;
 };
 

@@ -7,7 +7,9 @@
 namespace headwater::semantic::binder {
 
 void Context::report(Problem problem) {
-  if (!quiet) problems.push_back(std::move(problem));
+  if (quiet) return;
+  if (current_cte != nullptr) current_cte->problems.push_back(problems.size());
+  problems.push_back(std::move(problem));
 }
 
 void Context::report(Rule rule, Span span, std::string message, std::string help) {
@@ -77,6 +79,22 @@ Index Context::record_query(ast::QueryKind kind, Span span, const Scope* outer) 
   return static_cast<Index>(detail->queries.size() - 1);
 }
 
+void Context::record(Value& value, ast::ExprKind kind, Name name, std::span<const Value> children) const {
+  if (!detail) return;
+  Detail::Expression expression{.kind = kind, .name = name, .span = value.span, .type = value.type()};
+  for (const Value& child : children) {
+    if (child.node == kNoIndex) {
+      expression.children.push_back(static_cast<Index>(detail->expressions.size()));
+      detail->expressions.push_back(
+          {.kind = ast::ExprKind::kUnknown, .span = child.span, .type = child.type()});
+    } else {
+      expression.children.push_back(child.node);
+    }
+  }
+  value.node = static_cast<Index>(detail->expressions.size());
+  detail->expressions.push_back(std::move(expression));
+}
+
 Detail::Query* Context::recorded(const Scope& scope) const {
   return scope.query == kNoIndex ? nullptr : &detail->queries[scope.query];
 }
@@ -90,6 +108,12 @@ void Context::record_columns(const Relation& relation) const {
   Detail::Query& query = detail->queries[relation.query];
   query.columns = definitions_of(*relation.columns);
   query.open = relation.open().has_value();
+}
+
+Value unknown_value(Scope& scope, Span span, UnknownReason reason) {
+  ++scope.tally.unknowns;
+  if (scope.clause == Clause::kGroupKey || scope.clause == Clause::kGroupBy) scope.grouping.unsure = true;
+  return {.operand = {.type = Type::unknown(reason)}, .span = span};
 }
 
 ObjectName object_name(const NameRules& rules, ast::Path path) {
@@ -125,6 +149,12 @@ Slot make_slot(Context& context, Name name, Span span, const Value& value) {
 Slot make_slot(Context& context, Name name, Span span, Type type, FlowId flow, Fingerprint meaning) {
   return make_slot(context, name, span,
                    {.operand = {.type = type}, .span = span, .flow = flow, .print = {.meaning = meaning}});
+}
+
+Slot renamed_slot(Context& context, const Slot& slot, const ast::Identifier& name) {
+  Slot renamed = make_slot(context, context.stored(name), name.span, value_of(slot, name.span));
+  renamed.operand = slot.operand;
+  return renamed;
 }
 
 std::vector<Index> definitions_of(const ColumnList& columns) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <expected>
 #include <memory>
@@ -18,7 +20,34 @@
 
 namespace headwater::semantic::binder {
 
-struct Cte;
+/// A CTE, from the WITH that names it to the end of the statement.
+struct Cte {
+  enum class State : std::uint8_t {
+    kWaiting,
+    kBinding,
+    kAnchored,  ///< Its first arm is bound, so the others can read it.
+    kBound,
+  };
+
+  const ast::Cte* syntax = nullptr;
+  Scope* outer = nullptr;
+  Name name;
+  bool recursive = false;
+  State state = State::kWaiting;
+  Relation relation;
+  const ColumnList* anchor = nullptr;  ///< Its columns as it reads them itself.
+  Index definition = kNoIndex;
+  std::vector<Cte*> reads;
+  std::vector<std::size_t> problems;  ///< Those in its body.
+  bool reads_itself = false;
+  bool used = false;
+};
+
+/// A table that the statement reads. Its columns are made once, however often it is mentioned.
+struct KnownTable {
+  Relation relation;
+  Index definition = kNoIndex;
+};
 
 /// The state of binding one statement.
 struct Context {
@@ -31,13 +60,17 @@ struct Context {
   FlowGraph flows;
   std::vector<FlowId> named;    ///< Each column that the text names.
   std::vector<Name> mentioned;  ///< Each table.
-  std::unordered_map<Name, Relation> tables;
+  std::unordered_map<Name, KnownTable> tables;
+  std::unordered_map<Fingerprint, Slot> assumed_columns;
   std::deque<ColumnList> column_lists;
   std::deque<std::vector<Source>> piped_tables;
 
+  std::deque<Cte> all_ctes;
   std::unordered_map<Name, std::vector<Cte*>> ctes;  ///< By name in lower case, the innermost last.
   Cte* current_cte = nullptr;                        ///< The one whose body is being bound.
   std::optional<UnknownReason> hidden_ctes;          ///< A hole in a WITH may define any name.
+
+  int forward_ctes = 0;  ///< How many are being bound ahead of their turn.
 
   std::vector<Problem> problems;
   bool quiet = false;  ///< Set where we cannot tell a mistake from what the engine allows.
@@ -74,12 +107,16 @@ struct Context {
   Index define(const Detail::Definition& definition) const;
   void record_use(Span span, Index definition) const;
   Index record_query(ast::QueryKind kind, Span span, const Scope* outer) const;
+  void record(Value& value, ast::ExprKind kind, Name name, std::span<const Value> children = {}) const;
   Detail::Query* recorded(const Scope& scope) const;
   Detail::Expression* recorded(const Value& value) const;
   void record_columns(const Relation& relation) const;
 };
 
 inline Type failed_type() { return Type::unknown(UnknownReason::kEarlierError); }
+
+/// Stands for what cannot be known or was reported, and makes `scope` lenient about grouping.
+Value unknown_value(Scope& scope, Span span, UnknownReason reason);
 
 /// The name, folded as the engine stores names.
 ObjectName object_name(const NameRules& rules, ast::Path path);
@@ -91,6 +128,8 @@ Problem::Note note_at(const Place& place, std::string message);
 Slot make_slot(Context& context, Name name, Span span, const Value& value);
 /// The same, for a column that no one expression computes.
 Slot make_slot(Context& context, Name name, Span span, Type type, FlowId flow, Fingerprint meaning);
+/// For a column that passes on unchanged under another name.
+Slot renamed_slot(Context& context, const Slot& slot, const ast::Identifier& name);
 /// The columns' definitions in the full record.
 std::vector<Index> definitions_of(const ColumnList& columns);
 

@@ -100,7 +100,11 @@ class Folder {
   void expand(const State& state) {
     const FlowGraph::Node& node = graph_.node(state.node);
     const std::vector<ColumnSource>* folded = marks_[index_of(state.node)].folded;
-    if (!node.relation.empty()) {
+    if (!node.relation.empty() && node.column.empty()) {
+      const Path& path = paths_[state.path];
+      if (state.path != 0)
+        found_.push_back({node.relation, path.head, spell(path.tail), state.via, state.certain});
+    } else if (!node.relation.empty()) {
       found_.push_back({node.relation, node.column, spell(state.path), state.via, state.certain});
     } else if (folded != nullptr && state.path == 0) {
       for (ColumnSource source : *folded) {
@@ -229,7 +233,7 @@ std::vector<RelationRead> list_reads(const FlowGraph& graph, std::span<const Flo
   auto read = reads.begin();
   for (std::size_t index = 0; index < reach.size(); ++index) {
     const FlowGraph::Node& node = graph.node(static_cast<FlowId>(index));
-    if (reach[index] == Reach::kNone || node.relation.empty()) continue;
+    if (reach[index] == Reach::kNone || node.column.empty()) continue;
     if (read->relation != node.relation) {
       read = std::ranges::lower_bound(reads, node.relation, std::less<>(), &RelationRead::relation);
     }

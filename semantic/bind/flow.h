@@ -47,7 +47,7 @@ class FlowGraph {
  public:
   struct Node {
     Name relation;  ///< Set for a table's column, which has no edges.
-    Name column;
+    Name column;    ///< Empty for the whole row of an open table, whose fields are its columns.
     bool assumed = false;
     std::uint32_t first_edge = 0;
     std::uint32_t edge_count = 0;

@@ -9,23 +9,29 @@ namespace headwater::semantic {
 /// names.txt lists these in kebab case, after `has`.
 enum class NameFeature : std::uint8_t {
   // Names.
-  kDottedFields,           ///< `a.b` may be a field of the column `a`.
-  kWholeRows,              ///< A table's name is an expression for its row.
-  kMethodCalls,            ///< `a.upper()` is `upper(a)`.
-  kDeclaredCase,           ///< `select A` is named as the column was declared, not as written.
-  kNumbersByPosition,      ///< A made-up name has the column's position, not a count of such names.
-  kRenamesDuplicates,      ///< A subquery's or a table's second `a` becomes `a_1`.
-  kRefusesUnnamed,         ///< A table or view cannot be made from an expression with no name.
-  kAliasesInAggregates,    ///< A select alias can be read inside an aggregate.
+  kDottedFields,               ///< `a.b` may be a field of the column `a`.
+  kWholeRows,                  ///< A table's name is an expression for its row.
+  kMethodCalls,                ///< `a.upper()` is `upper(a)`.
+  kStarArguments,              ///< `f(*)` passes every column.
+  kSequenceMembers,            ///< `s.nextval` reads a sequence.
+  kDeclaredCase,               ///< `select A` is named as the column was declared, not as written.
+  kNumbersByPosition,          ///< A made-up name has the column's position, not a count of such names.
+  kRenamesDuplicates,          ///< A subquery's or a table's second `a` becomes `a_1`.
+  kRefusesUnnamed,             ///< A table or view cannot be made from an expression with no name.
+  kAliasesInAggregates,        ///< A select alias can be read inside an aggregate.
+  kAliasesShadowInAggregates,  ///< There too, an alias may come before a column.
   kAliasSettlesAmbiguity,  ///< A name that two tables have is the select item of that name, if there is one.
   kRepeatedAliases,        ///< Two select items may have the name that ORDER BY or GROUP BY uses.
+  kRepeatedColumns,        ///< A column that a subquery selects twice is not ambiguous.
   kKeepsNullType,          ///< A subquery's bare NULL fits any type outside it too.
 
   // FROM.
   kImplicitLateral,        ///< A subquery sees the tables before it without LATERAL.
   kJoinSeesEarlier,        ///< ON sees the tables before a comma.
+  kNoRightJoinAfterComma,  ///< After a comma, a RIGHT or FULL JOIN needs brackets.
   kUniqueTableAliases,     ///< Two tables in one FROM cannot have the same name.
   kUsingInPlace,           ///< `*` leaves a USING column where the left table has it, and not first.
+  kUsingKeepsType,         ///< A USING column has the type of the side that it is taken from.
   kUsingHidesQualified,    ///< A USING column cannot be qualified.
   kShortAliasLists,        ///< `t (a)` may name fewer columns than there are.
   kLongCteLists,           ///< A CTE may name more.
@@ -37,6 +43,7 @@ enum class NameFeature : std::uint8_t {
   kPivotQuotesValues,      ///< The column for `'paid'` has the quotes in its name.
   kPivotIgnoresLoneAlias,  ///< The alias of an only aggregate is no part of the names.
   kUnpivotNameLast,        ///< UNPIVOT puts its name column after the values.
+  kUnpivotSameKinds,       ///< UNPIVOT coerces nothing but numbers.
 
   // CTEs.
   kImplicitRecursion,  ///< RECURSIVE may be left out.
@@ -49,13 +56,16 @@ enum class NameFeature : std::uint8_t {
   kKeyDeterminesRow,      ///< Grouping by a primary key groups all of its table's columns.
   kHavingAsFilter,        ///< HAVING alone does not make a query grouped.
   kSortsPastDistinct,     ///< With DISTINCT, ORDER BY may read what is not selected.
+  kSortsBySelected,       ///< With DISTINCT, each sort key must be a select item.
   kDistinctOnLeadsOrder,  ///< ORDER BY must start with the keys of DISTINCT ON.
   kSortsByAnyArm,         ///< A set operation's ORDER BY may use the terms of any arm.
+  kSortsSetsByName,       ///< A set operation's ORDER BY takes only names and positions.
   kQualifyNeedsWindow,
   kNestedWindows,
-  kDistinctWindows,          ///< `count(distinct a) over ()`.
-  kOrderedWindowNeedsFrame,  ///< For an aggregate.
-  kOneWithinGroupOrder,      ///< All WITHIN GROUP clauses of a select must agree.
+  kDistinctWindows,            ///< `count(distinct a) over ()`.
+  kDistinctOrdersByArguments,  ///< An aggregate with DISTINCT can only be ordered by its arguments.
+  kOrderedWindowNeedsFrame,    ///< For an aggregate.
+  kOneWithinGroupOrder,        ///< All WITHIN GROUP clauses of a select must agree.
 
   // Changes.
   kShortInserts,  ///< INSERT with no column list may leave out the last columns.

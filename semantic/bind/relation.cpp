@@ -26,6 +26,7 @@ std::optional<Name> StarPass::source_of(Name output) const {
 namespace binder {
 
 void ColumnList::add(const Slot& slot) {
+  has_repeats_ = has_repeats_ || find(slot.name) != kEnd;
   slots_.push_back(slot);
   previous_.push_back(kEnd);
   if (slots_.size() <= buckets_.size()) {
@@ -65,14 +66,31 @@ const ColumnList& Relation::no_columns() {
   return none;
 }
 
-std::optional<UnknownReason> Relation::open() const {
+std::optional<UnknownReason> why_open(std::span<const OpenPart> parts) {
   const auto part = std::ranges::find_if(parts, &OpenPart::opens);
   return part == parts.end() ? std::nullopt : std::optional(part->reason);
 }
 
-bool Relation::is_counted() const {
+bool adds_none(std::span<const OpenPart> parts) {
   return std::ranges::all_of(parts,
                              [](const OpenPart& part) { return part.kind == OpenPart::Kind::kGuesses; });
+}
+
+Value Relation::value_at(std::size_t index) const {
+  const Slot& slot = (*columns)[index];
+  Value value = value_of(slot, star.empty() ? slot.item : star);
+  if (star.empty()) value.operand = slot.operand;
+  return value;
+}
+
+Value value_of(const Slot& slot, Span span) {
+  return {.operand = {.type = slot.type(), .form = Operand::Form::kColumn, .text = slot.name.text()},
+          .span = span,
+          .flow = slot.flow,
+          .print = {slot.name.lower().hash(), slot.meaning},
+          .place = slot.place,
+          .computed = slot.computed,
+          .name = slot.name};
 }
 
 Relation unknown_relation(UnknownReason reason, FlowId flow) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/unknown.h"
@@ -24,8 +25,8 @@ struct Slot {
   Span item;      ///< See `OutputColumn::span`.
   Span computed;  ///< See `OutputColumn::definition`.
   bool any_case = false;
-  bool unnamed = false;  ///< The engine made its name up.
-  bool primary_key = false;
+  bool unnamed = false;     ///< The engine made its name up.
+  bool may_be_key = false;  ///< It may be in its table's primary key.
 
   Type type() const { return operand.type; }
 };
@@ -46,6 +47,8 @@ class ColumnList {
   auto begin() const { return slots_.begin(); }
   auto end() const { return slots_.end(); }
   void reserve(std::size_t count) { slots_.reserve(count); }
+  /// Whether two columns have the same name, letter case aside.
+  bool has_repeats() const { return has_repeats_; }
 
  private:
   void link(std::size_t index);
@@ -54,6 +57,7 @@ class ColumnList {
   std::vector<Slot> slots_;
   std::vector<std::size_t> buckets_;   ///< The last column with each hash.
   std::vector<std::size_t> previous_;  ///< For each column, the one before it in its bucket.
+  bool has_repeats_ = false;
 };
 
 /// One way in which a relation may have columns that it does not list.
@@ -70,12 +74,20 @@ struct OpenPart {
   UnknownReason reason = UnknownReason::kUnsupported;
   StarPass pass;  ///< Says which names it can give, whatever its kind.
   FlowId flow = FlowId::kNone;
+  Fingerprint meaning = 0;  ///< Of `flow`.
   const ColumnList* guesses = nullptr;
+  Name whole;             ///< For `kFields`: the column that is `flow` itself, should that be no struct.
+  bool unlikely = false;  ///< It is only asked for a name that nothing else gives.
 
   bool opens() const { return kind != Kind::kStale && kind != Kind::kGuesses; }
   /// Keeps the column that would come out as `name` from doing so.
   void exclude(Name name);
 };
+
+/// Why the parts make a relation open, if they do.
+std::optional<UnknownReason> why_open(std::span<const OpenPart> parts);
+/// Whether the parts are certain to stand for no column.
+bool adds_none(std::span<const OpenPart> parts);
 
 /// What a query or an item of FROM gives.
 struct Relation {
@@ -88,23 +100,27 @@ struct Relation {
   FlowId rows = FlowId::kNone;  ///< Its influences.
   Fingerprint rows_meaning = 0;
 
-  Span star;                  ///< Stands for each column's `item`, when a lone `*` shares its input's list.
-  Name table;                 ///< The id, if it is a table.
-  bool may_have_key = false;  ///< A table whose primary key we would not know.
-  bool is_value = false;      ///< Of SELECT AS STRUCT: as an expression, it is one struct.
-  bool settled = false;       ///< `settle` has nothing to do.
+  Span star;   ///< Stands for each column's `item`, when a lone `*` shares its input's list.
+  Name table;  ///< The id, if it is a table.
+
+  ast::SelectAs form = ast::SelectAs::kColumns;
+
   const std::vector<Source>* piped_tables = nullptr;  ///< Those that the next pipe operator can still name.
   Index query = kNoIndex;
 
   std::size_t size() const { return columns->size(); }
-  /// Why it is open, if it is.
-  std::optional<UnknownReason> open() const;
+  std::optional<UnknownReason> open() const { return why_open(parts); }
   /// Whether `size` is certain, so that a wrong count is an error.
-  bool is_counted() const;
+  bool is_counted() const { return adds_none(parts); }
+  /// A column, for a set operation or an INSERT to coerce.
+  Value value_at(std::size_t index) const;
 };
 
 /// A relation of which nothing is known, but that it is computed from `flow`.
 Relation unknown_relation(UnknownReason reason, FlowId flow = FlowId::kNone);
+
+/// The column as an expression at `span`, of which nothing is recorded.
+Value value_of(const Slot& slot, Span span);
 
 /// Joins the parts that differ only in their exceptions, which would otherwise double with each self-join.
 void merge_parts(std::vector<OpenPart>& parts);

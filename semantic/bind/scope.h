@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -18,10 +20,11 @@ namespace headwater::semantic::binder {
 struct Source {
   Relation relation;
   Name name;       ///< Its alias, or else the last part of its table's name.
+  Name original;   ///< The name that its alias hides.
   ast::Path path;  ///< Its table's name, unless an alias hides that.
   Span span;
-  Place place;  ///< Where its relation is defined.
-  std::uint32_t ordinal = 0;
+  Place place;                ///< Where its relation is defined.
+  std::uint32_t ordinal = 0;  ///< Counts from 1, in the order of the FROM clause.
   /// The columns that USING took over, in lower case. Only a qualified name still finds them here.
   std::vector<Name> merged;
   std::optional<Slot> element;  ///< What its name means as an expression, if that is not its row.
@@ -43,11 +46,13 @@ struct Tally {
   std::uint32_t aggregates = 0;
   std::uint32_t windows = 0;
   std::uint32_t unknowns = 0;  ///< What may be either, such as a function that we do not know.
+  std::uint32_t holes = 0;
   std::uint32_t own_columns = 0;
   std::uint32_t outer_columns = 0;
 
   Tally since(const Tally& before) const {
-    return {aggregates - before.aggregates, windows - before.windows, unknowns - before.unknowns,
+    return {aggregates - before.aggregates,   windows - before.windows,
+            unknowns - before.unknowns,       holes - before.holes,
             own_columns - before.own_columns, outer_columns - before.outer_columns};
   }
 };
@@ -55,9 +60,15 @@ struct Tally {
 /// What a select knows about one of its output columns, besides its `Slot`.
 struct Item {
   Fingerprint identity = 0;
+  std::uint32_t source = 0;  ///< As in `Value`.
+  bool may_be_key = false;
   Index node = kNoIndex;
   Tally holds;
   bool aliased = false;
+
+  static Item of(const Value& value, Tally holds = {}) {
+    return {value.print.identity, value.source, value.may_be_key, value.node, holds};
+  }
 };
 
 /// The select list is bound before GROUP BY, which may refer to it. So the columns that are read outside
@@ -67,7 +78,8 @@ struct Grouping {
     Span span;
     Name name;
     Fingerprint identity = 0;
-    std::uint32_t source = 0;  ///< Its ordinal.
+    std::uint32_t source = 0;  ///< As in `Value`.
+    bool correlated = false;   ///< It is read by a subquery.
   };
 
   /// An expression, and the reads within it.
@@ -80,9 +92,29 @@ struct Grouping {
   std::vector<Read> reads;
   std::vector<Cover> covers;
   std::unordered_set<Fingerprint> keys;
-  bool has_keys = false;  ///< There is a GROUP BY.
-  bool has_sets = false;
-  bool unsure = false;  ///< A hole or a mistake hides what is grouped.
+  std::unordered_set<Name> key_parts;        ///< The columns that any key reads, in lower case.
+  std::vector<std::uint32_t> keyed_sources;  ///< Those whose primary key may be among the keys.
+  bool has_keys = false;                     ///< There is a GROUP BY.
+  bool unsure = false;                       ///< A hole or a mistake hides what is grouped.
+
+  /// Call it once an expression is bound, with the number of reads before that.
+  void cover(Fingerprint identity, std::size_t first_read) {
+    if (reads.size() > first_read) covers.push_back({identity, first_read, reads.size()});
+  }
+  bool is_key(Fingerprint identity, std::uint32_t source) const {
+    if (source == 0) return keys.contains(identity);
+    return keys.contains(combine(identity, source)) || keys.contains(combine(identity, 0));
+  }
+};
+
+/// DuckDB's `columns(...)` repeats the expression around it, which is bound once for each column.
+struct Repetition {
+  std::size_t index = 0;
+  std::size_t count = 0;  ///< Zero until `columns(...)` is met.
+  std::unordered_map<const ast::Expr*, std::vector<Value>> picked;
+  std::string_view pattern;
+  Name column;                        ///< The one of this round.
+  std::optional<UnknownReason> open;  ///< Why it may pick other columns too.
 };
 
 /// The state of one SELECT, or of anything else that reads from tables.
@@ -94,9 +126,13 @@ struct Scope {
   std::vector<Source> sources;
   std::size_t join_start = 0;  ///< While ON is bound, the first source of its join.
   std::uint32_t next_ordinal = 0;
+  bool has_hidden_using = false;  ///< A hole or a mistake in USING hides which names are ambiguous.
   std::vector<Slot> lambda_parameters;
   std::unordered_set<Name>
       assumed;  ///< In lower case: names that can only have been columns of open sources.
+
+  /// The columns that WHERE requires not to be null, each with its qualifier if it has one.
+  std::unordered_map<Name, Name> not_null;
 
   const ColumnList* output = &Relation::no_columns();  ///< The select list so far.
   std::vector<Item> items;                             ///< One for each of those.
@@ -104,6 +140,8 @@ struct Scope {
 
   Tally tally;
   Grouping grouping;
+  Repetition repetition;
+  bool in_pattern = false;  ///< Within MATCH_RECOGNIZE, which has functions of its own.
   int aggregate_depth = 0;
   int window_depth = 0;
   int shelter_depth = 0;  ///< Within an aggregate or what may be one, a column need not be grouped.
@@ -113,6 +151,12 @@ struct Scope {
   Fingerprint rows_meaning = 0;
   Index query = kNoIndex;
 
+  bool allows_aggregates() const { return allows_windows() || clause == Clause::kHaving; }
+  bool allows_windows() const {
+    return clause == Clause::kSelect || clause == Clause::kQualify || clause == Clause::kOrderBy;
+  }
+  /// For what changes the rows without reading a column.
+  void add_meaning(Fingerprint part) { rows_meaning = combine(rows_meaning, part); }
   void add_influence(const Value& value, Via via) {
     influences.push_back({value.flow, {.via = via}});
     rows_meaning = combine(combine(rows_meaning, static_cast<Fingerprint>(via)), value.print.meaning);

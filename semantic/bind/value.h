@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <cstdint>
 
 #include "base/hash.h"
 #include "base/name.h"
@@ -46,8 +46,13 @@ struct Value {
   Place place;    ///< Of the column that it is, if it is one.
   Span computed;  ///< The select item that computes that column.
   Name name;      ///< The column or field that it reads, as the result would be named.
+  Name meant;     ///< What a misspelt column was probably meant to be called.
+  /// Of a plain column, the ordinal of its source. Zero if that may be any.
+  std::uint32_t source = 0;
+  bool may_be_key = false;
   bool constant = false;
   CallResult::Shape shape = CallResult::Shape::kValue;
+  bool spreads_fields = false;  ///< Of a table: its columns are the fields of an argument.
 
   Type type() const { return operand.type; }
 

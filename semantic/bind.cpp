@@ -1,0 +1,134 @@
+#include "semantic/bind.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "parser/ast_statement.h"
+#include "semantic/bind/from.h"
+#include "semantic/bind/query.h"
+#include "semantic/bind/statement.h"
+#include "semantic/types/typing.h"
+
+namespace headwater::semantic {
+namespace {
+
+using ast::StatementKind;
+using binder::Context;
+using binder::OpenPart;
+using binder::Relation;
+
+Relation bind_bare_query(Context& context, const ast::Query& query, bool is_stored) {
+  Relation relation = binder::bind_query(context, query, nullptr);
+  if (relation.form == ast::SelectAs::kValue && relation.size() == 1) {
+    const Relation fields = binder::value_table(context, relation.value_at(0), {}).relation;
+    relation.columns = fields.columns;
+    relation.parts = fields.parts;
+    return relation;
+  }
+  return is_stored ? binder::as_stored(context, relation) : relation;
+}
+
+Relation bind_statement(Context& context, const ast::Statement& statement, const BindOptions& options) {
+  switch (statement.kind) {
+    case StatementKind::kQuery:
+      return bind_bare_query(context, *statement.get<ast::QueryStatement>().query, options.stored);
+    case StatementKind::kCreateTable:
+      return binder::bind_create_table(context, statement.get<ast::CreateTable>());
+    case StatementKind::kAlterTable:
+      return binder::bind_alter_table(context, statement.get<ast::AlterTable>());
+    case StatementKind::kInsert:
+    case StatementKind::kUpdate:
+    case StatementKind::kDelete:
+    case StatementKind::kMerge: return binder::bind_change(context, statement, nullptr).written;
+    case StatementKind::kMultiInsert:
+      return binder::bind_multi_insert(context, statement.get<ast::MultiInsert>(), options.target);
+    case StatementKind::kUnfollowed: {
+      const UnknownReason reason = statement.get<ast::UnfollowedStatement>().reason;
+      context.note_gap(reason, statement.span);
+      return binder::unknown_relation(reason);
+    }
+    default: return {};
+  }
+}
+
+SchemaPtr schema_of(const Context& context, const Relation& relation) {
+  Schema schema{.open = relation.open()};
+  schema.columns.reserve(relation.size());
+  for (const binder::Slot& slot : *relation.columns) {
+    schema.columns.push_back({slot.name, column_type(context.dialect, slot.type()), slot.any_case});
+  }
+  for (const OpenPart& part : relation.parts) {
+    if (schema.open) break;
+    if (part.kind == OpenPart::Kind::kStale) schema.origin = Schema::Origin::kCatalog;
+    if (part.kind != OpenPart::Kind::kGuesses) continue;
+    for (const binder::Slot& guess : *part.guesses) schema.excused.push_back(guess.name);
+  }
+  return std::make_shared<const Schema>(std::move(schema));
+}
+
+void add_lineage(Context& context, const Relation& relation, BoundStatement& bound) {
+  std::vector<binder::FlowId> roots;
+  roots.reserve(relation.size() + 1);
+  for (const binder::Slot& slot : *relation.columns) roots.push_back(slot.flow);
+  roots.push_back(relation.rows);
+  std::vector<std::vector<ColumnSource>> sources = binder::fold_flows(context.flows, roots);
+
+  bound.columns.reserve(relation.size());
+  for (const binder::Slot& slot : *relation.columns) {
+    const Span span = relation.star.empty() ? slot.item : relation.star;
+    bound.columns.push_back({span, slot.computed.empty() ? span : slot.computed,
+                             std::move(sources[bound.columns.size()]), slot.meaning});
+  }
+  bound.influences = std::move(sources.back());
+  bound.rows_meaning = relation.rows_meaning;
+  for (const OpenPart& part : relation.parts) {
+    if (!part.pass.relation.empty()) bound.passes.push_back(part.pass);
+    if (part.meaning != 0) bound.rows_meaning = combine(bound.rows_meaning, part.meaning);
+  }
+  roots.insert(roots.end(), context.named.begin(), context.named.end());
+  bound.reads = binder::list_reads(context.flows, roots, std::move(context.mentioned));
+}
+
+/// In the order of the text. A named window or a repeated expression is bound more than once, and reported
+/// once.
+std::vector<Problem> take_problems(Context& context) {
+  binder::excuse_unused_ctes(context);
+  std::vector<Problem> problems = std::move(context.problems);
+  const auto key = [](const Problem& problem) { return std::tie(problem.span, problem.message); };
+  std::ranges::stable_sort(problems, {}, key);
+  const auto repeats = std::ranges::unique(problems, {}, key);
+  problems.erase(repeats.begin(), repeats.end());
+  return problems;
+}
+
+void finish_detail(Context& context, const Relation& relation) {
+  Detail& detail = *context.detail;
+  std::ranges::stable_sort(detail.uses, {}, &Detail::Use::span);
+  const auto repeats = std::ranges::unique(
+      detail.uses, {}, [](const Detail::Use& use) { return std::pair(use.span, use.definition); });
+  detail.uses.erase(repeats.begin(), repeats.end());
+  context.record_columns(relation);
+  detail.result = relation.query;
+}
+
+}  // namespace
+
+BoundStatement bind(const ast::Statement& statement, std::string_view text, const Dialect& dialect,
+                    Environment& environment, const BindOptions& options) {
+  Context context{.text = text, .dialect = dialect, .rules = dialect.names(), .environment = environment};
+  if (options.detail) context.detail = std::make_shared<Detail>();
+  const Relation relation = bind_statement(context, statement, options);
+
+  BoundStatement bound{.schema = schema_of(context, relation)};
+  add_lineage(context, relation, bound);
+  bound.problems = take_problems(context);
+  bound.gap = std::move(context.gap);
+  if (const auto* const create = statement.as<ast::CreateFunction>())
+    bound.function = binder::bind_create_function(context, *create);
+  if (context.detail) finish_detail(context, relation);
+  bound.detail = std::move(context.detail);
+  return bound;
+}
+
+}  // namespace headwater::semantic

@@ -1,0 +1,374 @@
+// Calls: which function is meant, what its arguments are, and whether it may stand where it does.
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/format.h"
+#include "semantic/bind/aggregate.h"
+#include "semantic/bind/arguments.h"
+#include "semantic/bind/expression.h"
+#include "semantic/bind/lookup.h"
+#include "semantic/types/type_names.h"
+#include "semantic/types/typing.h"
+
+namespace headwater::semantic::binder {
+namespace {
+
+struct Callee {
+  const Function* function = nullptr;
+  bool is_built_in = false;
+  bool is_safe = false;  ///< BigQuery's `safe.` gives null in place of an error.
+  ast::Path receiver;    ///< The `x` of `x.upper()`.
+};
+
+bool names_value(const Context& context, const Scope& scope, ast::Path path) {
+  if (is_certain_name(context, scope, path.front())) return true;
+  for (const Scope* each = &scope; each != nullptr; each = each->outer) {
+    const auto is_qualifier = [&](const Source& source) { return is_called(context, source, path.first(1)); };
+    if (std::ranges::any_of(each->sources, is_qualifier) ||
+        may_have(each->sources, context.stored(path.front())))
+      return true;
+  }
+  return false;
+}
+
+Callee find_callee(Context& context, const Scope& scope, const ast::Call& call, bool in_from) {
+  const auto find = [&](std::string_view name) {
+    if (in_from) return find_table_function(context.dialect, name);
+    const Function* const bare =
+        call.form == ast::CallForm::kBare ? find_bare_function(context.dialect, name) : nullptr;
+    return bare != nullptr ? bare : find_function(context.dialect, name);
+  };
+  ast::Path path = call.name;
+  Callee callee{.is_safe = path.size() > 1 && path.front().name.lower() == "safe"};
+  while (path.size() > 1 && std::ranges::contains(context.rules.builtin_schemas, path.front().name.lower())) {
+    path = path.subspan(1);
+  }
+  callee.function = path.size() == 1 ? find(path.front().name.text()) : find(spelled(path));
+  callee.is_built_in = callee.function != nullptr;
+  if (!callee.is_built_in)
+    callee.function = context.environment.find_function(object_name(context.rules, call.name));
+  if (callee.function != nullptr || path.size() == 1 || in_from || !context.has(NameFeature::kMethodCalls))
+    return callee;
+
+  const ast::Path receiver = path.first(path.size() - 1);
+  const Function* const method = find(path.back().name.text());
+  if (method != nullptr ? names_value(context, scope, receiver)
+                        : is_certain_name(context, scope, receiver.front())) {
+    return {.function = method, .is_built_in = method != nullptr, .receiver = receiver};
+  }
+  return callee;
+}
+
+Type innermost(Type type) {
+  while (type.kind() == TypeKind::kArray) type = type.element();
+  return type.nullable();
+}
+
+/// The functions of MATCH_RECOGNIZE, which pick a row of the match or describe it.
+std::optional<Value> bind_pattern_call(Context& context, Scope& scope, const ast::Call& call) {
+  constexpr auto kPickers = std::to_array<std::string_view>(
+      {"first", "last", "prev", "next", "lag", "lead", "first_value", "last_value"});
+  const Name name = call.name.back().name.lower();
+  if (name == "classifier") return compose(context, call, name, text_type(context.dialect), {});
+  if (name == "match_number" || name == "match_sequence_number")
+    return compose(context, call, name, bigint_type(context.dialect), {});
+  if (call.arguments.empty() || !std::ranges::contains(kPickers, name.text())) return std::nullopt;
+  std::vector<Value> inputs;
+  for (const ast::Named& argument : call.arguments)
+    inputs.push_back(bind_expression(context, scope, *argument.value));
+  return compose(context, call, name, inputs.front().type().nullable(), inputs);
+}
+
+class CallBinder {
+ public:
+  CallBinder(Context& context, Scope& scope, const ast::Call& call, bool in_from)
+      : context_(context),
+        scope_(scope),
+        call_(call),
+        in_from_(in_from),
+        callee_(find_callee(context, scope, call, in_from)),
+        name_(call.name.back().name.lower()),
+        name_span_(call.name.front().span.to(call.name.back().span)) {
+    const FunctionKind kind =
+        callee_.function == nullptr ? FunctionKind::kScalar : kind_of(*callee_.function);
+    is_grouping_ = name_ == "grouping" || name_ == "grouping_id";
+    can_aggregate_ = kind == FunctionKind::kAggregate || kind == FunctionKind::kWindow;
+    is_aggregate_ =
+        call.window == nullptr && !is_grouping_ &&
+        (kind == FunctionKind::kAggregate || (kind == FunctionKind::kWindow && call.within_group));
+  }
+
+  Value bind() {
+    const Tally before = scope_.tally;
+    const std::size_t problems_before = context_.problems.size();
+    bind_inputs();
+    const bool is_sound = context_.problems.size() == problems_before;
+    const bool fits = check_place(scope_.tally.since(before)) && (!is_sound || check_modifiers());
+
+    CallResult result = type_result();
+    if (!fits) result.type = failed_type();
+    link_arguments(result);
+    Value value = compose(context_, call_, name_, result.type, inputs_);
+    value.shape = result.shape;
+    value.spreads_fields =
+        result.shape == CallResult::Shape::kTable && callee_.is_built_in && argument_count_ > 0 &&
+        (result.type.is_known() ? innermost(inputs_[0].type()) == result.type.nullable() : name_ == "unnest");
+    value.print.add(combine(window_.frame, (static_cast<Fingerprint>(call_.nulls) * 4) +
+                                               (call_.distinct ? 2 : 0) + (call_.window != nullptr ? 1 : 0)));
+    value.print.add(combine(window_.partition.size(), argument_count_));
+    for (const ast::Identifier& part : call_.name.first(callee_.is_built_in ? 0 : call_.name.size() - 1)) {
+      value.print.add(part.name.lower().hash());
+    }
+    if (can_aggregate_ || callee_.function == nullptr || is_volatile(*callee_.function)) {
+      value.constant = false;
+      value.operand.form = Operand::Form::kExpression;
+    }
+    record(value);
+    return value;
+  }
+
+ private:
+  void bind_inputs() {
+    const bool may_aggregate = is_aggregate_ || (callee_.function == nullptr && call_.window == nullptr);
+    // BigQuery's `sum(avg(x) group by y)` has an aggregate within an aggregate.
+    const bool bars_aggregates = is_aggregate_ && call_.modifiers.empty();
+    const Override in_aggregate(scope_.aggregate_depth, scope_.aggregate_depth + (bars_aggregates ? 1 : 0));
+    const Override in_shelter(scope_.shelter_depth, scope_.shelter_depth + (may_aggregate ? 1 : 0));
+    const Override in_window(scope_.window_depth, scope_.window_depth + (call_.window != nullptr ? 1 : 0));
+
+    Arguments arguments = bind_arguments(context_, scope_, call_, callee_.function, callee_.receiver);
+    inputs_ = std::move(arguments.values);
+    is_counted_ = arguments.is_counted;
+    argument_count_ = inputs_.size();
+    for (const ast::OrderItem& item : call_.order_by) {
+      inputs_.push_back(bind_sort_key(context_, scope_, item).linked({.via = Via::kWindow}));
+      inputs_.back().operand.within_group = true;
+    }
+    for (const ast::Expr* modifier : call_.modifiers) {
+      inputs_.push_back(bind_expression(context_, scope_, *modifier).linked(kSteers));
+    }
+    if (call_.filter != nullptr) {
+      const Value& filter =
+          inputs_.emplace_back(bind_expression(context_, scope_, *call_.filter).linked(kSteers));
+      context_.accept(check_condition(context_.dialect, filter.operand, "FILTER"), filter);
+    }
+    if (call_.window == nullptr) return;
+    window_ = bind_window(context_, scope_, *call_.window);
+    for (const std::vector<Value>* keys : {&window_.bounds, &window_.partition, &window_.order}) {
+      inputs_.insert(inputs_.end(), keys->begin(), keys->end());
+    }
+  }
+
+  std::span<Value> arguments() { return std::span(inputs_).first(argument_count_); }
+  std::span<Value> sort_keys() { return std::span(inputs_).subspan(argument_count_, call_.order_by.size()); }
+
+  bool check_place(Tally holds) {
+    if (call_.window != nullptr) return admit_window(context_, scope_, call_.span, name_);
+    // An aggregate of an outer query's columns alone belongs to that query.
+    const bool is_outer = holds.own_columns == 0 && holds.outer_columns > 0;
+    if ((is_aggregate_ || is_grouping_) && !is_outer)
+      return admit_aggregate(context_, scope_, call_.span, name_);
+    if (is_aggregate_ || callee_.function == nullptr) ++scope_.tally.unknowns;
+    return true;
+  }
+
+  bool refuse(std::string_view what, std::string help = {}) {
+    context_.report(rules::kInvalidCall, name_span_, formatted("`{}` {}", name_.text(), what),
+                    std::move(help));
+    ++scope_.tally.unknowns;
+    scope_.grouping.unsure = true;
+    return false;
+  }
+
+  bool check_modifiers() {
+    if (!callee_.is_built_in || in_from_) return true;
+    if (!can_aggregate_) {
+      if (call_.window != nullptr) return refuse("is no aggregate or window function, so it takes no OVER");
+      if (call_.distinct) return refuse("is no aggregate, so it takes no DISTINCT");
+      return call_.filter == nullptr || refuse("is no aggregate, so it takes no FILTER");
+    }
+    if (call_.window == nullptr && !is_aggregate_ && !is_grouping_)
+      return refuse("is a window function, and needs OVER");
+    return check_ordering() && (call_.window == nullptr || check_window());
+  }
+
+  bool check_ordering() {
+    if (call_.order_by.empty() || !is_counted_) return true;
+    Fingerprint order = 0;
+    for (const Value& key : sort_keys()) {
+      order = combine(order, key.print.meaning);
+      const auto is_key = [&](const Value& argument) {
+        return argument.print.identity == key.print.identity;
+      };
+      if (call_.distinct && context_.has(NameFeature::kDistinctOrdersByArguments) && !key.constant &&
+          std::ranges::none_of(arguments(), is_key)) {
+        return refuse("has DISTINCT, so it can only be ordered by its argument");
+      }
+    }
+    if (!call_.within_group || !is_aggregate_ || !context_.has(NameFeature::kOneWithinGroupOrder))
+      return true;
+    if (scope_.within_group_order.value_or(order) != order) {
+      return refuse(formatted("has another WITHIN GROUP order than an earlier aggregate, which {} refuses",
+                              context_.dialect.name()));
+    }
+    scope_.within_group_order = order;
+    return true;
+  }
+
+  bool check_window() {
+    const bool takes_distinct =
+        context_.has(NameFeature::kDistinctWindows) || call_.within_group || name_ == "listagg";
+    if (call_.distinct && !takes_distinct) {
+      return refuse(formatted("cannot have both DISTINCT and OVER in {}", context_.dialect.name()));
+    }
+    if (!window_.is_whole) return true;
+    if (window_.order.empty())
+      return !needs_window_order(*callee_.function) || refuse("needs an ORDER BY in its window");
+    if (window_.frame == 0 && kind_of(*callee_.function) == FunctionKind::kAggregate &&
+        context_.has(NameFeature::kOrderedWindowNeedsFrame)) {
+      return refuse("has an ORDER BY in its window, and so needs a frame", "add `rows unbounded preceding`");
+    }
+    return true;
+  }
+
+  CallResult type_result() {
+    const CallResult::Shape unknown_shape = in_from_ ? CallResult::Shape::kTable : CallResult::Shape::kValue;
+    if (callee_.function == nullptr) return {Type::unknown(report_unknown()), unknown_shape};
+    const std::span<const Value> passed(inputs_.data(),
+                                        argument_count_ + (call_.within_group ? call_.order_by.size() : 0));
+    auto result = type_call(context_.dialect, *callee_.function, context_.operands_of(passed));
+    if (!result && callee_.is_built_in) {
+      // The project may add overloads to a built-in name.
+      if (const Function* const own =
+              context_.environment.find_function(object_name(context_.rules, call_.name))) {
+        if (auto other = type_call(context_.dialect, *own, context_.operands_of(passed)))
+          result = std::move(other);
+      }
+    }
+    if (!result) {
+      if (is_counted_) context_.report(result.error(), call_.span, passed);
+      return {is_counted_ ? failed_type() : Type::unknown(UnknownReason::kWarehouseCall), unknown_shape};
+    }
+    if (call_.returning != nullptr) result->type = resolve_type(context_.dialect, *call_.returning);
+    if (callee_.is_safe) result->type = result->type.nullable();
+    return *result;
+  }
+
+  UnknownReason report_unknown() {
+    for (const ast::Identifier& part : call_.name) {
+      if (!part.hole) continue;
+      context_.note_gap(*part.hole, part.span);
+      return *part.hole;
+    }
+    if (name_.empty()) return UnknownReason::kEarlierError;
+    if (call_.form == ast::CallForm::kLowered || call_.form == ast::CallForm::kBare)
+      return UnknownReason::kUnsupported;
+    if (call_.name.size() == 1 && !context_.quiet) {
+      context_.report(rules::kUnknownFunction, name_span_,
+                      formatted("{} has no {}function `{}`", context_.dialect.name(),
+                                in_from_ ? "table " : "", call_.name[0].name.text()),
+                      suggest_function(context_.dialect, name_.text()));
+    }
+    return UnknownReason::kUnknownFunction;
+  }
+
+  /// Says how each argument feeds the result.
+  void link_arguments(const CallResult& result) {
+    const Via via = can_aggregate_ && kind_of(*callee_.function) == FunctionKind::kAggregate
+                        ? Via::kAggregation
+                        : Via::kTransformation;
+    const std::span<Value> values = arguments();
+    const Type inner = innermost(result.type);
+    const bool has_structure = inner.kind() == TypeKind::kStruct || inner.kind() == TypeKind::kVariant;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      Value& value = values[index];
+      if (value.flow == FlowId::kNone) continue;
+      const bool keeps =
+          result.shape != CallResult::Shape::kValue || (has_structure && innermost(value.type()) == inner);
+      const bool steers = callee_.function != nullptr && only_steers(*callee_.function, index);
+      value.link = steers ? kSteers : Link{.via = via, .step = keeps ? Step::kKeep : Step::kOpaque};
+    }
+    if (result.type.kind() == TypeKind::kStruct && result.shape == CallResult::Shape::kValue &&
+        !can_aggregate_) {
+      link_fields(result.type.fields());
+    }
+    follow_path_argument(context_, name_, values);
+    // The key of `percentile_cont(0.5) within group (order by x)` is what it aggregates.
+    if (call_.within_group &&
+        std::ranges::all_of(values, [](const Value& value) { return value.flow == FlowId::kNone; })) {
+      for (Value& key : sort_keys()) key.link = {.via = Via::kAggregation};
+    }
+  }
+
+  /// For a function that makes a struct of its arguments, perhaps each after its name.
+  void link_fields(std::span<const Field> fields) {
+    const std::span<Value> values = arguments();
+    if (fields.empty() || (values.size() != fields.size() && values.size() != fields.size() * 2)) return;
+    const std::size_t stride = values.size() / fields.size();
+    const auto value_for = [&](std::size_t field) -> Value& { return values[((field + 1) * stride) - 1]; };
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      if (fields[index].name.empty() || !fields[index].type.same_as(value_for(index).type())) return;
+    }
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      value_for(index).link = {.step = Step::kBuild, .field = fields[index].name};
+    }
+  }
+
+  void record(const Value& value) const {
+    Detail::Expression* const record = context_.recorded(value);
+    if (record == nullptr) return;
+    record->distinct = call_.distinct;
+    record->aggregate = is_aggregate_;
+    record->windowed = call_.window != nullptr;
+    record->partition_keys = static_cast<std::uint32_t>(window_.partition.size());
+    record->order_keys = static_cast<std::uint32_t>(window_.order.size());
+    if (call_.form == ast::CallForm::kLowered) return;
+    const Name name = callee_.receiver.empty() ? Name(spelled(call_.name)).lower() : name_;
+    context_.record_use(
+        callee_.receiver.empty() ? name_span_ : call_.name.back().span,
+        context_.define({.kind = Detail::Definition::Kind::kFunction, .name = name, .type = value.type()}));
+  }
+
+  Context& context_;
+  Scope& scope_;
+  const ast::Call& call_;
+  bool in_from_;
+  Callee callee_;
+  Name name_;
+  Span name_span_;
+  bool is_grouping_ = false;
+  bool can_aggregate_ = false;  ///< It is an aggregate or a window function.
+  bool is_aggregate_ = false;   ///< It aggregates here, having no window.
+
+  std::vector<Value> inputs_;  ///< The arguments, then the ordering, the filter and the window.
+  std::size_t argument_count_ = 0;
+  bool is_counted_ = true;
+  WindowKeys window_;
+};
+
+}  // namespace
+
+Value bind_call(Context& context, Scope& scope, const ast::Call& call) {
+  if (scope.in_pattern) {
+    if (std::optional<Value> value = bind_pattern_call(context, scope, call)) return *value;
+  }
+  if (call.form == ast::CallForm::kBare && call.name.size() == 1) {
+    const ast::Identifier& name = call.name.front();
+    const bool is_function = find_bare_function(context.dialect, name.name.text()) != nullptr ||
+                             find_function(context.dialect, name.name.text()) != nullptr;
+    const bool is_column = find_listed(context, scope.sources, context.stored(name)).slot != nullptr;
+    if (is_column || (!is_function && is_certain_name(context, scope, name)))
+      return read_name(context, scope, call.name);
+  }
+  return CallBinder(context, scope, call, false).bind();
+}
+
+Value bind_table_call(Context& context, Scope& scope, const ast::Call& call) {
+  return CallBinder(context, scope, call, true).bind();
+}
+
+}  // namespace headwater::semantic::binder

@@ -1,0 +1,130 @@
+#include "semantic/bind/default_name.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include "base/text.h"
+
+namespace headwater::semantic::binder {
+namespace {
+
+using ast::ExprKind;
+using Style = NameRules::DefaultNames;
+
+/// PostgreSQL's name for an expression. A cast or a CASE only gives one if what is within has none that is
+/// strong.
+struct LastWord {
+  Name name;
+  bool is_strong = true;
+};
+
+Name internal_type_name(const ast::TypeName& type) {
+  using Synonym = std::pair<std::string_view, std::string_view>;
+  constexpr auto kSynonyms = std::to_array<Synonym>({
+      {"int", "int4"},
+      {"integer", "int4"},
+      {"smallint", "int2"},
+      {"bigint", "int8"},
+      {"real", "float4"},
+      {"float", "float8"},
+      {"double precision", "float8"},
+      {"decimal", "numeric"},
+      {"dec", "numeric"},
+      {"boolean", "bool"},
+      {"char", "bpchar"},
+      {"character", "bpchar"},
+      {"character varying", "varchar"},
+      {"bit varying", "varbit"},
+      {"timestamp with time zone", "timestamptz"},
+      {"time with time zone", "timetz"},
+  });
+  if (type.name == "array" && !type.arguments.empty())
+    return internal_type_name(*type.arguments.front().type);
+  std::string_view text = type.name.text();
+  if (const auto synonym = std::ranges::find(kSynonyms, text, &Synonym::first); synonym != kSynonyms.end())
+    return Name(synonym->second);
+  text = text.substr(0, text.find(' '));
+  return Name(text.substr(text.rfind('.') + 1));
+}
+
+LastWord last_word(const Context& context, const ast::Expr& expr, const Value& value) {
+  switch (expr.kind) {
+    case ExprKind::kColumnRef: return {context.stored(expr.get<ast::ColumnRef>().parts.back())};
+    case ExprKind::kField: return {context.stored(expr.get<ast::Field>().name)};
+    case ExprKind::kSubscript: return last_word(context, *expr.get<ast::Subscript>().base, value);
+    case ExprKind::kSlice: return last_word(context, *expr.get<ast::Slice>().base, value);
+    case ExprKind::kCollate: return last_word(context, *expr.get<ast::Collate>().operand, value);
+    case ExprKind::kArray: return {Name("array")};
+    case ExprKind::kRow: return {Name("row")};
+    case ExprKind::kInterval: return {Name("interval"), false};
+    case ExprKind::kCall: {
+      const Name name = context.stored(expr.get<ast::Call>().name.back());
+      return {name == "trim" ? Name("btrim") : name};
+    }
+    case ExprKind::kBinary: {
+      const ast::Operator op = expr.get<ast::Binary>().op.op;
+      return {Name(op == ast::Operator::kAtTimeZone ? "timezone"
+                   : op == ast::Operator::kOverlaps ? "overlaps"
+                                                    : "")};
+    }
+    case ExprKind::kCast: {
+      const LastWord inner = last_word(context, *expr.get<ast::Cast>().operand, {});
+      return inner.is_strong && !inner.name.empty()
+                 ? inner
+                 : LastWord{internal_type_name(*expr.get<ast::Cast>().type), false};
+    }
+    case ExprKind::kCase: {
+      const ast::Expr* const otherwise = expr.get<ast::Case>().otherwise;
+      const LastWord inner = otherwise == nullptr ? LastWord() : last_word(context, *otherwise, {});
+      return inner.is_strong && !inner.name.empty() ? inner : LastWord{Name("case"), false};
+    }
+    case ExprKind::kSubquery: {
+      const auto& subquery = expr.get<ast::Subquery>();
+      if (subquery.form != ast::SubqueryForm::kScalar)
+        return {Name(subquery.form == ast::SubqueryForm::kExists ? "exists" : "array")};
+      const auto* const select = subquery.query->as<ast::Select>();
+      if (!value.name.empty() || select == nullptr || select->items.empty()) return {value.name};
+      const ast::SelectItem& item = select->items.front();
+      return {item.alias.empty() ? last_word(context, *item.value, {}).name : context.stored(item.alias)};
+    }
+    default: return {};
+  }
+}
+
+/// Spark names a cast of a column after the column.
+Name cast_column(const ast::Expr& expr) {
+  const ast::Expr* inner = &expr;
+  while (const auto* const cast = inner->as<ast::Cast>()) inner = cast->operand;
+  const auto* const column = inner->as<ast::ColumnRef>();
+  return column == nullptr ? Name() : column->parts.back().name;
+}
+
+}  // namespace
+
+DefaultName default_name(const Context& context, const ast::Expr& expr, const Value& value) {
+  const Style style = context.rules.default_names;
+  const bool reads_field =
+      expr.kind == ExprKind::kField && (style == Style::kNumbered || style == Style::kSparkPrint);
+  const bool reads_column = expr.kind == ExprKind::kColumnRef ||
+                            (expr.kind == ExprKind::kCall && value.operand.form == Operand::Form::kColumn) ||
+                            (expr.kind == ExprKind::kPositionalRef && style != Style::kWritten);
+  if ((reads_column || reads_field) && !value.name.empty()) return {value.name};
+  switch (style) {
+    case Style::kNumbered: return {.is_made_up = true};
+    case Style::kLastWord: {
+      const Name name = last_word(context, expr, value).name;
+      return name.empty() ? DefaultName{Name("?column?"), true} : DefaultName{name};
+    }
+    case Style::kWritten:
+      return {context.rules.stored(Name(expr.span.in(context.text)), false),
+              expr.kind != ExprKind::kPositionalRef};
+    case Style::kDuckdbPrint: return {Name(print_like_duckdb(context, expr)), true};
+    case Style::kSparkPrint: break;
+  }
+  const Name name = expr.kind == ExprKind::kJsonPath ? value.name : cast_column(expr);
+  return name.empty() ? DefaultName{Name(print_like_spark(context, expr)), true} : DefaultName{name};
+}
+
+}  // namespace headwater::semantic::binder

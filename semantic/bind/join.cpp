@@ -1,0 +1,200 @@
+// Joins: ON, USING and NATURAL, and which side may be null.
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "base/format.h"
+#include "semantic/bind/expression.h"
+#include "semantic/bind/from.h"
+#include "semantic/bind/lookup.h"
+#include "semantic/bind/star.h"
+#include "semantic/types/typing.h"
+
+namespace headwater::semantic::binder {
+namespace {
+
+using ast::JoinKind;
+
+auto at(Scope& scope, std::size_t index) {
+  return scope.sources.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+/// The column that USING names on one side, which a bare name then no longer finds there.
+std::optional<Slot> take_column(Context& context, const Scope& scope, std::span<Source> side,
+                                const ast::Identifier& identifier, std::string_view where) {
+  const Name name = context.stored(identifier);
+  const Matches matches = find_listed(context, side, name);
+  if (matches.other != nullptr) report_ambiguous_column(context, identifier, matches);
+  std::optional<Found> found;
+  if (matches.slot != nullptr) found = {*matches.slot, matches.source};
+  for (const Likelihood likelihood : {Likelihood::kLikely, Likelihood::kUnlikely}) {
+    if (!found) found = find_unlisted(context, side, name, identifier.span, likelihood);
+  }
+  if (!found) {
+    report_missing_column(context, side, identifier, where);
+    return std::nullopt;
+  }
+  const Slot slot = seen_in(context, scope, found->source, found->slot);
+  for (Source& source : side) {
+    if (!source.qualified_only && !source.is_merged(name) &&
+        (!source.relation.parts.empty() || source.relation.columns->find(name) != ColumnList::kEnd)) {
+      source.merged.push_back(name.lower());
+    }
+  }
+  context.named.push_back(slot.flow);
+  context.record_use(identifier.span, slot.definition);
+  return slot;
+}
+
+Slot merge_slots(Context& context, JoinKind kind, const Slot& left, const Slot& right, Span span) {
+  const std::array pair{value_of(left, span), value_of(right, span)};
+  Slot merged = kind == JoinKind::kRight ? right : left;
+  const Typed compared = type_operator(context.dialect, "=", context.operands_of(pair));
+  if (!compared) context.report(compared.error(), span, pair);
+  if (kind == JoinKind::kFull || !context.has(NameFeature::kUsingKeepsType)) {
+    const Typed common = common_type(context.dialect, context.operands_of(pair), Merge::kJoin);
+    const bool never_null = kind == JoinKind::kFull ? left.type().never_null() && right.type().never_null()
+                                                    : merged.type().never_null();
+    merged.operand.type =
+        common.value_or(Type::unknown(UnknownReason::kUnsupported)).with_never_null(never_null);
+  }
+  if (kind == JoinKind::kInner) merged.operand.type = merged.type().with_never_null(true);
+  if (kind == JoinKind::kFull) {
+    merged.flow = context.flows.join(std::array{Edge{left.flow, kUnchanged}, Edge{right.flow, kUnchanged}});
+    merged.meaning = combine(left.meaning, right.meaning);
+  }
+  merged.may_be_key = left.may_be_key || right.may_be_key;
+  return merged;
+}
+
+std::vector<ast::Identifier> common_columns(Context& context, const Scope& scope, std::size_t left,
+                                            std::size_t right, Span span) {
+  const std::span<const Source> sources(scope.sources);
+  std::vector<ast::Identifier> names;
+  for (const Expansion::Column& column :
+       expand_sources(context, scope, sources.subspan(left, right - left)).columns) {
+    if (find_listed(context, sources.subspan(right), column.slot.name).slot != nullptr)
+      names.push_back({column.slot.name, span, true});
+  }
+  return names;
+}
+
+/// Where a comma is a join like any other, USING also sees the tables before it.
+std::size_t start_of_using(const Context& context, const Scope& scope, std::size_t left, std::size_t right,
+                           ast::List<ast::Identifier> names) {
+  if (!context.has(NameFeature::kJoinSeesEarlier)) return left;
+  const std::span<const Source> side = std::span(scope.sources).subspan(left, right - left);
+  const auto is_there = [&](const ast::Identifier& name) {
+    return find_listed(context, side, context.stored(name)).slot != nullptr ||
+           may_have(side, context.stored(name));
+  };
+  return std::ranges::all_of(names, is_there) ? left : 0;
+}
+
+std::size_t record_join(const Context& context, const Scope& scope, const ast::Join& join, std::size_t left,
+                        std::size_t right) {
+  Detail::Query* const query = context.recorded(scope);
+  if (query == nullptr) return 0;
+  Detail::Join& record = query->joins.emplace_back(join.join, join.keyword);
+  for (std::size_t index = left; index < scope.sources.size(); ++index) {
+    if (scope.sources[index].record != kNoIndex)
+      (index < right ? record.left : record.right).push_back(scope.sources[index].record);
+  }
+  return query->joins.size() - 1;
+}
+
+/// `(a join b on ...) as j` is one table.
+void collapse(Context& context, Scope& scope, std::size_t first, const ast::Join& join) {
+  const Relation joined =
+      relation_of(context, expand_sources(context, scope, std::span(scope.sources).subspan(first)));
+  // Some engines still let the inner names through.
+  for (Source& source : std::span(scope.sources).subspan(first)) source.qualified_only = true;
+  std::erase_if(scope.sources, [&](const Source& source) {
+    return source.qualified_only && context.same_name(source.name, context.stored(join.alias.name));
+  });
+  add_aliased(context, scope, {.relation = joined}, join);
+}
+
+}  // namespace
+
+void bind_join(Context& context, Scope& scope, const ast::Join& join) {
+  const std::size_t left = scope.sources.size();
+  bind_table(context, scope, *join.left);
+  std::size_t right = scope.sources.size();
+  bind_table(context, scope, *join.right);
+  scope.add_meaning((static_cast<Fingerprint>(join.join) * 2) + (join.asof ? 1 : 0));
+  const std::size_t record = record_join(context, scope, join, left, right);
+
+  const Override in_join(scope.join_start, left);
+  const Index condition =
+      join.on == nullptr ? kNoIndex : bind_filter(context, scope, Clause::kJoin, *join.on, "ON").node;
+  if (join.match_condition != nullptr)
+    bind_filter(context, scope, Clause::kJoin, *join.match_condition, "MATCH_CONDITION");
+
+  const std::vector<ast::Identifier> common = join.natural
+                                                  ? common_columns(context, scope, left, right, join.keyword)
+                                                  : std::vector<ast::Identifier>();
+  const ast::List<ast::Identifier> names = join.natural ? common : join.using_columns;
+  const bool keeps_left = join.join == JoinKind::kSemi || join.join == JoinKind::kAnti;
+  const bool keeps_right = join.join == JoinKind::kRightSemi || join.join == JoinKind::kRightAnti;
+  std::size_t first = left;
+  if (!names.empty()) {
+    const std::size_t start = start_of_using(context, scope, left, right, names);
+    merge_columns(context, scope, start, right, keeps_right ? JoinKind::kRight : join.join, names);
+    scope.sources[start].name = context.stored(join.using_alias);
+    ++first;
+    ++right;
+  }
+  if (Detail::Query* const query = context.recorded(scope)) {
+    query->joins[record].condition = condition;
+    for (const ast::Identifier& name : names)
+      query->joins[record].using_columns.push_back(context.stored(name));
+  }
+
+  const bool is_full = join.join == JoinKind::kFull || join.join == JoinKind::kPositional;
+  for (std::size_t index = first; index < scope.sources.size(); ++index) {
+    // Snowflake's ASOF JOIN keeps the rows that match none.
+    const bool is_optional = index < right ? join.join == JoinKind::kRight
+                                           : join.join == JoinKind::kLeft || join.match_condition != nullptr;
+    if (is_full || is_optional) scope.sources[index].nullable = true;
+  }
+  if (keeps_left) scope.sources.erase(at(scope, right), scope.sources.end());
+  if (keeps_right) scope.sources.erase(at(scope, first), at(scope, right));
+  if (!join.alias.name.empty()) collapse(context, scope, left, join);
+}
+
+void merge_columns(Context& context, Scope& scope, std::size_t left, std::size_t right, JoinKind kind,
+                   ast::List<ast::Identifier> names) {
+  const std::span<Source> sources(scope.sources);
+  ColumnList& columns = context.new_columns();
+  for (const ast::Identifier& name : names) {
+    if (name.hole || name.empty()) {
+      // Any name may be among those that it joins.
+      context.note_gap(name.hole.value_or(UnknownReason::kEarlierError), name.span);
+      scope.has_hidden_using = true;
+      continue;
+    }
+    if (find_position(context, columns, context.stored(name))) continue;
+    const std::optional<Slot> from_left =
+        take_column(context, scope, sources.subspan(left, right - left), name, "on the left of the join");
+    const Override once(context.quiet, context.quiet || !from_left);
+    const std::optional<Slot> from_right =
+        take_column(context, scope, sources.subspan(right), name, "on the right of the join");
+    if (from_left && from_right) {
+      columns.add(merge_slots(context, kind, *from_left, *from_right, name.span));
+      for (const Slot& slot : {*from_left, *from_right})
+        scope.add_influence(value_of(slot, name.span), Via::kJoin);
+    } else {
+      columns.add(from_left.value_or(
+          from_right.value_or(Slot{.name = context.stored(name), .operand = {.type = failed_type()}})));
+      scope.has_hidden_using = true;
+    }
+  }
+  Source merged{.relation = {.columns = &columns, .placed = columns.size()}, .holds_merged = true};
+  scope.sources.insert(at(scope, left), std::move(merged));
+}
+
+}  // namespace headwater::semantic::binder

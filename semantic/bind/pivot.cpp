@@ -1,0 +1,347 @@
+// PIVOT, UNPIVOT and MATCH_RECOGNIZE, which make one table of another.
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "base/format.h"
+#include "base/text.h"
+#include "parser/ast_walk.h"
+#include "semantic/bind/aggregate.h"
+#include "semantic/bind/default_name.h"
+#include "semantic/bind/expression.h"
+#include "semantic/bind/from.h"
+#include "semantic/bind/query.h"
+#include "semantic/bind/star.h"
+#include "semantic/types/type_names.h"
+#include "semantic/types/typing.h"
+
+namespace headwater::semantic::binder {
+namespace {
+
+constexpr std::size_t kMaxPivotColumns = 10'000;
+
+/// What the three share: the input's scope, and the columns that pass through.
+class Reshaper {
+ public:
+  Reshaper(Context& statement, Scope* outer, const ast::Table& input)
+      : context(statement), scope{.outer = outer} {
+    bind_table(context, scope, input);
+    scope.clause = Clause::kSelect;
+  }
+
+  /// Binds an expression whose columns do not pass through.
+  Value consume(const ast::Expr& expr) {
+    note_consumed(expr);
+    return bind_expression(context, scope, expr);
+  }
+
+  void pass_the_rest() {
+    result = expand_sources(context, scope, scope.sources);
+    const bool is_placed = result.placed == result.columns.size();
+    std::erase_if(result.columns,
+                  [&](const Expansion::Column& it) { return consumed.contains(it.slot.name.lower()); });
+    result.placed = is_placed ? result.columns.size() : 0;
+    std::vector<Name> names(consumed.begin(), consumed.end());
+    std::ranges::sort(names, std::less<>());
+    for (OpenPart& part : result.parts) {
+      for (const Name name : names) part.exclude(name);
+    }
+  }
+
+  void add(const Slot& slot) {
+    if (result.placed == result.columns.size() && adds_none(result.parts)) ++result.placed;
+    result.columns.push_back({slot});
+  }
+
+  void add_key(const ast::Expr& expr, const Value& value) {
+    add(make_slot(context, default_name(context, expr, value).name, expr.span, value));
+  }
+
+  /// Without an alias of its own, the result goes by its input's name.
+  Source finish() {
+    Source source{.relation = relation_of(context, std::move(result))};
+    finish_rows(context, scope, source.relation);
+    if (!scope.sources.empty()) source.name = scope.sources.front().name;
+    return source;
+  }
+
+  Context& context;
+  Scope scope;
+  Expansion result;
+  std::unordered_set<Name> consumed;  ///< In lower case.
+
+ private:
+  void note_consumed(const ast::Expr& expr) {
+    if (const auto* const column = expr.as<ast::ColumnRef>()) {
+      consumed.insert(column->parts.back().name.lower());
+    }
+    ast::for_each_child(expr, [&](const ast::Expr& child) { note_consumed(child); });
+  }
+};
+
+ast::ExprList elements_of(const ast::Expr* const& expr) {
+  const auto* const row = expr->as<ast::Row>();
+  return row != nullptr ? row->elements : ast::ExprList(&expr, 1);
+}
+
+/// What a pivoted value adds to its columns' names.
+struct Label {
+  std::string text;
+  Span span;
+  Fingerprint meaning = 0;
+};
+
+std::optional<std::string> label_text(const Context& context, const ast::Expr& value) {
+  if (const auto* const name = value.as<ast::ColumnRef>()) return name->parts.back().name.str();
+  const auto* const literal = value.as<ast::Literal>();
+  if (literal == nullptr || has_hole(literal->text)) return std::nullopt;
+  if (literal->literal == ast::LiteralKind::kNull) return "NULL";
+  const bool is_string = literal->literal == ast::LiteralKind::kString;
+  if (is_string && context.has(NameFeature::kPivotQuotesValues)) return formatted("'{}'", literal->text);
+  return context.rules.stored(Name(literal->text), is_string).str();
+}
+
+std::optional<Label> label_of(const Context& context, const ast::Named& value) {
+  Label label{.span = value.name.empty() ? value.value->span : value.name.span,
+              .meaning = fingerprint_of(value.value->span.in(context.text))};
+  if (value.name.hole || value.value->kind == ast::ExprKind::kUnknown) return std::nullopt;
+  if (!value.name.empty()) {
+    label.text = context.stored(value.name).str();
+    return label;
+  }
+  // Only DuckDB's name for a row of values is the plain one.
+  if (value.value->kind == ast::ExprKind::kRow && context.has(NameFeature::kPivotIgnoresLoneAlias))
+    return std::nullopt;
+  for (const ast::Expr* element : elements_of(value.value)) {
+    const std::optional<std::string> text = label_text(context, *element);
+    if (!text) return std::nullopt;
+    label.text += (label.text.empty() ? "" : "_") + *text;
+  }
+  return label;
+}
+
+/// One for each combination of the keys' values. Nothing if they are not all written out.
+std::optional<std::vector<Label>> labels_of(const Context& context, const ast::Pivot& pivot) {
+  std::vector<Label> labels(1);
+  for (const ast::PivotKey& key : pivot.keys) {
+    if (key.values.empty() || labels.size() * key.values.size() > kMaxPivotColumns) return std::nullopt;
+    std::vector<Label> longer;
+    for (const Label& start : labels) {
+      for (const ast::Named& value : key.values) {
+        const std::optional<Label> label = label_of(context, value);
+        if (!label) return std::nullopt;
+        longer.push_back({&key == pivot.keys.data() ? label->text : start.text + "_" + label->text,
+                          label->span, combine(start.meaning, label->meaning)});
+      }
+    }
+    labels = std::move(longer);
+  }
+  return labels;
+}
+
+Name pivot_column_name(const Context& context, const ast::Pivot& pivot, const Label& label, std::size_t index,
+                       const Value& value) {
+  std::string aggregate;
+  if (pivot.aggregates.size() > 1 ||
+      (pivot.aggregates.size() == 1 && !context.has(NameFeature::kPivotIgnoresLoneAlias))) {
+    const ast::Named& named = pivot.aggregates[index];
+    if (!named.name.empty()) {
+      aggregate = context.stored(named.name).str();
+    } else if (pivot.aggregates.size() > 1 || pivot.keys.empty()) {
+      aggregate = default_name(context, *named.value, value).name.str();
+    }
+  }
+  if (pivot.keys.empty()) return Name(aggregate);
+  if (!context.has(NameFeature::kPivotAggregateFirst))
+    return Name(aggregate.empty() ? label.text : label.text + "_" + aggregate);
+  const bool needs_start = !aggregate.empty() || (!label.text.empty() && is_digit(label.text.front()));
+  return Name(needs_start ? aggregate + "_" + label.text : label.text);
+}
+
+/// The values of each group, with a star's columns each a group of its own.
+std::vector<std::vector<Value>> bind_groups(Reshaper& table, const ast::Unpivot& unpivot) {
+  std::vector<std::vector<Value>> groups;
+  for (const ast::UnpivotGroup& group : unpivot.groups) {
+    const ast::Expr* const only = group.columns.size() == 1 ? group.columns.front() : nullptr;
+    if (only != nullptr && only->kind == ast::ExprKind::kStar) {
+      for (const Expansion::Column& column :
+           expand_star(table.context, table.scope, only->get<ast::Star>()).columns) {
+        groups.push_back({value_of(column.slot, only->span)});
+        table.consumed.insert(column.slot.name.lower());
+      }
+      continue;
+    }
+    Repetition& repetition = table.scope.repetition = {};
+    do {
+      std::vector<Value>& values = groups.emplace_back();
+      for (const ast::Expr* column : group.columns) values.push_back(table.consume(*column));
+      table.consumed.insert(repetition.column.lower());
+    } while (++repetition.index < repetition.count);
+  }
+  return groups;
+}
+
+bool is_number(Type type) { return type.kind() >= TypeKind::kInteger && type.kind() <= TypeKind::kFloat; }
+
+Type unpivoted_type(Context& context, std::span<const Value> values) {
+  for (const Value& value : values) {
+    const Type first = values.front().type();
+    const Type type = value.type();
+    if (!context.has(NameFeature::kUnpivotSameKinds) || first.kind() <= TypeKind::kNull ||
+        type.kind() <= TypeKind::kNull || type.kind() == first.kind() ||
+        (is_number(first) && is_number(type))) {
+      continue;
+    }
+    context.report({.message = formatted("UNPIVOT cannot put `{}` in one column with `{}`", type.spelling(),
+                                         first.spelling()),
+                    .help = "cast them to one type first"},
+                   value.span, {&value, 1});
+    return failed_type();
+  }
+  return context.accept(common_type(context.dialect, context.operands_of(values), Merge::kValues), {},
+                        values);
+}
+
+Slot unpivoted_column(Reshaper& table, const ast::Unpivot& unpivot,
+                      const std::vector<std::vector<Value>>& groups, std::size_t index) {
+  Context& context = table.context;
+  std::vector<Value> values;
+  Fingerprint meaning = 0;
+  for (const std::vector<Value>& group : groups) {
+    if (index >= group.size()) continue;
+    values.push_back(group[index].linked(kReshaped));
+    meaning = combine(meaning, group[index].print.meaning);
+    if (!unpivot.include_nulls) table.scope.add_influence(group[index], Via::kFilter);
+  }
+  Type type = values.empty() ? Type() : unpivoted_type(context, values);
+  if (!unpivot.include_nulls && unpivot.value_columns.size() == 1) type = type.with_never_null(true);
+  const ast::Identifier& name = unpivot.value_columns[index];
+  return make_slot(context, context.stored(name), name.span, type, context.join_flows(values), meaning);
+}
+
+Slot name_column(Reshaper& table, const ast::Unpivot& unpivot,
+                 const std::vector<std::vector<Value>>& groups) {
+  Context& context = table.context;
+  Type type = text_type(context.dialect);
+  Fingerprint meaning = 0;
+  for (const ast::UnpivotGroup& group : unpivot.groups) {
+    if (group.label == nullptr) continue;
+    const Value label = bind_expression(context, table.scope, *group.label);
+    if (label.type().kind() == TypeKind::kInteger && context.has(NameFeature::kUnpivotNameLast))
+      type = label.type();
+    meaning = combine(meaning, label.print.meaning);
+  }
+  std::vector<Edge> edges;
+  for (const std::vector<Value>& group : groups) {
+    for (const Value& value : group) {
+      edges.push_back({value.flow, kSteers});
+      meaning = combine(meaning, value.print.identity);
+    }
+  }
+  return make_slot(context, context.stored(unpivot.name_column), unpivot.name_column.span,
+                   type.with_never_null(true), context.flows.join(edges), meaning);
+}
+
+}  // namespace
+
+Source bind_pivot(Context& context, Scope* outer, const ast::Pivot& pivot) {
+  Reshaper table(context, outer, *pivot.input);
+  std::vector<Value> aggregates;
+  for (const ast::Named& aggregate : pivot.aggregates) aggregates.push_back(table.consume(*aggregate.value));
+  if (aggregates.empty()) aggregates.push_back({.operand = {.type = bigint_type(context.dialect)}});
+  std::vector<Value> inputs;
+  for (const ast::PivotKey& key : pivot.keys) {
+    for (const ast::Expr* element : elements_of(key.key))
+      inputs.push_back(table.consume(*element).linked(kSteers));
+    if (key.query != nullptr) bind_inner_query(context, table.scope, *key.query);
+  }
+  if (pivot.default_value != nullptr)
+    inputs.push_back(bind_expression(context, table.scope, *pivot.default_value));
+  const FlowId steering = context.join_flows(inputs);
+  Fingerprint meaning = 0;
+  for (const Value& input : inputs) meaning = combine(meaning, input.print.meaning);
+
+  if (pivot.group_by.empty()) table.pass_the_rest();
+  for (const ast::Expr* key : pivot.group_by)
+    table.add_key(*key, bind_expression(context, table.scope, *key));
+  for (const Expansion::Column& key : table.result.columns)
+    table.scope.add_influence(value_of(key.slot, {}), Via::kGroupBy);
+
+  const std::optional<std::vector<Label>> labels = labels_of(context, pivot);
+  if (!labels) {
+    context.note_gap(UnknownReason::kWarehouseCall, pivot.span, "a PIVOT's columns depend on the data");
+    const FlowId flow = context.flows.join(
+        std::array{Edge{context.join_flows(aggregates), kUnchanged}, Edge{steering, kUnchanged}});
+    if (why_open(table.result.parts)) doubt_parts(table.result.parts);
+    table.result.parts.push_back({.reason = UnknownReason::kWarehouseCall,
+                                  .pass = {.certain = !why_open(table.result.parts)},
+                                  .flow = flow,
+                                  .meaning = meaning});
+    return table.finish();
+  }
+  for (const Label& label : *labels) {
+    for (std::size_t index = 0; index < aggregates.size(); ++index) {
+      const Value& aggregate = aggregates[index];
+      Slot slot = make_slot(
+          context, pivot_column_name(context, pivot, label, index, aggregate), label.span,
+          aggregate.type().nullable(),
+          context.flows.join(std::array{Edge{aggregate.flow, kUnchanged}, Edge{steering, kUnchanged}}),
+          combine(combine(meaning, label.meaning), aggregate.print.meaning));
+      table.add(slot);
+    }
+  }
+  return table.finish();
+}
+
+Source bind_unpivot(Context& context, Scope* outer, const ast::Unpivot& unpivot) {
+  Reshaper table(context, outer, *unpivot.input);
+  const std::vector<std::vector<Value>> groups = bind_groups(table, unpivot);
+  table.pass_the_rest();
+  if (table.scope.tally.holes > 0) {
+    table.result.placed = 0;
+    table.result.parts.push_back({.reason = UnknownReason::kWarehouseCall, .unlikely = true});
+  }
+  const Slot names = name_column(table, unpivot, groups);
+  table.scope.add_meaning(names.meaning);
+  if (!context.has(NameFeature::kUnpivotNameLast)) table.add(names);
+  for (std::size_t index = 0; index < unpivot.value_columns.size(); ++index)
+    table.add(unpivoted_column(table, unpivot, groups, index));
+  if (context.has(NameFeature::kUnpivotNameLast)) table.add(names);
+  return table.finish();
+}
+
+Source bind_match_recognize(Context& context, Scope* outer, const ast::MatchRecognize& match) {
+  Reshaper table(context, outer, *match.input);
+  Scope& scope = table.scope;
+  if (match.all_rows) table.pass_the_rest();
+  for (const ast::Expr* key : match.partition_by) {
+    const Value value = bind_expression(context, scope, *key);
+    scope.add_influence(value, Via::kGroupBy);
+    if (!match.all_rows) table.add_key(*key, value);
+  }
+  for (const ast::OrderItem& item : match.order_by)
+    scope.add_influence(bind_sort_key(context, scope, item), Via::kSort);
+
+  const Relation input = relation_of(context, expand_sources(context, scope, scope.sources));
+  for (const ast::Identifier& variable : match.variables) {
+    scope.sources.push_back(
+        {.relation = input, .name = context.stored(variable), .nullable = true, .qualified_only = true});
+  }
+  scope.in_pattern = true;
+  for (const ast::Named& definition : match.definitions)
+    scope.add_influence(bind_expression(context, scope, *definition.value), Via::kFilter);
+  for (const ast::Named& measure : match.measures) {
+    Value value = bind_expression(context, scope, *measure.value);
+    value.operand = {.type = value.type().nullable()};
+    table.add(make_slot(context, context.stored(measure.name), measure.name.span, value));
+  }
+  // The pattern is not in the tree.
+  scope.add_meaning(fingerprint_of(to_lower(Span{match.input->span.end, match.span.end}.in(context.text))));
+  return table.finish();
+}
+
+}  // namespace headwater::semantic::binder
