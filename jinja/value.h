@@ -34,6 +34,7 @@ class Shared {
 
   mutable std::atomic<std::uint32_t> references_ = 0;
   std::optional<UnknownReason> forgotten_;
+  mutable const Shared* next_to_free_ = nullptr;
 };
 
 /// A Python value, two words in size. As in Python, the copies of a list, dict or set are one mutable thing.

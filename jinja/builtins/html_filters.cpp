@@ -162,15 +162,15 @@ std::string link_to(std::string_view word, const Call& call) {
 Value urlize(const Call& call) {
   const std::string text = markup_of(call.self).str();
   std::string result;
-  const char* done = text.data();
+  std::string_view rest = text;
   for (const std::string_view word : split_words(text)) {
     step();
     const std::string_view core = core_of(word);
-    result.append(done, core.data()).append(link_to(core, call));
-    done = core.data() + core.size();
+    result.append(rest.begin(), core.begin()).append(link_to(core, call));
+    rest = {core.end(), rest.end()};
     check_string_size(result.size());
   }
-  return result.append(done, text.data() + text.size());
+  return result += rest;
 }
 
 Value escape(const Call& call) { return markup_of(call.self); }

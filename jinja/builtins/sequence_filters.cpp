@@ -257,7 +257,10 @@ Value groupby(const Call& call) {
 
 std::size_t positive_count(const Call& call, std::string_view keyword) {
   call.accept({keyword, "fill_with"});
-  const std::int64_t count = call.integer(0, keyword);
+  // A count is often worked out with `/`.
+  const Value& given = call.get(0, keyword);
+  const Value whole = given.is_float() ? integer_of(given.as_float()) : Value();
+  const std::int64_t count = whole.is_int() && whole == given ? whole.as_int() : call.integer(0, keyword);
   if (count < 1) fail(formatted("the argument `{}` must be at least 1", keyword));
   check_item_count(static_cast<std::size_t>(count));
   return static_cast<std::size_t>(count);

@@ -36,7 +36,7 @@ Value find(const Call& call) {
   const std::string_view wanted = call.string(0, "sub");
   const std::size_t at = !part ? kNone : kFromRight ? part->rfind(wanted) : part->find(wanted);
   if (at == kNone) return -1;
-  return count_code_points({call.self.as_string().data(), part->data() + at});
+  return count_code_points({call.self.as_string().begin(), part->substr(at).begin()});
 }
 
 template <bool kFromRight>

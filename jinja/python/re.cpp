@@ -104,7 +104,7 @@ class Match final : public Object {
 
   Value span_of(std::size_t group) const {
     if (!groups_[group]) return Value::tuple({-1, -1});
-    const std::string_view before(subject_.as_string().data(), groups_[group]->data());
+    const std::string_view before(subject_.as_string().begin(), groups_[group]->begin());
     spend_on_bytes(before.size());
     const std::size_t start = count_code_points(before);
     return Value::tuple({start, start + count_code_points(*groups_[group])});

@@ -120,7 +120,8 @@ void Regex::search(std::string_view subject, Anchor anchor, std::int64_t most,
     from = offsets[1];
     options = PCRE2_NO_UTF_CHECK | (offsets[0] == from ? PCRE2_NOTEMPTY_ATSTART : 0);
     visit(groups);
-    if (most > 0 && --most == 0) return;
+    if (most == 1) return;
+    if (most > 0) --most;
   }
 }
 

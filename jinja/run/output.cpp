@@ -66,7 +66,8 @@ void Output::write_part(const Value& whole, std::string_view part, const Place& 
   if (first.is_literal) first.source.begin += range.begin - piece->begin;
   if (first.is_literal_in_macro) first.in_macro.begin += range.begin - piece->begin;
   mark(text_.size(), first);
-  while (++piece != trace->pieces.end() && piece->begin < range.end) mark(moved(piece->begin), piece->place);
+  for (++piece; piece != trace->pieces.end() && piece->begin < range.end; ++piece)
+    mark(moved(piece->begin), piece->place);
 
   for (const auto& [span, tag] : trace->tagged) {
     if (range.contains(span)) trace_.tagged.push_back({{moved(span.begin), moved(span.end)}, tag});

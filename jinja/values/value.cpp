@@ -108,22 +108,14 @@ void Value::release() noexcept {
 
   // A loop can nest lists without end, so those deep inside wait for the outermost one to free them.
   thread_local std::size_t depth = 0;
-  thread_local std::vector<const Shared*>* waiting = nullptr;
+  thread_local const Shared* waiting = nullptr;
   if (depth == kMaxNesting) {
-    if (waiting == nullptr) waiting = new std::vector<const Shared*>;
-    waiting->push_back(dying);
+    dying->next_to_free_ = std::exchange(waiting, dying);
     return;
   }
   ++depth;
   delete dying;
-  if (depth == 1 && waiting != nullptr) {
-    while (!waiting->empty()) {
-      const Shared* const next = waiting->back();
-      waiting->pop_back();
-      delete next;
-    }
-    delete std::exchange(waiting, nullptr);
-  }
+  while (depth == 1 && waiting != nullptr) delete std::exchange(waiting, waiting->next_to_free_);
   --depth;
 }
 
