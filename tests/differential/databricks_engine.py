@@ -74,7 +74,7 @@ class Spark:
         # A form has no way to quote the braces of its gaps.
         argument = argument.replace("{{", "{ {")
         try:
-            [(_, spelling), *_] = self.describe(f"select {argument}")
+            [(_, spelling)] = self.describe(f"select {argument} as x")
         except RefusalError:
             # A column of the example's own table, or else a lambda or a clause.
             return ("{{}}", "{{}}") if argument.isidentifier() else (argument, argument)
