@@ -76,8 +76,9 @@ std::vector<SourceFilePtr> Analysis::property_files() {
     if (node.properties.file) paths.insert(node.properties.file->path());
   }
   std::vector<SourceFilePtr> files;
-  for (const std::string& path : paths) files.push_back(file(path));
-  std::erase(files, nullptr);
+  for (const std::string& path : paths) {
+ if (SourceFilePtr found = file(path)) files.push_back(std::move(found));
+}
   return files;
 }
 
@@ -99,7 +100,7 @@ std::vector<SourceFilePtr> Analysis::template_files() {
 std::optional<std::uint32_t> rendered_offset(const InspectedStatement& statement, std::uint32_t offset) {
   const jinja::SourceMap& map = statement.rendering->map;
   std::optional<std::uint32_t> rendered = map.rendered_offset(offset);
-  if (!rendered && offset > 0 && (rendered = map.rendered_offset(offset - 1))) ++*rendered;
+  if (!rendered && offset > 0) rendered = map.rendered_offset(offset - 1).transform([](std::uint32_t before) { return before + 1; });
   return rendered && touches(statement.span, *rendered) ? rendered : std::nullopt;
 }
 

@@ -55,6 +55,7 @@ void add_table_names(const engine::Inspection& file, Name relation, std::vector<
 
 std::vector<Location> occurrences_of(const Family& family) {
   std::vector<Location> found;
+  found.reserve(family.occurrences.size());
   for (const Family::Occurrence& occurrence : family.occurrences) found.push_back(occurrence.origin.location);
   return found;
 }

@@ -25,7 +25,8 @@ engine::Options with_settings(engine::Options options, const Json& settings) {
   for (const auto& [key, option] : {std::pair("/dialect", &load.dialect), std::pair("/target", &load.target),
                                     std::pair("/profilesDir", &load.profiles_dir), std::pair("/catalog", &load.catalog), std::pair("/vars", &load.vars)}) {
     const Json& value = member(settings, key);
-    if (!value.empty() && value != "") *option = value.is_string() ? value.get<std::string>() : value.dump();
+    const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+    if (!value.empty() && !text.empty()) *option = text;
   }
   options.inspect = true;
   return options;

@@ -1,6 +1,7 @@
 #include "engine/plain/plain_analysis.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "engine/cycles.h"
@@ -39,9 +40,12 @@ Location location_of(const Step& step) {
 
 /// The warehouse's own tables, which no project declares.
 bool is_system_table(const semantic::ObjectName& name) {
+  static constexpr std::array<std::string_view, 9> kPrefixes = {"pg_", "sqlite_", "duckdb_", "stl_", "stv_", "svl_", "svv_", "svcs_", "sys_"};
+  static constexpr std::array<std::string_view, 5> kNames = {"information_schema", "dual", "system", "snowflake", "__tables__"};
   return std::ranges::any_of(name.parts, [](Name part) {
     const std::string_view text = part.lower().text();
-    return text == "information_schema" || text == "dual" || text.starts_with("pg_");
+    return std::ranges::contains(kNames, text) ||
+           std::ranges::any_of(kPrefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
   });
 }
 
@@ -248,7 +252,7 @@ bool PlainAnalysis::update_step(StepIndex index, const TaskGraph* graph) {
   } else {
     try {
       sql = bind_sql(step.statement(), {step.file->source->text(), record_of(step).map}, *dialect_,
-                     environment, {});
+                     environment, {.target = step.file->target_at(step.position)});
     } catch (const std::exception& error) {
       sql = unbound_sql(UnknownReason::kEarlierError);
       sql.findings.push_back(internal_error(location_of(step), error));

@@ -9,8 +9,8 @@ void add_statement_findings(const project::Step& step, const BoundSql& sql, cons
   const parser::Script& script = step.file->script;
   const auto first_problem_of = [&](std::size_t position) {
     if (position == 0) return script.problems.begin();
-    if (position == script.statements.size()) return script.problems.end();
-    return std::ranges::lower_bound(script.problems, script.statements[position]->span.begin, {},
+    if (position == step.file->statements.size()) return script.problems.end();
+    return std::ranges::lower_bound(script.problems, step.file->statements[position]->span.begin, {},
                                     [](const Problem& problem) { return problem.span.begin; });
   };
   std::for_each(first_problem_of(step.position), first_problem_of(step.position + 1),

@@ -57,10 +57,10 @@ class PlainInspector final : public Inspector {
     const std::vector<StepIndex> old_steps = steps_of(file->path());
     const project::PlainFilePtr parsed = project::parse_plain_file(file, *settled_.dialect);
     for (std::size_t position = 0; position < parsed->outlines.size(); ++position) {
-      const ast::Statement& statement = *parsed->script.statements[position];
+      const ast::Statement& statement = *parsed->statements[position];
       ReplayedEnvironment environment(settled_, Name(file->path()), old_steps, position);
       auto bound = std::make_shared<const semantic::BoundStatement>(
-          semantic::bind(statement, file->text(), *settled_.dialect, environment, {.detail = true}));
+          semantic::bind(statement, file->text(), *settled_.dialect, environment, {.detail = true, .target = parsed->target_at(position)}));
       if (!bound->detail) continue;
       const Name relation = position < old_steps.size() ? relation_of(old_steps[position]) : Name();
       const semantic::Effect effect = parsed->outlines[position].effect;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <vector>
 
@@ -13,7 +14,12 @@ namespace headwater::project {
 struct PlainFile {
   SourceFilePtr source;
   parser::Script script;
-  std::vector<semantic::StatementOutline> outlines;  ///< One for each statement.
+  /// Those of the script, with an INSERT ALL once for each table that it feeds.
+  std::vector<const ast::Statement*> statements;
+  std::vector<semantic::StatementOutline> outlines;  ///< One for each of them.
+
+  /// Which table of an INSERT ALL the statement at that position stands for.
+  std::size_t target_at(std::size_t position) const;
 };
 
 using PlainFilePtr = std::shared_ptr<const PlainFile>;

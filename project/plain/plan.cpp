@@ -83,7 +83,7 @@ Plan::Plan(std::span<const PlainFilePtr> files) {
 void Plan::add_steps(const PlainFile& file) {
   auto search_path = std::make_shared<const SearchPath>();
   for (std::uint32_t position = 0; position < file.outlines.size(); ++position) {
-    if (const auto* const use = file.script.statements[position]->as<ast::Use>()) {
+    if (const auto* const use = file.statements[position]->as<ast::Use>()) {
       search_path = std::make_shared<const SearchPath>(after_use(*use));
     }
     steps_.push_back({&file, position, search_path});

@@ -26,7 +26,7 @@ struct Step {
   std::shared_ptr<const SearchPath> search_path;
   std::optional<PlainRelationIndex> relation;  ///< The one that it creates, alters or feeds.
 
-  const ast::Statement& statement() const { return *file->script.statements[position]; }
+  const ast::Statement& statement() const { return *file->statements[position]; }
   const semantic::StatementOutline& outline() const { return file->outlines[position]; }
 };
 
