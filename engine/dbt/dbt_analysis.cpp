@@ -204,6 +204,8 @@ RelationResult DbtAnalysis::describe_table(const ManifestNode& node) {
   }
   if (declared) {
     relation.places = declared->places;
+  } else if (source.kind == NodeKind::kSeed && source.definition.file) {
+    relation.places = header_places(source.definition.file, *relation.schema);
   } else if (relation.schema) {
     relation.places = documented_places(source, *relation.schema);
   }

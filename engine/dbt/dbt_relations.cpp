@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/format.h"
+#include "base/text.h"
 #include "semantic/schema.h"
 
 namespace headwater::engine {
@@ -90,6 +91,19 @@ std::vector<lineage::ColumnPlace> documented_places(const project::Node& node,
   places.reserve(schema.columns.size());
   for (const semantic::Column& column : schema.columns)
     places.push_back({.name = documented[column.name.lower()]});
+  return places;
+}
+
+std::vector<lineage::ColumnPlace> header_places(const SourceFilePtr& seed, const semantic::Schema& schema) {
+  const std::string header = to_lower(seed->text().substr(0, seed->text().find('\n')));
+  std::vector<lineage::ColumnPlace> places;
+  std::size_t end = 0;
+  for (const semantic::Column& column : schema.columns) {
+    const std::size_t start = header.find(column.name.lower().text(), end);
+    if (start == std::string::npos) break;
+    places.push_back({.name = {seed, span_at(start, column.name.text().size())}});
+    end = places.back().name.span.end;
+  }
   return places;
 }
 

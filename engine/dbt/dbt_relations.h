@@ -19,6 +19,9 @@ std::vector<Name> dependency_ids(const project::Manifest& manifest, const projec
 std::vector<lineage::ColumnPlace> documented_places(const project::Node& node,
                                                     const semantic::Schema& schema);
 
+/// Where a seed's header names each of the schema's columns.
+std::vector<lineage::ColumnPlace> header_places(const SourceFilePtr& seed, const semantic::Schema& schema);
+
 /// One relation for each of the node's generic tests.
 std::vector<lineage::RelationPtr> generic_test_relations(const project::Node& node);
 

@@ -40,8 +40,10 @@ Location location_of(const Step& step) {
 
 /// The warehouse's own tables, which no project declares.
 bool is_system_table(const semantic::ObjectName& name) {
-  static constexpr std::array<std::string_view, 9> kPrefixes = {"pg_", "sqlite_", "duckdb_", "stl_", "stv_", "svl_", "svv_", "svcs_", "sys_"};
-  static constexpr std::array<std::string_view, 5> kNames = {"information_schema", "dual", "system", "snowflake", "__tables__"};
+  static constexpr std::array<std::string_view, 9> kPrefixes = {"pg_",  "sqlite_", "duckdb_", "stl_", "stv_",
+                                                                "svl_", "svv_",    "svcs_",   "sys_"};
+  static constexpr std::array<std::string_view, 5> kNames = {"information_schema", "dual", "system",
+                                                             "snowflake", "__tables__"};
   return std::ranges::any_of(name.parts, [](Name part) {
     const std::string_view text = part.lower().text();
     return std::ranges::contains(kNames, text) ||
@@ -274,11 +276,14 @@ semantic::SchemaPtr PlainAnalysis::schema_after(std::span<const StepIndex> versi
 RelationResult PlainAnalysis::collect(const project::PlainRelation& planned,
                                       std::span<const std::vector<Finding>> step_findings) {
   const std::span<const Step> steps = plan_->steps();
+  const auto creation = std::ranges::find_if(planned.steps, [&](StepIndex index) {
+    return steps[index].outline().effect != Effect::kFeed && steps[index].outline().effect != Effect::kAlter;
+  });
   lineage::Relation relation{
       .id = planned.id,
       .name = planned.name,
       .kind = planned.is_model ? lineage::RelationKind::kModel : lineage::RelationKind::kTable,
-      .location = location_of(steps[planned.steps.front()]),
+      .location = location_of(steps[creation == planned.steps.end() ? planned.steps.front() : *creation]),
       .qualified_name = project::dotted(planned.qualified)};
   if (planned.renamed_from) relation.same_as = plan_->relations()[*planned.renamed_from].id;
 
@@ -292,7 +297,12 @@ RelationResult PlainAnalysis::collect(const project::PlainRelation& planned,
     // What is written into a table shows that it has those columns.
     if (schema.open && effect != Effect::kAlter) add_missing_columns(schema, *sql.statement->schema);
     for (std::size_t column = 0; column < sql.places.size(); ++column) {
-      places.emplace(sql.statement->schema->columns[column].name.lower(), sql.places[column]);
+      // A column is where it is declared, whichever file comes first, and is computed where it is first fed.
+      lineage::ColumnPlace& place = places[sql.statement->schema->columns[column].name.lower()];
+      if (!place.name.file || effect == Effect::kDeclare || effect == Effect::kDefine)
+        place.name = sql.places[column].name;
+      if (!place.expression.file && effect != Effect::kDeclare && effect != Effect::kAlter)
+        place.expression = sql.places[column].expression;
     }
     if (effect != Effect::kAlter) relation.feeds.push_back({sql.statement});
     for (const TableLookup& lookup : sql.lookups) {

@@ -68,7 +68,7 @@ def test_names_that_need_quotes_get_them(editor):
 @pytest.mark.parametrize(
     ("marked", "name", "position", "parameter"),
     [
-        ("select replace('a,b', lower(x), |", "replace(", 2, "VARCHAR"),
+        ("select replace('a,b', lower(x), |", "replace(", 2, "varchar"),
         ("select {{ to_dollars(|) }}", "to_dollars(", 0, "cents"),
         ("select {{ to_dollars(scale=|) }}", "to_dollars(", 1, "scale=2"),
     ],

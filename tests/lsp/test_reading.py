@@ -27,7 +27,7 @@ STAGING, ORDERS, REVENUE, YAML = (
         (ORDERS, "from ke|pt", ["CTE `kept`", "customer_id"]),
         (REVENUE, "|o.amount", ["alias `o`", "order_id"]),
         (ORDERS, "stg_|orders", ["model `stg_orders`", "One row an order.", "amount"]),
-        (REVENUE, "s|um(", ["sum(", "HUGEINT"]),
+        (REVENUE, "s|um(", ["sum(integer) -> hugeint"]),
         (REVENUE, "to_|dollars", ["macro to_dollars(cents, scale=2)", "round(max(o.order_id) / 100, 2)"]),
         (ORDERS, "lowest|_amount", ["lowest_amount = 10", "Renders to"]),
         (YAML, "name: am|ount", ["amount INTEGER", "In cents."]),
