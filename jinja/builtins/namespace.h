@@ -18,6 +18,7 @@ class Namespace final : public Object {
   std::string repr() const override;
   Value attribute(Name name) const override;
 
+  const Dict& members() const { return members_; }
   void set(Interpreter& interpreter, Name name, Value value);
 
  private:

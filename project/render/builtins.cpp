@@ -10,6 +10,7 @@
 #include "project/render/adapter.h"
 #include "project/render/column.h"
 #include "project/render/config_object.h"
+#include "project/render/constant_macros.h"
 #include "project/render/context.h"
 #include "project/render/data_functions.h"
 #include "project/render/introspection.h"
@@ -129,6 +130,10 @@ class Function final : public jinja::Object {
   std::string_view type_name() const override { return "function"; }
   bool is_callable() const override { return true; }
   Value call(const Call& call) const override { return body_(call); }
+  /// Packages reach dbt's own Python objects through `builtins.ref.config`.
+  Value attribute(Name name) const override {
+    return name == "config" || name == "manifest" ? Value::unknown(UnknownReason::kUnsupported) : Value();
+  }
 
  private:
   jinja::Native body_;
@@ -188,7 +193,7 @@ const Members<Value (*)(Context&)>& values() {
       {"defer_relation", none},
       {"env", target},
       {"exceptions", [](Context&) { return Value::make<Exceptions>(); }},
-      {"execute", [](Context& context) { return Value(context.execution != nullptr); }},
+      {"execute", [](Context& context) { return Value(context.executes()); }},
       {"flags", flags},
       {"graph", graph},
       {"invocation_args_dict", invocation_arguments},
@@ -216,6 +221,11 @@ const Members<Value (*)(Context&)>& values() {
 }  // namespace
 
 Value builtin_value(Context& context, Name name) {
+  if (context.isolation != nullptr && !ConstantMacros::is_same_for_all_nodes(name) &&
+      (functions().find(name) != nullptr || values().find(name) != nullptr)) {
+    context.isolation->is_broken = true;
+    jinja::fail_limit("the macro depends on its node");
+  }
   if (const jinja::Native body = functions().find(name)) return Value::make<Function>(body);
   if (const jinja::Native body = data_functions().find(name)) return Value::make<Function>(body);
   const auto make = values().find(name);

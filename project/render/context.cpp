@@ -7,6 +7,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "project/render/builtins.h"
+#include "project/render/constant_macros.h"
 #include "project/render/namespaces.h"
 
 namespace headwater::project {
@@ -62,7 +63,8 @@ void ReadLog::add_unset(UnsetVariable variable) {
 
 Value Context::value_of(const Macros::Meaning& meaning, Name name) {
   switch (meaning.kind) {
-    case Kind::kMacro: return Value(*meaning.macro);
+    case Kind::kMacro:
+      return isolation != nullptr ? Value(*meaning.macro) : ConstantMacros::callable(*meaning.macro);
     case Kind::kPackage: return package_value(*this, name);
     case Kind::kNotRun:
       return jinja::make_function(

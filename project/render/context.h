@@ -40,6 +40,13 @@ struct Parsing {
   Json& config_calls;
 };
 
+/// What only the run of a macro for no node has: see `ConstantMacros`.
+struct Isolation {
+  bool executes = false;
+  /// The macro asked about its node after all.
+  bool is_broken = false;
+};
+
 /// Collects what a rendering reads, each thing once.
 class ReadLog {
  public:
@@ -80,14 +87,17 @@ class Context final : public jinja::Host {
 
   const Project& project() const { return library.project(); }
   const Adapter& adapter() const { return library.adapter(); }
+  /// dbt's `execute`.
+  bool executes() const { return isolation != nullptr ? isolation->executes : execution != nullptr; }
 
   const Library& library;
   const NodeView& view;
   const Name package;
   ReadLog& log;
-  /// At most one of the two is set, and neither for a `generate_*_name` macro.
+  /// At most one of the three is set, and none for a `generate_*_name` macro.
   Parsing* parsing = nullptr;
   Execution* execution = nullptr;
+  Isolation* isolation = nullptr;
 
   /// The variables that have been read, since a template may change a list or dict and read it again.
   std::unordered_map<Name, jinja::Value> variables;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "project/render/adapter.h"
+#include "project/render/constant_macros.h"
 #include "project/render/macros.h"
 #include "project/render/shared_values.h"
 #include "semantic/dialect.h"
@@ -33,6 +34,7 @@ Library::Library(ProjectPtr project, const Library* previous)
       adapter_(&find_adapter(project_->target.type, project_->dialect->name())),
       macros_(std::make_unique<const Macros>(*project_, *adapter_,
                                              previous == nullptr ? nullptr : &previous->macros())),
+      constant_macros_(std::make_unique<const ConstantMacros>()),
       values_(std::make_unique<const SharedValues>(*project_)),
       settings_(settings_fingerprint(*project_, values_->now())) {}
 

@@ -10,6 +10,7 @@
 namespace headwater::project {
 
 struct Adapter;
+class ConstantMacros;
 class Macros;
 class SharedValues;
 
@@ -30,6 +31,7 @@ class Library {
 
   const Adapter& adapter() const { return *adapter_; }
   const Macros& macros() const { return *macros_; }
+  const ConstantMacros& constant_macros() const { return *constant_macros_; }
   const SharedValues& values() const { return *values_; }
   /// See `ReadKind::kSettings`.
   Fingerprint settings() const { return settings_; }
@@ -38,6 +40,7 @@ class Library {
   ProjectPtr project_;
   const Adapter* adapter_;
   std::unique_ptr<const Macros> macros_;
+  std::unique_ptr<const ConstantMacros> constant_macros_;
   std::unique_ptr<const SharedValues> values_;
   Fingerprint settings_;
 };

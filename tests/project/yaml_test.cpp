@@ -39,6 +39,16 @@ TEST_CASE("a byte-order mark and CRLF change nothing") {
   CHECK(read("\uFEFFa: |\r\n  x\r\n  y\r\nb:\r\n") == R"({"a":"x\ny\n","b":null})");
 }
 
+TEST_CASE("a plain value in braces may be a URL") {
+  CHECK(read("{a: http://b/c?d=e, f: 1}") == R"({"a":"http://b/c?d=e","f":1})");
+}
+
+TEST_CASE("a scalar's span is its text, also after non-ASCII text") {
+  const YamlDocumentPtr document = parse_yaml(make_source_file("a.yml", "größe: &x 'déjà'\nb: € 5")).value();
+  CHECK(document->root["größe"].span().in(document->file->text()) == "déjà");
+  CHECK(document->root["b"].span().in(document->file->text()) == "€ 5");
+}
+
 TEST_CASE("a fault is named, at its line") {
   CHECK(read("a:\n\tb: 1\n\tc: [") == "invalid-yaml at 2: YAML cannot be indented with tabs");
   CHECK(read("a: 1\nb: 'open\nc: 2\n") == "invalid-yaml at 2: this quote is never closed");

@@ -9,8 +9,8 @@ packages:
 id
 1
 -- file: models/keyed.sql
-select {{ dbt_utils.generate_surrogate_key(['id']) }} as order_key, idd from {{ ref('orders') }}
---                                                                  ^^^ error[unknown-column]
+select {{ dbt_utils.generate_surrogate_key(['id']) }} as order_key, o.idd from {{ ref('orders') }} as o
+-- | error[unknown-column]
 -- file: models/spine.sql
 {{ dbt_utils.date_spine('day', 'a', 'b') }}
 -- file: models/packaged.sql
