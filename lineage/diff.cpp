@@ -43,6 +43,8 @@ class Comparison {
     ColumnIndex old_columns(before_);
     std::vector<bool> is_kept(before_.columns.size());
     for (std::uint32_t index = 0; index < after_.columns.size(); ++index) {
+      // That something still reads it does not keep a column in a closed relation.
+      if (after_.columns[index].assumed && !after_.is_open()) continue;
       const Name name = after_.columns[index].name;
       const bool is_in_place = index < is_kept.size() && before_.columns[index].name == name;
       const std::optional<std::uint32_t> old_index = is_in_place ? index : old_columns.find(name);
@@ -53,7 +55,7 @@ class Comparison {
     }
     // A column that an open relation no longer lists may still be there. The change of the whole covers that.
     for (std::uint32_t index = 0; index < is_kept.size() && !after_.is_open(); ++index) {
-      if (!is_kept[index])
+      if (!is_kept[index] && (before_.is_open() || !before_.columns[index].assumed))
         changes.push_back({ChangeKind::kRemoved, {base_id_, index}, is_still_needed(index)});
     }
   }

@@ -66,9 +66,7 @@ void write_bash(std::ostream& out, std::span<const Usage> usages) {
 
 std::string zsh_specification(const Parameter& parameter) {
   const std::string words = words_of(parameter);
-  const std::string action = takes_path(parameter) ? "_files"
-                             : words.empty()       ? " "
-                                                   : formatted("({})", words);
+  const std::string action = takes_path(parameter) ? "_files" : formatted("({})", words);
   const bool repeats = std::holds_alternative<std::vector<std::string>*>(parameter.target);
   if (!parameter.is_option()) return formatted("{}:{}:{}", repeats ? "*" : "", plain(parameter.help), action);
   return formatted("{}{}[{}]{}", repeats ? "*" : "", parameter.name, plain(parameter.help),

@@ -24,7 +24,7 @@ class Trace final : public Command {
                           {"--downstream", "", "Only what it affects", &downstream_},
                           format_parameter(format_, {"text", "json"})}),
             {{"orders.total --upstream", "Where does this number come from?"},
-             {"raw.payments.amount --downstream", "What depends on this column of a source?"}}};
+             {"raw.payments.status --downstream", "What depends on this column of a source?"}}};
   }
 
   Result<ExitStatus> run(Console& console) override {

@@ -54,7 +54,7 @@ class EventWriter {
   void write_output(const Node& node) {
     write_name(dataset_name(*node.relation));
     json_.key("facets").object([&] {
-      write_facet("schema", "1-1-1", "SchemaDatasetFacet", [&] {
+      write_facet("schema", "1-2-0", "SchemaDatasetFacet", [&] {
         json_.key("fields").objects_of(node.columns, [&](const Column& column) {
           json_.key("name").string(column.name.text());
           json_.optional_member("type", column.type_name());

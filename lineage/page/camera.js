@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 const SMALLEST_SCALE = 0.15;
 const LARGEST_SCALE = 2;
 /** Below this, names are hard to read. */
-const READABLE_SCALE = 0.6;
+const READABLE_SCALE = 0.7;
 const FIT_MARGIN = 44;
 /** A press that moves less than this many pixels is a click. */
 const SHORTEST_DRAG = 4;
@@ -40,7 +40,11 @@ export class Camera {
     const width = Math.max(...rectangles.map(({ x, width }) => x + width)) - left;
     const height = Math.max(...rectangles.map(({ y, height }) => y + height)) - top;
     const { clientWidth, clientHeight } = this.#viewport;
-    const snug = Math.min(1.1, (clientWidth - 2 * FIT_MARGIN) / width, (clientHeight - 2 * FIT_MARGIN) / height);
+    const snug = Math.min(
+      1.1,
+      (clientWidth - 2 * FIT_MARGIN) / width,
+      (clientHeight - 2 * FIT_MARGIN) / height,
+    );
     const scale = (this.#scale = Math.max(snug, subject ? READABLE_SCALE : SMALLEST_SCALE));
 
     /** @type {(room: number, start: number, size: number, middle: number) => number} */
@@ -85,7 +89,11 @@ export class Camera {
     event.preventDefault();
     const { left, top } = this.#viewport.getBoundingClientRect();
     if (event.ctrlKey || event.metaKey) {
-      this.zoom(Math.exp(-Math.min(Math.max(event.deltaY, -25), 25) / 100), event.clientX - left, event.clientY - top);
+      this.zoom(
+        Math.exp(-Math.min(Math.max(event.deltaY, -25), 25) / 100),
+        event.clientX - left,
+        event.clientY - top,
+      );
     } else {
       this.#moveTo(this.#x - event.deltaX, this.#y - event.deltaY);
     }
@@ -103,6 +111,7 @@ export class Camera {
       if (this.#viewport.hasPointerCapture(pointerId)) this.#moveTo(x + right, y + down);
     };
     addEventListener("pointermove", move, { signal });
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => dragging.abort(), { signal });
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => dragging.abort(), { signal });
   }
 }

@@ -1,6 +1,6 @@
 import { button, byId, counted, element } from "./dom.js";
 import { kindMark } from "./drawing.js";
-import { WHOLE, isIndirect } from "./graph.js";
+import { WHOLE, isIndirect, keyOf } from "./graph.js";
 
 /** @typedef {import("./graph.js").Place} Place */
 
@@ -34,7 +34,11 @@ export class Details {
   show(place) {
     const panel = byId("details");
     panel.hidden = !place;
-    const parts = !place ? [] : place.column === WHOLE ? this.#ofRelation(place.relation) : this.#ofColumn(place);
+    const parts = !place
+      ? []
+      : place.column === WHOLE
+        ? this.#ofRelation(place.relation)
+        : this.#ofColumn(place);
     panel.replaceChildren(...parts.filter((part) => part !== null));
     panel.scrollTo(0, 0);
   }
@@ -44,7 +48,10 @@ export class Details {
     const graph = this.#graph;
     const relation = graph.relations[index];
     const reason = relation.reason ? `: ${relation.reason.replaceAll("-", " ")}` : "";
-    const status = relation.status === "complete" ? null : element("span", `chip ${relation.status}`, relation.status + reason);
+    const status =
+      relation.status === "complete"
+        ? null
+        : element("span", `chip ${relation.status}`, relation.status + reason);
     /** @param {number} other */
     const linkTo = (other) => this.#link({ relation: other, column: WHOLE }, "");
     return [
@@ -55,7 +62,12 @@ export class Details {
       relation.file ? element("p", "file", relation.file) : null,
       this.#list("Columns", [...relation.columns.keys()], (column) => {
         const { name, type } = graph.column({ relation: index, column });
-        return button("item", () => this.#actions.focus({ relation: index, column }), element("span", "name", name), element("span", "type", type.toLowerCase()));
+        return button(
+          "item",
+          () => this.#actions.focus({ relation: index, column }),
+          element("span", "name", name),
+          element("span", "type", type.toLowerCase()),
+        );
       }),
       this.#edges("Rows decided by", graph.edgesInto({ relation: index, column: WHOLE }), "from"),
       this.#list("Reads", relation.parents, linkTo),
@@ -71,14 +83,20 @@ export class Details {
     const whole = { relation: place.relation, column: WHOLE };
     const column = graph.column(place);
     /** @param {number} check */
-    const readsIt = (check) => graph.relations[check].reads?.some(([owner, index]) => owner === place.relation && index === place.column);
+    const readsIt = (check) =>
+      graph.relations[check].reads?.some(
+        ([owner, index]) => owner === place.relation && index === place.column,
+      );
     return [
       button("owner", () => this.#actions.focus(whole), kindMark(relation), relation.name),
       element("h1", "", column.name),
-      element("p", "chips",
+      element(
+        "p",
+        "chips",
         element("span", "chip code", column.type || "unknown type"),
         column.notNull ? element("span", "chip", "not null") : null,
-        column.assumed ? element("span", "chip", "assumed to exist") : null),
+        column.assumed ? element("span", "chip", "assumed to exist") : null,
+      ),
       column.description ? element("p", "description", column.description) : null,
       column.expression ? element("pre", "expression", dedented(column.expression)) : null,
       relation.file ? element("p", "file", relation.file + (column.line > 0 ? `:${column.line}` : "")) : null,
@@ -97,7 +115,10 @@ export class Details {
    */
   #list(title, items, render) {
     if (items.length === 0) return null;
-    const rest = items.length > LONGEST_LIST ? element("p", "file", `and ${counted(items.length - LONGEST_LIST, "other")}`) : null;
+    const rest =
+      items.length > LONGEST_LIST
+        ? element("p", "file", `and ${counted(items.length - LONGEST_LIST, "other")}`)
+        : null;
     const heading = element("h2", "", title, element("span", "count", String(items.length)));
     return element("section", "", heading, ...items.slice(0, LONGEST_LIST).map(render), rest);
   }
@@ -109,15 +130,23 @@ export class Details {
    */
   #edges(title, edges, end) {
     const sorted = edges.toSorted((first, second) => Number(isIndirect(first)) - Number(isIndirect(second)));
-    return this.#list(title, sorted, (edge) => {
-      const doubt = edge.certain || edge.via === "may read" ? "" : ", uncertain";
-      return this.#link(edge[end], edge.via.replace("_", " ") + doubt, end === "from" ? edge.field : "");
+    /** @type {Map<string, import("./graph.js").Edge[]>} */
+    const groups = new Map();
+    for (const edge of sorted) {
+      const key = `${keyOf(edge[end])}.${edge.field}`;
+      groups.set(key, [...(groups.get(key) ?? []), edge]);
+    }
+    return this.#list(title, [...groups.values()], (group) => {
+      const ways = group.map(({ via, certain }) => (certain ? "" : "maybe ") + via.replace("_", " "));
+      return this.#link(group[0][end], ways.join(", "), end === "from" ? group[0].field : "");
     });
   }
 
   /** @param {number[]} checks */
   #checks(checks) {
-    return this.#list("Tests and analyses", checks, (check) => element("p", "item", element("span", "name", this.#graph.relations[check].name)));
+    return this.#list("Tests and analyses", checks, (check) =>
+      element("p", "item", element("span", "name", this.#graph.relations[check].name)),
+    );
   }
 
   /**
@@ -126,7 +155,19 @@ export class Details {
    */
   #link(place, remark, field = "") {
     const owner = this.#graph.relations[place.relation].name;
-    const parts = place.column === WHOLE ? [owner] : [element("span", "owner", `${owner}.`), element("wbr", ""), this.#graph.column(place).name + (field && `.${field}`)];
-    return button("item", () => this.#actions.focus(place), element("span", "name", ...parts), element("span", "remark", remark));
+    const parts =
+      place.column === WHOLE
+        ? [owner]
+        : [
+            element("span", "owner", `${owner}.`),
+            element("wbr", ""),
+            this.#graph.column(place).name + (field && `.${field}`),
+          ];
+    return button(
+      "item",
+      () => this.#actions.focus(place),
+      element("span", "name", ...parts),
+      element("span", "remark", remark),
+    );
   }
 }

@@ -37,27 +37,53 @@ function cardElement(graph, view, card, actions) {
   const { relation: index } = card;
   const relation = graph.relations[index];
   const isFocus = view.focus?.relation === index;
-  const isExpanded = view.expanded.has(index);
+  const isExpanded = view.expanded.includes(index);
 
-  const status = relation.status === "complete" ? null : element("span", `status ${relation.status}`, relation.status);
+  const status =
+    relation.status === "complete" ? null : element("span", `status ${relation.status}`, relation.status);
   const size = relation.columns.length > 0 ? ` · ${counted(relation.columns.length, "column")}` : "";
-  const heading = element("span", "heading", element("span", "name", relation.name), element("span", "about", relation.kind + size, status));
-  const title = button("title", () => actions.focus({ relation: index, column: WHOLE }), kindMark(relation), heading);
+  const heading = element(
+    "span",
+    "heading",
+    element("span", "name", relation.name),
+    element("span", "about", relation.kind + size, status),
+  );
+  const title = button(
+    "title",
+    () => actions.focus({ relation: index, column: WHOLE }),
+    kindMark(relation),
+    heading,
+  );
   title.title = relation.name;
   const toggle = button("toggle", () => actions.toggleColumns(index));
   toggle.ariaLabel = `Columns of ${relation.name}`;
   toggle.ariaExpanded = String(isExpanded);
-  const head = element("div", `head ${card.lit.get(WHOLE) ?? ""}`, title, relation.columns.length > 0 ? toggle : null);
+  const head = element(
+    "div",
+    `head ${card.lit.get(WHOLE) ?? ""}`,
+    title,
+    relation.columns.length > 0 ? toggle : null,
+  );
 
   const rows = card.rows.map((column) => {
     const place = { relation: index, column };
     const { name, type } = graph.column(place);
     const state = isFocus && view.focus?.column === column ? "chosen" : (card.lit.get(column) ?? "");
-    const row = button(`row ${state}`, () => actions.focus(place), element("span", "name", name), element("span", "type", type.toLowerCase()));
+    const row = button(
+      `row ${state}`,
+      () => actions.focus(place),
+      element("span", "name", name),
+      element("span", "type", type.toLowerCase()),
+    );
     row.title = `${name} ${type}`;
     return row;
   });
-  const made = element("section", isFocus ? "card focus" : "card", head, rows.length > 0 ? element("div", "rows", ...rows) : null);
+  const made = element(
+    "section",
+    isFocus ? "card focus" : "card",
+    head,
+    rows.length > 0 ? element("div", "rows", ...rows) : null,
+  );
   made.dataset.relation = relation.id;
   for (const side of /** @type {const} */ (["up", "down"])) {
     if (card.hidden[side] === 0) continue;
@@ -91,7 +117,9 @@ function curveThrough(points) {
  */
 export function draw(graph, view, scene, actions) {
   const cards = new Map(scene.cards.map((card) => [card.relation, card]));
-  const elements = new Map(scene.cards.map((card) => [card.relation, cardElement(graph, view, card, actions)]));
+  const elements = new Map(
+    scene.cards.map((card) => [card.relation, cardElement(graph, view, card, actions)]),
+  );
   byId("cards").replaceChildren(...elements.values());
 
   /** @type {(card: import("./scene.js").Card | undefined, column: number) => number} */
@@ -105,18 +133,28 @@ export function draw(graph, view, scene, actions) {
     return { id: card.relation, height, anchor: ports.reduce((sum, port) => sum + port) / ports.length };
   });
   /** @type {Map<string, import("./layout.js").Link>} */
-  const links = new Map(scene.lines.map(({ from, to }) => [`${from.relation}>${to.relation}`, [from.relation, to.relation]]));
+  const links = new Map(
+    scene.lines.map(({ from, to }) => [`${from.relation}>${to.relation}`, [from.relation, to.relation]]),
+  );
   const { slots, layers, lanesOf } = layOut(boxes, [...links.values()]);
 
   // A layer is as wide as its widest card, and the gap after it grows with the number of lines in it.
   const widths = layers.map(() => 0);
-  for (const [id, slot] of slots) widths[slot.layer] = Math.max(widths[slot.layer], (elements.get(id)?.offsetWidth ?? 0) + 1);
+  for (const [id, slot] of slots)
+    widths[slot.layer] = Math.max(widths[slot.layer], (elements.get(id)?.offsetWidth ?? 0) + 1);
   const lefts = [0];
   layers.forEach((layer, index) => {
     const crossing = layer.reduce((count, slot) => count + slot.right.length, 0);
-    lefts.push(lefts[index] + widths[index] + LAYER_GAP + Math.min(Math.max(crossing - 6, 0) * 4, 2 * LAYER_GAP));
+    lefts.push(
+      lefts[index] + widths[index] + LAYER_GAP + Math.min(Math.max(crossing - 6, 0) * 4, 2 * LAYER_GAP),
+    );
   });
-  const rectangles = new Map([...slots].map(([id, { layer, y, height }]) => [id, { x: lefts[layer], y, width: widths[layer], height }]));
+  const rectangles = new Map(
+    [...slots].map(([id, { layer, y, height }]) => [
+      id,
+      { x: lefts[layer], y, width: widths[layer], height },
+    ]),
+  );
   for (const [id, { x, y, width }] of rectangles) {
     elements.get(id)?.setAttribute("style", `left: ${x}px; top: ${y}px; width: ${width}px`);
   }
@@ -129,11 +167,17 @@ export function draw(graph, view, scene, actions) {
     const end = /** @type {Rectangle} */ (rectangles.get(to.relation));
     const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
     path.setAttribute("class", `${side ?? ""} ${indirect ? "indirect" : ""}`);
-    path.setAttribute("d", curveThrough([
-      [start.x + start.width, start.y + portOf(cards.get(from.relation), from.column)],
-      ...lanesOf(from.relation, to.relation).flatMap(({ layer, y }) => [[lefts[layer], y], [lefts[layer] + widths[layer], y]]),
-      [end.x, end.y + portOf(cards.get(to.relation), to.column)],
-    ]));
+    path.setAttribute(
+      "d",
+      curveThrough([
+        [start.x + start.width, start.y + portOf(cards.get(from.relation), from.column)],
+        ...lanesOf(from.relation, to.relation).flatMap(({ layer, y }) => [
+          [lefts[layer], y],
+          [lefts[layer] + widths[layer], y],
+        ]),
+        [end.x, end.y + portOf(cards.get(to.relation), to.column)],
+      ]),
+    );
     if (title) path.appendChild(document.createElementNS(path.namespaceURI, "title")).textContent = title;
     return path;
   });

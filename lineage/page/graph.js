@@ -26,8 +26,20 @@
  */
 
 export const WHOLE = -1;
+/** The `via` of an edge to an exposure or a partial model, whose reads are not known. */
+export const MAY_READ = "may read";
 
-const VIAS = ["identity", "transformation", "aggregation", "conditional", "window", "filter", "join", "group_by", "sort"];
+const VIAS = [
+  "identity",
+  "transformation",
+  "aggregation",
+  "conditional",
+  "window",
+  "filter",
+  "join",
+  "group_by",
+  "sort",
+];
 
 /** @param {Edge} edge */
 export function isIndirect(edge) {
@@ -72,8 +84,17 @@ export class Graph {
 
   /** @param {Place} place */
   column(place) {
-    const [name, type, , flags, line, expression = "", description = ""] = this.relations[place.relation].columns[place.column];
-    return { name, type, line, expression, description, notNull: (flags & 1) !== 0, assumed: (flags & 2) !== 0 };
+    const [name, type, , flags, line, expression = "", description = ""] =
+      this.relations[place.relation].columns[place.column];
+    return {
+      name,
+      type,
+      line,
+      expression,
+      description,
+      notNull: (flags & 1) !== 0,
+      assumed: (flags & 2) !== 0,
+    };
   }
 
   /**
@@ -102,10 +123,19 @@ export class Graph {
   edgesOutOf(place) {
     const children = this.children[place.relation];
     /** @type {(child: number, via: string) => Edge} */
-    const toWhole = (child, via) => ({ from: place, to: { relation: child, column: WHOLE }, via, field: "", certain: via === "rows" });
+    const toWhole = (child, via) => ({
+      from: place,
+      to: { relation: child, column: WHOLE },
+      via,
+      field: "",
+      certain: true,
+    });
     if (place.column === WHOLE) return children.map((child) => toWhole(child, "rows"));
     const opaque = children.filter((child) => this.relations[child].opaque);
-    return [...(this.#readersIn(place.relation).get(place.column) ?? []), ...opaque.map((child) => toWhole(child, "may read"))];
+    return [
+      ...(this.#readersIn(place.relation).get(place.column) ?? []),
+      ...opaque.map((child) => toWhole(child, MAY_READ)),
+    ];
   }
 
   /** @param {number} relation */

@@ -13,7 +13,7 @@
  * @typedef {[from: number, to: number]} Link
  */
 
-const BOX_GAP = 18;
+const BOX_GAP = 24;
 const LANE_GAP = 12;
 const SWEEPS = 8;
 
@@ -63,7 +63,11 @@ function pack(slots, wishOf) {
   const pools = [];
   slots.forEach((slot, index) => {
     const pool = { sum: wishOf(slot) - offsets[index], count: 1 };
-    for (let last = pools.at(-1); last && last.sum / last.count > pool.sum / pool.count; last = pools.at(-1)) {
+    for (
+      let last = pools.at(-1);
+      last && last.sum / last.count > pool.sum / pool.count;
+      last = pools.at(-1)
+    ) {
       pool.sum += last.sum;
       pool.count += last.count;
       pools.pop();
@@ -108,7 +112,15 @@ export function layOut(boxes, links) {
   const layers = Array.from({ length: Math.max(0, ...layerOf.values()) + 1 }, () => []);
   /** @type {(layer: number, box?: Box) => Slot} */
   const addSlot = (layer, box) => {
-    const slot = { height: box?.height ?? 0, anchor: box?.anchor ?? 0, layer, y: 0, isLane: !box, left: [], right: [] };
+    const slot = {
+      height: box?.height ?? 0,
+      anchor: box?.anchor ?? 0,
+      layer,
+      y: 0,
+      isLane: !box,
+      left: [],
+      right: [],
+    };
     layers[layer].push(slot);
     return slot;
   };
@@ -136,5 +148,9 @@ export function layOut(boxes, links) {
     connect(trail[span - 1], end);
   }
   arrange(layers);
-  return { slots, layers, lanesOf: (from, to) => trails.get(from)?.slice(1, Math.max(1, spanOf(from, to))) ?? [] };
+  return {
+    slots,
+    layers,
+    lanesOf: (from, to) => trails.get(from)?.slice(1, Math.max(1, spanOf(from, to))) ?? [],
+  };
 }

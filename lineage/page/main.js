@@ -21,17 +21,23 @@ let rectangles = new Map();
 /** @type {import("./drawing.js").Actions} */
 const actions = {
   focus(place) {
-    const expanded = new Set(place.column === WHOLE ? [place.relation] : []);
-    view = { ...view, focus: place, expanded, up: new Set(), down: new Set() };
+    view = {
+      ...view,
+      focus: place,
+      expanded: place.column === WHOLE ? [place.relation] : [],
+      up: [],
+      down: [],
+    };
     history.pushState(null, "", fragmentOf(graph, view));
     render();
   },
   toggleColumns(relation) {
-    if (!view.expanded.delete(relation)) view.expanded.add(relation);
+    const others = view.expanded.filter((other) => other !== relation);
+    view.expanded = view.expanded.includes(relation) ? others : [...others, relation];
     adjust(relation);
   },
   showMore(relation, side) {
-    view[side].add(relation);
+    view[side].push(relation);
     adjust(relation);
   },
 };
@@ -52,7 +58,9 @@ function render(steady) {
   indirectSwitch.checked = view.indirect;
   byId("legend").hidden = !view.focus || view.focus.column === WHOLE;
   byId("notice").textContent =
-    scene.cards.length < scene.total ? `Showing the nearest ${scene.cards.length} of ${counted(scene.total, "relation")}` : "";
+    scene.cards.length < scene.total
+      ? `Showing the nearest ${scene.cards.length} of ${counted(scene.total, "relation")}`
+      : "";
   if (scene.total === 0) byId("notice").textContent = "There is nothing to draw";
 }
 
@@ -73,7 +81,9 @@ function followFragment() {
 
 function switchTheme() {
   const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
 }
 
@@ -81,7 +91,11 @@ const models = data.relations.filter(({ kind }) => kind === "model" || kind === 
 const columnCount = models.reduce((count, { columns }) => count + columns.length, 0);
 document.title = `${data.title} · lineage`;
 byId("title").textContent = data.title;
-byId("figures").textContent = [counted(models.length, "model"), counted(columnCount, "column"), data.dialect].join(" · ");
+byId("figures").textContent = [
+  counted(models.length, "model"),
+  counted(columnCount, "column"),
+  data.dialect,
+].join(" · ");
 
 indirectSwitch.addEventListener("change", () => {
   view.indirect = indirectSwitch.checked;

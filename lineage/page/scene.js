@@ -1,4 +1,4 @@
-import { WHOLE, isIndirect, keyOf } from "./graph.js";
+import { MAY_READ, WHOLE, isIndirect, keyOf } from "./graph.js";
 
 /**
  * @typedef {import("./graph.js").Graph} Graph
@@ -38,8 +38,12 @@ const CARDS_PER_CLICK = 60;
 export function openingFocus(graph) {
   if (graph.drawn.length <= LARGEST_OVERVIEW) return null;
   /** @param {number} relation */
-  const weight = (relation) => SIDES.reduce((product, side) => product * (1 + Math.min(graph.neighbours(relation, side).length, 6)), 1);
-  return { relation: graph.drawn.reduce((best, next) => (weight(next) > weight(best) ? next : best)), column: WHOLE };
+  const weight = (relation) =>
+    SIDES.reduce((product, side) => product * (1 + Math.min(graph.neighbours(relation, side).length, 6)), 1);
+  return {
+    relation: graph.drawn.reduce((best, next) => (weight(next) > weight(best) ? next : best)),
+    column: WHOLE,
+  };
 }
 
 /**
@@ -55,7 +59,7 @@ function pathFrom(graph, start, side, indirect) {
   const reached = new Map([[keyOf(start), start]]);
   for (const place of reached.values()) {
     for (const edge of side === "up" ? graph.edgesInto(place) : graph.edgesOutOf(place)) {
-      if (isIndirect(edge) && !indirect) continue;
+      if (isIndirect(edge) && edge.via !== MAY_READ && !indirect) continue;
       path.push(edge);
       const next = side === "up" ? edge.from : edge.to;
       if (!reached.has(keyOf(next))) reached.set(keyOf(next), next);
@@ -102,13 +106,25 @@ function reachedFrom(start, neighboursOf) {
 function plainLines(graph, view, shown) {
   return [...shown].flatMap((relation) => {
     const { columns, parents } = graph.relations[relation];
-    const places = view.expanded.has(relation) ? [WHOLE, ...columns.keys()] : [];
-    const edges = places.flatMap((column) => graph.edgesInto({ relation, column })).filter((edge) => view.indirect || !isIndirect(edge));
-    return parents.filter((parent) => shown.has(parent)).flatMap((parent) => {
-      const detailed = view.expanded.has(parent) ? edges.filter((edge) => edge.from.relation === parent) : [];
-      const whole = { from: { relation: parent, column: WHOLE }, to: { relation, column: WHOLE }, side: null, indirect: false, title: "" };
-      return detailed.length > 0 ? detailed.map((edge) => lineOf(edge, null)) : [whole];
-    });
+    const places = view.expanded.includes(relation) ? [WHOLE, ...columns.keys()] : [];
+    const edges = places
+      .flatMap((column) => graph.edgesInto({ relation, column }))
+      .filter((edge) => view.indirect || !isIndirect(edge));
+    return parents
+      .filter((parent) => shown.has(parent))
+      .flatMap((parent) => {
+        const detailed = view.expanded.includes(parent)
+          ? edges.filter((edge) => edge.from.relation === parent)
+          : [];
+        const whole = {
+          from: { relation: parent, column: WHOLE },
+          to: { relation, column: WHOLE },
+          side: null,
+          indirect: false,
+          title: "",
+        };
+        return detailed.length > 0 ? detailed.map((edge) => lineOf(edge, null)) : [whole];
+      });
   });
 }
 
@@ -131,23 +147,38 @@ export function buildScene(graph, view) {
   const traced = focus && focus.column !== WHOLE ? focus : null;
   const sides = SIDES.map((side) => {
     const path = traced ? pathFrom(graph, traced, side, view.indirect) : [];
-    const neighboursOf = traced ? neighboursAlong(path, side) : (/** @type {number} */ relation) => graph.neighbours(relation, side);
-    return { side, path, neighboursOf, reached: focus ? reachedFrom(focus.relation, neighboursOf) : graph.drawn };
+    const neighboursOf = traced
+      ? neighboursAlong(path, side)
+      : (/** @type {number} */ relation) => graph.neighbours(relation, side);
+    return {
+      side,
+      path,
+      neighboursOf,
+      reached: focus ? reachedFrom(focus.relation, neighboursOf) : graph.drawn,
+    };
   });
 
-  const shown = new Set(sides.flatMap(({ reached }) => (focus ? reached.slice(0, CARDS_PER_SIDE + 1) : reached)));
-  for (const relation of shown) {
-    for (const { side, neighboursOf } of sides.filter(({ side }) => view[side].has(relation))) {
-      const limit = view[side].size * CARDS_PER_CLICK;
-      neighboursOf(relation).slice(0, limit).forEach((next) => shown.add(next));
+  const shown = new Set(
+    sides.flatMap(({ reached }) => (focus ? reached.slice(0, CARDS_PER_SIDE + 1) : reached)),
+  );
+  for (const { side, neighboursOf } of sides) {
+    for (const relation of view[side]) {
+      const hidden = neighboursOf(relation).filter((next) => !shown.has(next));
+      hidden.slice(0, CARDS_PER_CLICK).forEach((next) => shown.add(next));
     }
   }
 
   /** @type {Map<number, Card>} */
-  const cards = new Map([...shown].map((relation) => [relation, { relation, rows: [], lit: new Map(), hidden: { up: 0, down: 0 } }]));
+  const cards = new Map(
+    [...shown].map((relation) => [
+      relation,
+      { relation, rows: [], lit: new Map(), hidden: { up: 0, down: 0 } },
+    ]),
+  );
   const lines = traced ? [] : plainLines(graph, view, shown);
   for (const { side, path, neighboursOf } of sides) {
-    for (const card of cards.values()) card.hidden[side] = neighboursOf(card.relation).filter((next) => !shown.has(next)).length;
+    for (const card of cards.values())
+      card.hidden[side] = neighboursOf(card.relation).filter((next) => !shown.has(next)).length;
     for (const edge of path) {
       const end = side === "up" ? edge.from : edge.to;
       cards.get(end.relation)?.lit.set(end.column, side);
@@ -157,7 +188,7 @@ export function buildScene(graph, view) {
   if (traced) cards.get(traced.relation)?.lit.set(traced.column, "up");
   for (const card of cards.values()) {
     const all = [...graph.relations[card.relation].columns.keys()];
-    card.rows = view.expanded.has(card.relation) ? all : all.filter((column) => card.lit.has(column));
+    card.rows = view.expanded.includes(card.relation) ? all : all.filter((column) => card.lit.has(column));
   }
   return {
     cards: [...cards.values()],

@@ -63,15 +63,25 @@ export function startSearch(graph, actions) {
   const option = (place, index) => {
     const relation = graph.relations[place.relation];
     const column = place.column === WHOLE ? null : graph.column(place);
-    const name = column ? element("span", "name", element("span", "owner", `${relation.name}.`), column.name) : element("span", "name", relation.name);
-    const item = element("li", "", kindMark(relation), name, element("span", "type", column ? column.type.toLowerCase() : relation.kind));
+    const name = column
+      ? element("span", "name", element("span", "owner", `${relation.name}.`), column.name)
+      : element("span", "name", relation.name);
+    const item = element(
+      "li",
+      "",
+      kindMark(relation),
+      name,
+      element("span", "type", column ? column.type.toLowerCase() : relation.kind),
+    );
     Object.assign(item, { id: `result-${index}`, role: "option", ariaSelected: String(index === current) });
     item.addEventListener("click", () => choose(place));
     return item;
   };
   const show = () => {
     list.hidden = document.activeElement !== input || input.value.trim() === "";
-    list.replaceChildren(...(places.length > 0 ? places.map(option) : [element("li", "empty", "Nothing has that name")]));
+    list.replaceChildren(
+      ...(places.length > 0 ? places.map(option) : [element("li", "empty", "Nothing has that name")]),
+    );
     list.children[current]?.scrollIntoView({ block: "nearest" });
     input.ariaExpanded = String(!list.hidden);
     input.setAttribute("aria-activedescendant", `result-${current}`);

@@ -5,12 +5,12 @@ import { WHOLE } from "./graph.js";
  * @typedef {object} View
  * @property {import("./graph.js").Place | null} focus
  * @property {boolean} indirect
- * @property {Set<number>} expanded The relations that show all their columns.
- * @property {Set<number>} up The relations whose parents are shown however far they lie from the focus.
- * @property {Set<number>} down The same for children.
+ * @property {number[]} expanded The relations that show all their columns.
+ * @property {number[]} up A relation for each time that more of its parents were asked for, in order.
+ * @property {number[]} down The same for children.
  */
 
-const VIEW_SETS = /** @type {const} */ (["expanded", "up", "down"]);
+const VIEW_LISTS = /** @type {const} */ (["expanded", "up", "down"]);
 
 /**
  * What the graph lacks is left out, so an outdated link shows as much as it still can.
@@ -22,8 +22,12 @@ export function parseView(graph, fragment) {
   const fields = new URLSearchParams(fragment.replace(/^#/, ""));
   const drawn = new Set(graph.drawn);
   /** @param {string} field */
-  const relationsIn = (field) => fields.getAll(field).map((id) => graph.indexes.get(id) ?? -1).filter((index) => drawn.has(index));
-  const [expanded, up, down] = VIEW_SETS.map((field) => new Set(relationsIn(field)));
+  const relationsIn = (field) =>
+    fields
+      .getAll(field)
+      .map((id) => graph.indexes.get(id) ?? -1)
+      .filter((index) => drawn.has(index));
+  const [expanded, up, down] = VIEW_LISTS.map(relationsIn);
   /** @type {View} */
   const view = { focus: null, indirect: fields.get("indirect") === "1", expanded, up, down };
   for (const relation of relationsIn("relation")) {
@@ -42,7 +46,7 @@ export function fragmentOf(graph, view) {
   if (view.focus) fields.set("relation", graph.relations[view.focus.relation].id);
   if (view.focus && view.focus.column !== WHOLE) fields.set("column", graph.column(view.focus).name);
   if (view.indirect) fields.set("indirect", "1");
-  for (const field of VIEW_SETS) {
+  for (const field of VIEW_LISTS) {
     for (const relation of view[field]) fields.append(field, graph.relations[relation].id);
   }
   return `#${fields}`;
