@@ -7,6 +7,7 @@
 #include "base/file_source.h"
 #include "base/hash.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "project/plain/file_models.h"
 
 namespace headwater::project {
@@ -51,6 +52,12 @@ std::optional<QualifiedName> new_name_of(const Step& step) {
   return with_qualifier(qualifier, name_of(rename->new_name));
 }
 
+std::vector<Name> folders_of(std::string_view path) {
+  std::vector<Name> folders;
+  for (const std::string_view folder : split(parent_path(path), '/')) folders.push_back(Name(folder).lower());
+  return folders;
+}
+
 bool creates(const Step& step) {
   const Effect effect = step.outline().effect;
   return effect == Effect::kQuery || effect == Effect::kDeclare || effect == Effect::kDefine ||
@@ -81,6 +88,7 @@ Plan::Plan(std::span<const PlainFilePtr> files) {
 }
 
 void Plan::add_steps(const PlainFile& file) {
+  for (const Name folder : folders_of(file.source->path())) folders_.insert(folder);
   auto search_path = std::make_shared<const SearchPath>();
   for (std::uint32_t position = 0; position < file.outlines.size(); ++position) {
     if (const auto* const use = file.statements[position]->as<ast::Use>()) {
@@ -111,7 +119,7 @@ void Plan::add_file_models() {
   const std::vector<std::vector<Name>> names = name_file_models(paths);
   for (std::size_t index = 0; index < queries.size(); ++index) {
     attach(queries[index],
-           add_relation({.name = names[index].back(), .qualified = qualified_name(names[index])}));
+           add_relation({.name = names[index].back(), .qualified = qualified_name(names[index]), .folders = folders_of(paths[index])}));
   }
 }
 
@@ -191,6 +199,13 @@ std::span<const PlainRelationIndex> Plan::named(Name last_part) const {
   return found == by_last_part_.end() ? std::span<const PlainRelationIndex>() : found->second;
 }
 
+/// Where folders stand for schemas, `sales.orders` does not mean `support/orders.sql`.
+bool Plan::is_in_other_folder(const PlainRelation& relation, const QualifiedName& name) const {
+  if (relation.folders.empty() || name.size() < 2) return false;
+  const Name schema = name[name.size() - 2];
+  return folders_.contains(schema) && !std::ranges::contains(relation.folders, schema);
+}
+
 TableMatch Plan::match_name(const Step* reader, const QualifiedName& name) const {
   const std::span<const PlainRelationIndex> candidates = named(name.back());
   const auto only = [&](const auto& fits) -> std::optional<PlainRelationIndex> {
@@ -205,7 +220,7 @@ TableMatch Plan::match_name(const Step* reader, const QualifiedName& name) const
   };
   const auto ending_like = [&](const QualifiedName& wanted) {
     return only([&](const PlainRelation& relation) {
-      return relation.owner == nullptr && are_compatible(relation.qualified, wanted);
+      return relation.owner == nullptr && are_compatible(relation.qualified, wanted) && !is_in_other_folder(relation, wanted);
     });
   };
 

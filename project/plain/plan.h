@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "project/plain/plain_file.h"
@@ -38,6 +39,7 @@ struct PlainRelation {
   const PlainFile* owner = nullptr;  ///< Of a temporary table, the only file that sees it.
   bool is_model = false;             ///< A query defines or feeds it.
   std::optional<PlainRelationIndex> renamed_from;
+  std::vector<Name> folders;  ///< Of a model that is named after its file, in lower case.
 
   std::vector<StepIndex> steps;  ///< All whose `relation` this is, in order.
   /// The steps that leave it as other files see it: more than one where several files create it.
@@ -82,6 +84,7 @@ class Plan {
   PlainRelationIndex add_relation(PlainRelation relation);
   void attach(StepIndex step, PlainRelationIndex relation);
   std::span<const PlainRelationIndex> named(Name last_part) const;
+  bool is_in_other_folder(const PlainRelation& relation, const QualifiedName& name) const;
   TableMatch match_name(const Step* reader, const QualifiedName& name) const;
   std::vector<StepIndex> versions_seen(StepIndex reader, const PlainRelation& relation) const;
 
@@ -90,6 +93,7 @@ class Plan {
   std::unordered_map<Name, std::vector<PlainRelationIndex>> by_last_part_;
   /// For each ALTER of a relation that its own file does not create, the versions that it starts from.
   std::unordered_map<StepIndex, std::vector<StepIndex>> altered_versions_;
+  std::unordered_set<Name> folders_;  ///< The names of all that hold a file, at any depth.
   bool declares_tables_ = false;
 };
 
