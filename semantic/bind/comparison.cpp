@@ -124,6 +124,11 @@ Value compare_rows(Context& context, Scope& scope, const ast::Binary& binary) {
   if (binary.op.op != Operator::kOverlaps) compare_sides(context, binary.op.spelling.text(), left, right);
   std::vector<Value> inputs = left.values;
   append(inputs, right);
+  if (binary.op.op == Operator::kOverlaps && left.is_row && right.is_row && left.is_counted &&
+      right.is_counted) {
+    context.accept(type_operator(context.dialect, "overlaps", context.operands_of(inputs)), binary.span,
+                   inputs);
+  }
   return compose(context, binary, binary.op.spelling, boolean_type(context.dialect), inputs);
 }
 

@@ -52,7 +52,8 @@ void Context::note_gap(UnknownReason reason, Span span, std::string_view descrip
 
 Operands Context::operands_of(std::span<const Value> values) {
   operand_buffer.clear();
-  for (const Value& value : values) operand_buffer.push_back(value.operand);
+  for (const Value& value : values)
+    operand_buffer.emplace_back(value.operand).reads_column = value.flow != FlowId::kNone;
   return operand_buffer;
 }
 

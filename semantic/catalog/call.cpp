@@ -29,16 +29,22 @@ const Operand* find_uncertain(const Function& function, Operands arguments) {
     if (is_value(argument) && !argument.type.is_fully_known()) return &argument;
   }
   const auto opaque = std::ranges::find_if(arguments, is_opaque_literal);
-  return opaque != arguments.end() && std::ranges::any_of(function.overloads(), has_words) ? &*opaque : nullptr;
+  return opaque != arguments.end() && std::ranges::any_of(function.overloads(), has_words) ? &*opaque
+                                                                                           : nullptr;
 }
 
 bool is_never_null(const Signature& signature, Operands arguments) {
   const auto is_present = [](const Operand& it) { return !is_value(it) || it.type.never_null(); };
-  return signature.has(kNeverNull) || (signature.has(kStrict) && std::ranges::all_of(arguments, is_present)) ||
+  return signature.has(kNeverNull) ||
+         (signature.has(kStrict) && std::ranges::all_of(arguments, is_present)) ||
          (signature.has(kCoalesces) && std::ranges::any_of(arguments, is_present));
 }
 
 Result result_of(const Signature& signature, const Match& match) {
+  const auto is_null = [](const Operand& it) { return it.type.kind() == TypeKind::kNull; };
+  if (signature.has(kFoldsNull) && std::ranges::any_of(match.arguments(), is_null)) {
+    return CallResult{match.dialect().types().null_type()};
+  }
   Result result = evaluate(match, signature.result);
   if (result) result->type = result->type.with_never_null(is_never_null(signature, match.arguments()));
   return result;
@@ -76,14 +82,16 @@ Result type_call(const Dialect& dialect, const Function& function, Operands argu
     return type_uncertain_call(function, match, *uncertain);
   }
   const TypeSystem::Settings& settings = dialect.types().settings;
-  const Choice choice = settings.prefers_categories ? choose_by_category(function, match) : choose_cheapest(function, match);
+  const Choice choice =
+      settings.prefers_categories ? choose_by_category(function, match) : choose_cheapest(function, match);
   if (choice.signature == nullptr) return std::unexpected(explain_no_fit(function, match));
   if (choice.is_ambiguous && settings.ties_are_errors && function.is_built_in()) {
     return std::unexpected(explain_ambiguity(function, arguments));
   }
   match.attempt(*choice.signature);
   if (settings.checks_coerced_text) {
-    if (Checked valid = match.check_literals(*choice.signature); !valid) return std::unexpected(std::move(valid.error()));
+    if (Checked valid = match.check_literals(*choice.signature); !valid)
+      return std::unexpected(std::move(valid.error()));
   }
   return result_of(*choice.signature, match);
 }

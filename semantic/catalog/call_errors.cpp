@@ -27,7 +27,8 @@ std::string listed(Texts texts, std::string_view conjunction) {
     texts.push_back(counted(others, "other"));
   }
   if (texts.size() < 2) return join(texts, "");
-  return formatted("{} {} {}", join(std::span(texts).first(texts.size() - 1), ", "), conjunction, texts.back());
+  return formatted("{} {} {}", join(std::span(texts).first(texts.size() - 1), ", "), conjunction,
+                   texts.back());
 }
 
 std::string quoted(std::string_view code) { return formatted("`{}`", code); }
@@ -83,7 +84,7 @@ class Expectations {
       for (const std::string_view word : pattern.words) add_once(words_, formatted("`{}{}`", prefix, word));
       return;
     }
-    if (parameter.constant && argument.form == Form::kColumn) return add_once(texts_, "a constant");
+    if (parameter.constant && argument.varies()) return add_once(texts_, "a constant");
     if (pattern.variable >= 0 && match.variable(pattern.variable).merger.type().is_known()) {
       const Type earlier = match.variable(pattern.variable).merger.type();
       if (earlier.kind() != TypeKind::kNull && !earlier.same_as(argument.type)) {
@@ -101,9 +102,10 @@ class Expectations {
     std::ranges::sort(members_, {}, &BaseType::id);
     Texts all;
     for (const BaseType* const member : members_) {
-      const bool has_siblings = member->kind == TypeKind::kInteger && std::ranges::any_of(members_, [&](const BaseType* it) {
-        return it != member && it->kind == member->kind;
-      });
+      const bool has_siblings =
+          member->kind == TypeKind::kInteger && std::ranges::any_of(members_, [&](const BaseType* it) {
+            return it != member && it->kind == member->kind;
+          });
       add_once(all, has_siblings ? "an integer" : quoted(member->plain.spelling()));
     }
     for (const std::string& text : members_.empty() && texts_.empty() ? words_ : texts_) add_once(all, text);
@@ -113,8 +115,10 @@ class Expectations {
  private:
   void add_lambda(const Pattern& pattern) {
     const std::vector<const BaseType*>& results = pattern.children.front().members;
-    add_once(texts_, formatted("a lambda of {}{}", counted(pattern.lambda_parameters.size(), "parameter"),
-                               results.size() == 1 ? " that gives " + quoted(results.front()->plain.spelling()) : ""));
+    add_once(
+        texts_,
+        formatted("a lambda of {}{}", counted(pattern.lambda_parameters.size(), "parameter"),
+                  results.size() == 1 ? " that gives " + quoted(results.front()->plain.spelling()) : ""));
   }
 
   std::vector<const BaseType*> members_;
@@ -126,7 +130,8 @@ std::string list_forms(const Function& function) {
   Texts forms;
   for (const Signature& signature : function.overloads()) {
     if (signature.result.operation == Formula::Operation::kError) continue;
-    add_once(forms, formatted("`{}{}`", function.name, signature.text.substr(0, signature.text.rfind(" ->"))));
+    add_once(forms,
+             formatted("`{}{}`", function.name, signature.text.substr(0, signature.text.rfind(" ->"))));
   }
   constexpr std::size_t kMostForms = 4;
   if (forms.size() > kMostForms) forms.resize(kMostForms);
@@ -148,7 +153,8 @@ std::optional<TypeError> explain_names(const Function& function, Operands argume
       }
     }
     if (is_known || !has_names) continue;
-    return TypeError{rules::kInvalidCall, formatted("`{}` has no parameter `{}`", function.name, arguments[index].name.text()),
+    return TypeError{rules::kInvalidCall,
+                     formatted("`{}` has no parameter `{}`", function.name, arguments[index].name.text()),
                      suggester.help(), index};
   }
   return std::nullopt;
@@ -157,12 +163,14 @@ std::optional<TypeError> explain_names(const Function& function, Operands argume
 TypeError explain_shape(const Function& function, Operands arguments) {
   if (std::optional<TypeError> error = explain_names(function, arguments)) return *error;
   const auto count = static_cast<std::size_t>(std::ranges::count(arguments, false, &Operand::within_group));
-  const bool lacks_keys = count == arguments.size() && std::ranges::any_of(function.overloads(), [&](const Signature& it) {
-    return it.ordinary_count == count && it.parameters.size() > count;
-  });
+  const bool lacks_keys =
+      count == arguments.size() && std::ranges::any_of(function.overloads(), [&](const Signature& it) {
+        return it.ordinary_count == count && it.parameters.size() > count;
+      });
   return {.rule = rules::kInvalidCall,
           .message = lacks_keys ? formatted("`{}` needs `WITHIN GROUP (ORDER BY ...)`", function.name)
-                                : formatted("`{}` cannot be called with {}", function.name, counted(count, "argument")),
+                                : formatted("`{}` cannot be called with {}", function.name,
+                                            counted(count, "argument")),
           .help = list_forms(function)};
 }
 
@@ -187,9 +195,12 @@ TypeError explain_no_fit(const Function& function, Match& match) {
   const std::size_t index = furthest.value_or(0);
   if (function.is_operator) {
     // Of a long `IN` list, only the value and the item at fault are of interest.
-    const std::string passed = arguments.size() > 2 && index > 0 ? describe_all(std::array{arguments[0], arguments[index]})
-                                                                 : describe_all(arguments);
-    const std::string place = index > 0 ? formatted("after {}, ", describe(arguments[0])) : arguments.size() > 1 ? "on its left, " : "";
+    const std::string passed = arguments.size() > 2 && index > 0
+                                   ? describe_all(std::array{arguments[0], arguments[index]})
+                                   : describe_all(arguments);
+    const std::string place = index > 0              ? formatted("after {}, ", describe(arguments[0]))
+                              : arguments.size() > 1 ? "on its left, "
+                                                     : "";
     return {.message = formatted("`{}` cannot be applied to {}", function.name, passed),
             .help = fitting.empty() ? "" : formatted("{}it takes {}", place, fitting),
             .operand = furthest};
@@ -199,13 +210,15 @@ TypeError explain_no_fit(const Function& function, Match& match) {
   const std::string place = argument.within_group   ? " to sort by"
                             : arguments.size() == 1 ? ""
                                                     : formatted(" as argument {}", index + 1);
-  return {.message = formatted("`{}` cannot take {}{}", function.name, shows_text ? quoted(argument.text) : describe(argument), place),
+  return {.message = formatted("`{}` cannot take {}{}", function.name,
+                               shows_text ? quoted(argument.text) : describe(argument), place),
           .help = fitting.empty() ? list_forms(function) : "it takes " + fitting,
           .operand = index};
 }
 
 TypeError explain_ambiguity(const Function& function, Operands arguments) {
-  return {.message = formatted("more than one form of `{}` fits {} equally well", function.name, describe_all(arguments)),
+  return {.message = formatted("more than one form of `{}` fits {} equally well", function.name,
+                               describe_all(arguments)),
           .help = "cast each literal or `NULL` to the type that is meant"};
 }
 

@@ -60,10 +60,13 @@ const BaseType* shared_base(Operands arguments) {
 /// Text wins if any overload takes it there; otherwise all must agree on a category.
 void narrow_by_category(Candidates& candidates, std::size_t position) {
   const auto target = [&](const Candidate& candidate) { return candidate.targets[position]; };
-  const auto category = [&](const Candidate& it) { return target(it) == nullptr ? "" : target(it)->category; };
+  const auto category = [&](const Candidate& it) {
+    return target(it) == nullptr ? "" : target(it)->category;
+  };
   const bool takes_text = candidates.narrow([&](const Candidate& it) { return category(it) == "text"; });
   const std::string_view first = category(candidates.all().front());
-  if (takes_text || std::ranges::all_of(candidates.all(), [&](const Candidate& it) { return category(it) == first; })) {
+  if (takes_text ||
+      std::ranges::all_of(candidates.all(), [&](const Candidate& it) { return category(it) == first; })) {
     candidates.narrow([&](const Candidate& it) { return target(it) != nullptr && target(it)->preferred; });
   }
 }
@@ -87,7 +90,8 @@ Choice choose_cheapest(const Function& function, Match& match) {
 }
 
 Choice choose_by_category(const Function& function, Match& match) {
-  const Operands arguments = match.arguments().first(std::min(match.arguments().size(), kMaxNumberedParameters));
+  const Operands arguments =
+      match.arguments().first(std::min(match.arguments().size(), kMaxNumberedParameters));
   const BaseType* const shared = shared_base(arguments);
   Candidates candidates;
   std::pair best{-1, -1};
@@ -98,14 +102,20 @@ Choice choose_by_category(const Function& function, Match& match) {
     bool is_exact = true;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
       const Match::Fit& fit = match.fit_of(index);
-      const BaseType* const target = candidate.targets[index] = fit.target;
+      const Parameter* const parameter = match.parameter_for(signature, index);
+      // A type variable suggests no type to a literal.
+      const bool is_open =
+          is_untyped(arguments[index]) && parameter != nullptr && parameter->pattern.variable >= 0;
+      const BaseType* const target = candidate.targets[index] = is_open ? nullptr : fit.target;
       const BaseType* const own = arguments[index].type.base();
       // A word that fits has no target, and costs nothing.
-      const bool is_same = fit.cost == 0 && (target == nullptr || !is_untyped(arguments[index]));
+      const bool is_same = fit.cost == 0 && !is_open && (target == nullptr || !is_untyped(arguments[index]));
       // An operator first takes a literal to have the type of its other side.
-      is_exact = is_exact && (is_same || (is_untyped(arguments[index]) && function.is_operator && shared != nullptr && target == shared));
+      is_exact = is_exact && (is_same || (is_untyped(arguments[index]) && function.is_operator &&
+                                          shared != nullptr && target == shared));
       if (is_same) ++score.first;
-      if (is_same || (!is_untyped(arguments[index]) && target != nullptr && target->preferred && target->category == own->category)) {
+      if (is_same || (!is_untyped(arguments[index]) && target != nullptr && target->preferred &&
+                      target->category == own->category)) {
         ++score.second;
       }
     }
@@ -123,10 +133,15 @@ Choice choose_by_category(const Function& function, Match& match) {
     const TypeSystem& types = *function.types;
     candidates.narrow([&](const Candidate& candidate) {
       return std::ranges::all_of(candidate.targets, [&](const BaseType* target) {
-        return target == nullptr || target == shared || types.call_coercions.at(shared->id, target->id).exists();
+        return target == nullptr || target == shared ||
+               types.call_coercions.at(shared->id, target->id).exists();
       });
     });
   }
+  // Of `array || array` and `element || array`, a literal beside an array means the first.
+  candidates.narrow([&](const Candidate& it) {
+    return !std::ranges::contains(std::span(it.targets).first(arguments.size()), nullptr);
+  });
   return {candidates.all().front().signature, candidates.all().size() > 1};
 }
 

@@ -11,6 +11,7 @@
 #include "semantic/dialect.h"
 #include "semantic/types/json_text.h"
 #include "semantic/types/literal_text.h"
+#include "semantic/types/literals.h"
 #include "semantic/types/structs.h"
 #include "semantic/types/type_names.h"
 #include "semantic/types/type_system.h"
@@ -108,13 +109,15 @@ class Evaluator {
     return value;
   }
 
-  /// A second operand stands for `{}` in the message: a word or string by its text, or else by its type.
+  /// A second operand is the one at fault. It stands for `{}` in the message: a word or string by its text,
+  /// or else by its type.
   Value refuse(const Formula& formula) {
     TypeError error{.message = std::string(formula.operands[0].text)};
-    const std::size_t gap = error.message.find("{}");
-    if (formula.operands.size() == 1 || gap == std::string::npos) return fail(std::move(error));
+    if (formula.operands.size() == 1) return fail(std::move(error));
     const Formula& culprit = formula.operands[1];
-    error.message.replace(gap, 2, text(culprit).value_or(of(culprit).type.spelling()));
+    if (const std::size_t gap = error.message.find("{}"); gap != std::string::npos) {
+      error.message.replace(gap, 2, text(culprit).value_or(of(culprit).type.spelling()));
+    }
     if (const Operand* const own = argument(culprit)) {
       error.operand = static_cast<std::size_t>(own - match_.arguments().data());
     }
@@ -287,8 +290,11 @@ class Evaluator {
       if (value.is_error()) return value;
       if (value.is_absent()) continue;
       const Operand* const own = argument(operand);
-      operands[count] = own != nullptr && own->type.same_as(value.type) ? *own : Operand{.type = value.type};
-      operands[count++].name = {};
+      Operand passed = own != nullptr && own->type.same_as(value.type) ? *own : Operand{.type = value.type};
+      if (passed.form == Operand::Form::kWord) passed = string_literal(dialect_, passed.text);
+      passed.name = {};
+      passed.within_group = false;
+      operands[count++] = passed;
     }
     const std::optional<std::string_view> name = text(formula.operands[0]);
     if (!name) return Value(unknown());

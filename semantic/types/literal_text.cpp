@@ -91,6 +91,8 @@ bool could_be_calendar_date(std::string_view text) {
 bool could_be_moment(std::string_view text) {
   static constexpr auto kWords = std::to_array<std::string_view>(
       {"epoch", "infinity", "now", "today", "tomorrow", "yesterday", "allballs"});
+  constexpr std::size_t kFewestDigits = 4;  // A year, or hours and minutes.
+  if (text.size() < kFewestDigits && std::ranges::all_of(text, is_digit)) return false;
   if (has_digit(text)) return could_be_calendar_date(text);
   return is_one_of(without_sign(text.substr(0, text.find(' '))), kWords);
 }

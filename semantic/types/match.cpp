@@ -13,7 +13,8 @@ namespace {
 using Form = Operand::Form;
 
 bool has_trait(Pattern::Trait trait, Type type) {
-  return trait == Pattern::Trait::kNone || (trait == Pattern::Trait::kComparable ? is_comparable(type) : is_orderable(type));
+  return trait == Pattern::Trait::kNone ||
+         (trait == Pattern::Trait::kComparable ? is_comparable(type) : is_orderable(type));
 }
 
 }  // namespace
@@ -104,24 +105,30 @@ bool Match::attempt(const Signature& signature, std::size_t first_unbound_lambda
     if (index < fits_.size()) fits_[index] = *fit;
     if (parameter == nullptr) continue;
     const auto position = static_cast<std::size_t>(parameter - signature.parameters.data());
-    if (position < given_.size() && given_[position].argument == nullptr) given_[position] = {&argument, fit->type};
+    if (position < given_.size() && given_[position].argument == nullptr)
+      given_[position] = {&argument, fit->type};
   }
   return true;
 }
 
-std::optional<Match::Fit> Match::fit_argument(const Parameter& parameter, const Operand& argument, bool is_bound) {
+std::optional<Match::Fit> Match::fit_argument(const Parameter& parameter, const Operand& argument,
+                                              bool is_bound) {
   const Pattern& pattern = parameter.pattern;
   const Form form = argument.form;
-  const auto fits_if = [&](bool fits) { return fits ? std::optional(Fit{.type = argument.type.nullable()}) : std::nullopt; };
+  const auto fits_if = [&](bool fits) {
+    return fits ? std::optional(Fit{.type = argument.type.nullable()}) : std::nullopt;
+  };
   const bool is_opaque = pattern.kind != Pattern::Kind::kType && is_opaque_literal(argument);
   switch (pattern.kind) {
     case Pattern::Kind::kStar: return fits_if(form == Form::kStar);
     case Pattern::Kind::kWord:
-      return fits_if(is_opaque || ((form == Form::kWord || form == Form::kString) && pattern.has_word(argument.text)));
+      return fits_if(is_opaque ||
+                     ((form == Form::kWord || form == Form::kString) && pattern.has_word(argument.text)));
     case Pattern::Kind::kQuoted:
       return fits_if(is_opaque || (form == Form::kString && pattern.has_word(argument.text)));
     case Pattern::Kind::kUnit:
-      return fits_if(is_opaque || (form == Form::kInterval && (argument.text.empty() || pattern.has_word(argument.text))));
+      return fits_if(is_opaque ||
+                     (form == Form::kInterval && (argument.text.empty() || pattern.has_word(argument.text))));
     case Pattern::Kind::kLambda:
       if (form != Form::kLambda || argument.lambda_parameters != pattern.lambda_parameters.size()) {
         return fits_if(is_opaque);
@@ -130,11 +137,12 @@ std::optional<Match::Fit> Match::fit_argument(const Parameter& parameter, const 
     case Pattern::Kind::kType: break;
   }
   if (form == Form::kStar || form == Form::kLambda) return std::nullopt;
-  if (parameter.constant && form == Form::kColumn) return std::nullopt;
+  if (parameter.constant && argument.varies()) return std::nullopt;
   return fit_type(pattern, argument, &argument);
 }
 
-std::optional<Match::Fit> Match::fit_type(const Pattern& pattern, const Operand& operand, const Operand* own) {
+std::optional<Match::Fit> Match::fit_type(const Pattern& pattern, const Operand& operand,
+                                          const Operand* own) {
   const Type type = operand.type.nullable();
   if (type.is_unknown()) {
     bind_unknown(pattern, type);
@@ -152,7 +160,8 @@ std::optional<Match::Fit> Match::fit_type(const Pattern& pattern, const Operand&
   Merger& merger = variables_[static_cast<std::size_t>(pattern.variable)].merger;
   // `NULL` leaves the variable to the other arguments, if there are any.
   const bool is_unchanged = own != nullptr && (fit->type == type || type.kind() == TypeKind::kNull);
-  const bool meets = is_unchanged ? merger.add(dialect_, pattern.merge, *own) : merger.add(dialect_, pattern.merge, fit->type);
+  const bool meets = is_unchanged ? merger.add(dialect_, pattern.merge, *own)
+                                  : merger.add(dialect_, pattern.merge, fit->type);
   return meets ? fit : std::nullopt;
 }
 
@@ -160,7 +169,8 @@ std::optional<Match::Fit> Match::choose_member(const Pattern& pattern, const Ope
   const Type type = operand.type.nullable();
   const std::optional<std::uint8_t> literal = literal_base(operand);
   const bool is_member = pattern.bases[type.base()->id];
-  const bool may_coerce = coercion_ == Coercion::kAllowed && (!pattern.exact || type.kind() == TypeKind::kNull);
+  const bool may_coerce =
+      coercion_ == Coercion::kAllowed && (!pattern.exact || type.kind() == TypeKind::kNull);
   if ((literal && pattern.bases[*literal]) || (is_member && (literal != kStringLiteralId || !may_coerce))) {
     return Fit{.target = type.base(), .type = type};
   }
@@ -178,7 +188,8 @@ bool Match::fit_parts(const Pattern& pattern, const Operand& operand, Fit& fit) 
     // Text or a variant only becomes a container at run time. `NULL` and literals leave its parts to the
     // other arguments.
     if (operand.type.kind() == TypeKind::kNull || operand.form == Form::kString) return true;
-    for (const Pattern& child : pattern.children) bind_unknown(child, Type::unknown(UnknownReason::kWarehouseCall));
+    for (const Pattern& child : pattern.children)
+      bind_unknown(child, Type::unknown(UnknownReason::kWarehouseCall));
     return true;
   }
   const std::span<const Field> parts = operand.type.fields();
@@ -212,11 +223,13 @@ void Match::bind_unknown(const Pattern& pattern, Type unknown) {
 
 Checked Match::check_literals(const Signature& signature) const {
   for (std::size_t index = 0; index < arguments_.size(); ++index) {
-    const Parameter* const parameter = arguments_[index].form == Form::kString ? parameter_for(signature, index) : nullptr;
+    const Parameter* const parameter =
+        arguments_[index].form == Form::kString ? parameter_for(signature, index) : nullptr;
     if (parameter == nullptr) continue;
     const int shared = parameter->pattern.variable;
     if (shared < 0 && index >= fits_.size()) continue;
-    Checked valid = check_literal_text(arguments_[index], shared >= 0 ? variable(shared).merger.type() : fits_[index].type);
+    Checked valid = check_literal_text(arguments_[index],
+                                       shared >= 0 ? variable(shared).merger.type() : fits_[index].type);
     if (valid) continue;
     valid.error().operand = index;
     return valid;

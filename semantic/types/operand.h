@@ -34,11 +34,14 @@ struct Operand {
   Form form = Form::kExpression;
   bool negative = false;      ///< A number after a minus sign.
   bool within_group = false;  ///< A key of `WITHIN GROUP (ORDER BY ...)`. These follow the arguments.
+  bool reads_column = false;  ///< Certainly no constant, whatever its form.
   std::uint8_t lambda_parameters = 0;
   /// A number as written, a string's value, a word, or a column's name.
   std::string_view text;
   /// From `name => x` or `name := x`, or the alias in `struct(x AS name)`.
   Name name;
+
+  bool varies() const { return form == Form::kColumn || (reads_column && type.is_known()); }
 };
 
 using Operands = std::span<const Operand>;

@@ -18,6 +18,7 @@ constexpr auto kFlagNames = std::to_array<std::pair<std::string_view, SignatureF
     {"ordered", kOrdered},
     {"options", kOptions},
     {"rare", kRare},
+    {"folds_null", kFoldsNull},
 });
 
 class SignatureReader {
@@ -145,8 +146,9 @@ class SignatureReader {
 }  // namespace
 
 bool Pattern::has_word(std::string_view word) const {
-  return words.empty() ||
-         std::ranges::any_of(words, [&](std::string_view known) { return equals_ignoring_case(known, word); });
+  return words.empty() || std::ranges::any_of(words, [&](std::string_view known) {
+           return equals_ignoring_case(known, word);
+         });
 }
 
 void Signature::count_parameters() {

@@ -50,13 +50,14 @@ struct Parameter {
 
 /// Set in a section's heading, or in brackets after a signature.
 enum SignatureFlag : std::uint16_t {
-  kStrict = 1U << 0U,     ///< Null only if an argument is.
+  kStrict = 1U << 0U,  ///< Null only if an argument is.
   kNeverNull = 1U << 1U,
   kCoalesces = 1U << 2U,  ///< Null only if every argument is.
   kVolatile = 1U << 3U,
-  kOrdered = 1U << 4U,  ///< Its window needs an `ORDER BY`.
-  kOptions = 1U << 5U,  ///< Takes named arguments besides those listed.
-  kRare = 1U << 6U,     ///< An unknown argument is not taken to be one that only this overload fits.
+  kOrdered = 1U << 4U,    ///< Its window needs an `ORDER BY`.
+  kOptions = 1U << 5U,    ///< Takes named arguments besides those listed.
+  kRare = 1U << 6U,       ///< An unknown argument is not taken to be one that only this overload fits.
+  kFoldsNull = 1U << 7U,  ///< With a bare `NULL` for an argument, the result is one too.
 };
 
 /// One overload.

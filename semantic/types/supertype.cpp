@@ -139,12 +139,14 @@ std::optional<Type> supertype(const Dialect& dialect, const MergeRules* rules, c
 }
 
 bool Merger::add(const Dialect& dialect, const MergeRules* rules, const Operand& operand) {
+  if (rules != nullptr && rules->no_literals) return add(dialect, rules, operand.type);
+  const bool stays_literal = empty_ || !dialect.types().settings.literals_merge_once;
   const bool is_string = operand.form == Operand::Form::kString;
   const bool was_string = literal_ != nullptr && literal_->form == Operand::Form::kString;
   const bool was_null = empty_ || type_.kind() == TypeKind::kNull;
   if (!merge(dialect, rules, operand)) return false;
-  if (operand.type.kind() == TypeKind::kNull) return true;
-  const bool is_literal = (was_null && literal_base(operand)) || (was_string && is_string);
+  if (operand.type.kind() == TypeKind::kNull && stays_literal) return true;
+  const bool is_literal = stays_literal && ((was_null && literal_base(operand)) || (was_string && is_string));
   literal_ = is_literal ? &operand : nullptr;
   return true;
 }

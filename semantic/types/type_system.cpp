@@ -24,6 +24,8 @@ constexpr auto kSwitches = std::to_array<Switch>({
     {"third_supertype", &Settings::third_supertype},
     {"drops_unequal_parameters", &Settings::drops_unequal_parameters},
     {"merges_fields_by_name", &Settings::merges_fields_by_name},
+    {"else_comes_first", &Settings::else_comes_first},
+    {"literals_merge_once", &Settings::literals_merge_once},
     {"flat_arrays", &Settings::flat_arrays},
     {"casts_keep_elements", &Settings::casts_keep_elements},
     {"scalar_functions_in_from", &Settings::scalar_functions_in_from},
@@ -216,13 +218,18 @@ class TypeSystemReader {
     types_.settings.*found->second = true;
   }
 
-  /// A rule, `use NAME` for those of an earlier section, or `otherwise` and a ranking.
+  /// A rule, `use NAME` for those of an earlier section, `no_literals`, or `otherwise` and a ranking.
   void read_merge_rule(Scanner& scanner, MergeRules& merge) {
     if (scanner.take_word("use")) {
       const MergeRules& other = types_.read_merge_rules(scanner);
       merge.rules.insert(merge.rules.end(), other.rules.begin(), other.rules.end());
       merge.exact = other.exact;
+      merge.no_literals = other.no_literals;
       merge.ranking = other.ranking;
+      return;
+    }
+    if (scanner.take_word("no_literals")) {
+      merge.no_literals = true;
       return;
     }
     if (scanner.take_word("otherwise")) {

@@ -57,6 +57,7 @@ class Conversions {
 struct MergeRules {
   std::vector<Signature> rules;
   bool exact = false;                    ///< Only types of the same base meet.
+  bool no_literals = false;              ///< A literal counts as a column of its type.
   std::vector<const BaseType*> ranking;  ///< Of two types that do not meet, the later one here wins.
 };
 
@@ -71,6 +72,8 @@ class TypeSystem {
     bool third_supertype = false;
     bool drops_unequal_parameters = false;
     bool merges_fields_by_name = false;
+    bool else_comes_first = false;
+    bool literals_merge_once = false;
     bool flat_arrays = false;
     bool casts_keep_elements = false;
     bool scalar_functions_in_from = false;

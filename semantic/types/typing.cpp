@@ -32,7 +32,7 @@ struct MergeWords {
 
 /// In the order of `Merge`.
 constexpr auto kMergeWords = std::to_array<MergeWords>({
-    {"branches", "the earlier branches"},
+    {"branches", "the other branches"},
     {"set_operation", "the earlier side"},
     {"values", "the earlier values"},
     {"elements", "the earlier elements"},
@@ -108,7 +108,10 @@ Typed common_type(const Dialect& dialect, Operands operands, Merge merge) {
   const MergeWords& words = kMergeWords[static_cast<std::size_t>(merge)];
   const MergeRules* const rules = types.merges.find(words.section);
   Merger merger;
-  for (std::size_t index = 0; index < operands.size(); ++index) {
+  const std::size_t first =
+      merge == Merge::kBranches && types.settings.else_comes_first ? operands.size() - 1 : 0;
+  for (std::size_t step = 0; step < operands.size(); ++step) {
+    const std::size_t index = (first + step) % operands.size();
     if (merger.add(dialect, rules, operands[index])) continue;
     return std::unexpected(TypeError{
         .message = formatted("`{}` has no type in common with `{}`, the type of {}",
@@ -141,6 +144,9 @@ Typed element_type(const Dialect& dialect, const Operand& collection) {
   const Type type = collection.type;
   if (type.kind() == TypeKind::kArray) return type.element();
   if (type.is_unknown() || type.kind() == TypeKind::kNull) return type.nullable();
+  if (dialect.catalog().find(Catalog::Place::kOperator, "element") != nullptr) {
+    return type_operator(dialect, "element", std::array{collection});
+  }
   const BaseType* const array = dialect.types().first_of(TypeKind::kArray);
   if (array == nullptr || coerce(dialect.types(), dialect.types().call_coercions, collection, *array)) {
     return Type::unknown(UnknownReason::kWarehouseCall);

@@ -26,7 +26,7 @@ Typed type_cast(const Dialect& dialect, const Operand& value, Type target, bool 
 
 /// Where several values have to meet in one type. Engines have different rules for each.
 enum class Merge {
-  kBranches,      ///< The results of a `CASE`.
+  kBranches,      ///< The results of a `CASE`. The last is that of `ELSE`, or `NULL`.
   kSetOperation,  ///< One column of `UNION`, `INTERSECT` or `EXCEPT`.
   kValues,        ///< One column of `VALUES` or `UNPIVOT`.
   kElements,      ///< The elements of an array literal, or the keys or values of a map literal.

@@ -15,6 +15,7 @@ CALLS = """
     from pg_proc
     where pronamespace = 'pg_catalog'::regnamespace
       and proname !~ '^(pg_|binary_upgrade|has_|lo_)|_(in|out|recv|send)$' and proname ~ '^[a-z]'
+      and proname not in (select word from pg_get_keywords() where catcode = 'C')
       and not (proargtypes::regtype[] || prorettype::regtype) && '{internal,cstring,trigger}'::regtype[]
       and obj_description(oid, 'pg_proc') !~ '^(implementation of|I/O|aggregate .*function|hash|less-equal-greater)'
       and oid not in (select aggfnoid from pg_aggregate where aggkind <> 'n')

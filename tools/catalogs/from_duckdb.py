@@ -47,6 +47,13 @@ SPELLINGS = {"!__postfix": "!", "regexp_full_match": "~"}
 # The positions, from 0, at which DuckDB refuses a column.
 CONSTANTS = {
     "approx_quantile": {1},
+    "bitstring_agg": {1, 2},
+    "create_sort_key": {1},
+    "current_schemas": {0},
+    "currval": {0},
+    "icu_sort_key": {1},
+    "nextval": {0},
+    "string_split_regex": {2},
     "quantile_cont": {1},
     "regexp_extract": {2, 3},
     "regexp_extract_all": {3},
@@ -104,7 +111,7 @@ def main() -> None:
 
 def functions(connection: Connection) -> Iterator[Overload]:
     rows = connection.execute("""
-        select function_name, coalesce(alias_of, function_name), function_type, parameter_types, varargs, return_type,
+        select lower(function_name), coalesce(alias_of, function_name), function_type, parameter_types, varargs, return_type,
                coalesce(stability <> 'CONSISTENT', false)
         from duckdb_functions()
         where function_type in ('scalar', 'aggregate') and not starts_with(function_name, '__internal')
@@ -112,7 +119,11 @@ def functions(connection: Connection) -> Iterator[Overload]:
     for row in (Row(*values) for values in rows):
         row.original = ALIASES.get(row.original, row.original)
         text = signature(
-            parameters_of(row), result_of(row), volatile=row.is_volatile, strict=row.original in STRICT
+            parameters_of(row),
+            result_of(row),
+            volatile=row.is_volatile,
+            strict=row.original in STRICT,
+            folds_null=row.result == "DECIMAL" and row.kind == "scalar",
         )
         if row.name[0].isalpha():
             yield Overload(row.kind, row.name, text)
@@ -121,10 +132,14 @@ def functions(connection: Connection) -> Iterator[Overload]:
 
 
 def parameters_of(row: Row) -> list[str]:
+    if row.original == "+" and row.repeated:
+        return ["exact lists", "exact lists"]
     patterns = [pattern_of(parameter) for parameter in row.parameters]
     constants = CONSTANTS.get(row.original, set())
     if row.original == "strftime":
         constants = {row.parameters.index("VARCHAR")}
+    if row.name.startswith(("json_", "date_part", "datepart")) or row.original == "regexp_extract_all":
+        constants = constants | {index for index, name in enumerate(row.parameters) if name == "VARCHAR[]"}
     if row.result.startswith("DECIMAL"):
         numbers = iter(["(p, s)", "(q, t)"])
         patterns = [pattern + next(numbers) if pattern == "decimal" else pattern for pattern in patterns]
@@ -161,7 +176,7 @@ def result_of(row: Row) -> str:
     if name in ("strptime", "try_strptime"):
         return "parsed_moment"
     if name == "+" and row.repeated:
-        return "$1"
+        return 'call("list_concat", $1, $2)'
     return formula_of(result)
 
 

@@ -1,7 +1,7 @@
 """Writes PostgreSQL's catalog.txt and conversions.txt from the catalogs of a fresh server."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -28,8 +28,6 @@ GENERIC_PATTERNS = {
     "anynonarray": "T@same: nonarray",
     "anycompatible": "U",
     "anycompatiblearray": "array(U)",
-    "int2vector": "any",
-    "oidvector": "any",
 }
 GENERIC_RESULTS = {
     "anyelement": "plain(T)",
@@ -40,6 +38,7 @@ GENERIC_RESULTS = {
     "record": "unknown",
 }
 SECTIONS = {"f": "scalar", "a": "aggregate", "w": "window"}
+NEEDS_CAST = 'error("this literal could be of any type, so it needs a cast", $1)'
 KEYWORD_OPERATORS = {"~~": "like", "~~*": "ilike"}
 CAST_SECTIONS = {"i": ["coercions"], "a": ["assignments", "casts"], "e": ["casts"]}
 
@@ -104,6 +103,7 @@ def main() -> None:
     overloads += casts_as_calls(
         concrete, [(source, target) for source, target, _, method in casts if method != "f"]
     )
+    overloads += untyped_literals(concrete)
     written = declared_names(FOLDER / "functions.txt")
     origin = f"`python -m tools.catalogs.from_postgres`, from PostgreSQL {version}"
     write_catalog(FOLDER / "catalog.txt", origin, (it for it in overloads if it.name not in written))
@@ -191,8 +191,6 @@ def formula_of(name: str) -> str:
 
 
 def overloads_of(routine: Routine) -> Iterator[Overload]:
-    if routine.name.startswith("enum_"):
-        yield Overload("scalar", routine.name, signature(["any"] * len(routine.inputs), "unknown"))
     if routine.result in ("internal", "trigger") or not all(pattern_of(it.type) for it in routine.inputs):
         return
     fields = ", ".join(f"{it.name} {formula_of(it.type)}" for it in routine.outputs)
@@ -214,12 +212,23 @@ def overloads_of(routine: Routine) -> Iterator[Overload]:
             routine.name == "unnest"
         ):  # Another of its overloads has columns, which would hide this one in FROM.
             yield Overload("table", routine.name, text)
-    if routine.section != "operators" and [it.type for it in routine.inputs] == ["anyelement"]:
-        yield Overload(
-            routine.section,
-            routine.name,
-            '(string_literal|null) -> error("this function cannot tell what type the literal has, so it needs a cast")',
+
+
+def untyped_literals(routines: list[Routine]) -> Iterator[Overload]:
+    """If a function's only generic argument is a literal, nothing says what type that has."""
+    counts = Counter((it.name, len(it.inputs)) for it in routines)
+    for routine in routines:
+        generic = [it.type for it in routine.inputs if it.type.startswith("any")]
+        is_alone = (
+            counts[routine.name, len(routine.inputs)] == 1
+            and routine.section != "operators"
+            and routine.direct_count is None
         )
+        if is_alone and generic in (["anyelement"], ["anyarray"]) and routine.inputs[0].type in generic:
+            others = [pattern_of(it.type) or "any" for it in routine.inputs[1:]]
+            yield Overload(
+                routine.section, routine.name, signature(["string_literal|null", *others], NEEDS_CAST)
+            )
 
 
 def parameter_lists(routine: Routine) -> Iterator[list[str]]:

@@ -63,7 +63,7 @@ def start_postgres() -> Iterator[Connection]:
             "-k",
             "",
             "-F",
-            "--log_min_messages=fatal",
+            "--log_min_messages=panic",
         ]
         with subprocess.Popen(command, **options) as server:
             try:
