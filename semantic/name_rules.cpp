@@ -41,6 +41,7 @@ constexpr Choice<NameFeature> kFeatures[] = {
     {"unique-table-aliases", NameFeature::kUniqueTableAliases},
     {"using-in-place", NameFeature::kUsingInPlace},
     {"using-keeps-type", NameFeature::kUsingKeepsType},
+    {"using-prefers-left", NameFeature::kUsingPrefersLeft},
     {"using-hides-qualified", NameFeature::kUsingHidesQualified},
     {"short-alias-lists", NameFeature::kShortAliasLists},
     {"long-cte-lists", NameFeature::kLongCteLists},
@@ -75,9 +76,9 @@ constexpr Choice<NameFeature> kFeatures[] = {
 };
 
 constexpr Choice<Clause> kClauses[] = {
-    {"select", Clause::kSelect},      {"join", Clause::kJoin},        {"where", Clause::kWhere},
-    {"group-key", Clause::kGroupKey}, {"group-by", Clause::kGroupBy}, {"having", Clause::kHaving},
-    {"qualify", Clause::kQualify},    {"order-by", Clause::kOrderBy},
+    {"select", Clause::kSelect}, {"from", Clause::kFrom},          {"join", Clause::kJoin},
+    {"where", Clause::kWhere},   {"group-key", Clause::kGroupKey}, {"group-by", Clause::kGroupBy},
+    {"having", Clause::kHaving}, {"qualify", Clause::kQualify},    {"order-by", Clause::kOrderBy},
 };
 
 constexpr Choice<AliasRule> kAliasRules[] = {
@@ -149,6 +150,10 @@ void apply(NameRules& rules, std::string_view key, Words values) {
     for (const std::string_view word : values) rules.builtin_schemas.emplace_back(word);
   } else if (key == "path-functions") {
     for (const std::string_view word : values) rules.path_functions.emplace_back(word);
+  } else if (key == "nesting-windows") {
+    for (const std::string_view word : values) rules.nesting_windows.emplace_back(word);
+  } else if (key == "external-column") {
+    rules.external_column = {Name(values.back()), Name(value)};
   } else if (key == "pseudo-columns") {
     for (const std::string_view word : values.subspan(1))
       rules.pseudo_columns.push_back({Name(word), Name(value)});

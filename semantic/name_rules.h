@@ -85,7 +85,9 @@ struct NameRules {
   std::vector<Name> builtin_schemas;  ///< What may qualify a built-in function.
   /// Functions and operators whose second argument is a key or a JSON path into the first.
   std::vector<Name> path_functions;
+  std::vector<Name> nesting_windows;  ///< Window functions that may hold others.
   std::vector<PseudoColumn> pseudo_columns;
+  PseudoColumn external_column;  ///< The first column of every external table, spelled as it is stored.
 };
 
 }  // namespace headwater::semantic

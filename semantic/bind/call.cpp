@@ -25,12 +25,10 @@ struct Callee {
 };
 
 bool names_value(const Context& context, const Scope& scope, ast::Path path) {
-  if (is_certain_name(context, scope, path.front())) return true;
+  if (may_be_name(context, scope, path.front())) return true;
   for (const Scope* each = &scope; each != nullptr; each = each->outer) {
     const auto is_qualifier = [&](const Source& source) { return is_called(context, source, path.first(1)); };
-    if (std::ranges::any_of(each->sources, is_qualifier) ||
-        may_have(each->sources, context.stored(path.front())))
-      return true;
+    if (std::ranges::any_of(each->sources, is_qualifier)) return true;
   }
   return false;
 }
@@ -136,9 +134,11 @@ class CallBinder {
     const bool may_aggregate = is_aggregate_ || (callee_.function == nullptr && call_.window == nullptr);
     // BigQuery's `sum(avg(x) group by y)` has an aggregate within an aggregate.
     const bool bars_aggregates = is_aggregate_ && call_.modifiers.empty();
+    const bool bars_windows =
+        call_.window != nullptr && !std::ranges::contains(context_.rules.nesting_windows, name_);
     const Override in_aggregate(scope_.aggregate_depth, scope_.aggregate_depth + (bars_aggregates ? 1 : 0));
     const Override in_shelter(scope_.shelter_depth, scope_.shelter_depth + (may_aggregate ? 1 : 0));
-    const Override in_window(scope_.window_depth, scope_.window_depth + (call_.window != nullptr ? 1 : 0));
+    const Override in_window(scope_.window_depth, scope_.window_depth + (bars_windows ? 1 : 0));
 
     Arguments arguments = bind_arguments(context_, scope_, call_, callee_.function, callee_.receiver);
     inputs_ = std::move(arguments.values);
@@ -283,7 +283,9 @@ class CallBinder {
                         : Via::kTransformation;
     const std::span<Value> values = arguments();
     const Type inner = innermost(result.type);
-    const bool has_structure = inner.kind() == TypeKind::kStruct || inner.kind() == TypeKind::kVariant;
+    // A built-in whose result is as unknown as its argument is generic, and hands the argument on.
+    const bool has_structure = inner.kind() == TypeKind::kStruct || inner.kind() == TypeKind::kVariant ||
+                               (inner.is_unknown() && callee_.is_built_in);
     for (std::size_t index = 0; index < values.size(); ++index) {
       Value& value = values[index];
       if (value.flow == FlowId::kNone) continue;

@@ -24,12 +24,13 @@ Slot declared_slot(Context& context, const ast::ColumnDefinition& column) {
   return make_slot(context, context.stored(column.name), column.name.span, type, FlowId::kNone, 0);
 }
 
-void report_duplicate(Context& context, Name name, Span span, Span first) {
+void report_duplicate(Context& context, Name name, Span span, Span first, bool is_certain = true) {
   Problem problem{
       .rule = rules::kDuplicateColumn,
       .span = span,
       .message = formatted("{} cannot store two columns called `{}`", context.dialect.name(), name.text()),
       .help = "rename one, or leave it out"};
+  if (!is_certain) problem.rule.severity = Severity::kWarning;
   if (first != span && !first.empty()) problem.notes.push_back({"the first is here", first});
   context.report(std::move(problem));
 }
@@ -156,7 +157,8 @@ Relation as_stored(Context& context, const Relation& relation) {
     if (first == ColumnList::kEnd || !context.same_name(columns[first].name, slot.name)) {
       columns.add(slot);
     } else if (!slot.unnamed || !context.has(NameFeature::kRefusesUnnamed)) {
-      report_duplicate(context, slot.name, span_of(slot), span_of(columns[first]));
+      report_duplicate(context, slot.name, span_of(slot), span_of(columns[first]),
+                       !slot.is_described && !columns[first].is_described);
     }
   }
   stored.columns = &columns;

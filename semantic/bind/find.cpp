@@ -102,6 +102,7 @@ Matches find_listed(const Context& context, std::span<const Source> sources, Nam
       if (matches.slot == nullptr) {
         matches = {&source, &slot};
       } else if (matches.source != &source) {
+        if (source.yields) break;
         return {matches.source, matches.slot, &source, &slot};
       } else if (!context.has(NameFeature::kRepeatedColumns) || slot.meaning != matches.slot->meaning) {
         return {&source, &slot, &source, matches.slot};

@@ -147,6 +147,9 @@ void bind_join(Context& context, Scope& scope, const ast::Join& join) {
     scope.sources[start].name = context.stored(join.using_alias);
     ++first;
     ++right;
+    for (Source& source : std::span(scope.sources).subspan(right)) {
+      source.yields = context.has(NameFeature::kUsingPrefersLeft);
+    }
   }
   if (Detail::Query* const query = context.recorded(scope)) {
     query->joins[record].condition = condition;

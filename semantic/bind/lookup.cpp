@@ -269,9 +269,9 @@ class NameReader {
         return value;
       }
     }
-    if (scope.clause == Clause::kJoin && alias_rule(context_, scope) != AliasRule::kHidden &&
-        !may_have(sources, name)) {
-      if (std::optional<Value> value = read_later_alias(scope, name)) return value;
+    const bool is_in_from = scope.clause == Clause::kJoin || scope.clause == Clause::kFrom;
+    if (is_in_from && &scope == &start_ && alias_rule(context_, scope) != AliasRule::kHidden) {
+      if (std::optional<Value> value = read_later_alias(scope, sources, name)) return value;
     }
     if (identifier().quoted) return read_pseudo_column(sources, name, true);
     if (scope.select != nullptr && !scope.select->connect_by.empty() &&
@@ -285,18 +285,34 @@ class NameReader {
     return read_pseudo_column(sources, name, true);
   }
 
-  /// ON comes before the select list is bound, so the item is bound here too, for its type and lineage.
-  std::optional<Value> read_later_alias(Scope& scope, Name name) {
+  /// FROM comes before the select list, so an item that it reads is bound here too, for its type and lineage.
+  std::optional<Value> read_later_alias(Scope& scope, std::span<const Source> sources, Name name) {
+    constexpr std::size_t kLongestChain = 3;
     if (scope.select == nullptr) return std::nullopt;
-    for (const ast::SelectItem& item : scope.select->items) {
-      if (item.alias.empty() || !context_.same_name(context_.stored(item.alias), name)) continue;
-      const Override quietly(context_.quiet, true);
-      const Override without_aliases(scope.clause, Clause::kFrom);
-      Value value = bind_expression(context_, scope, *item.value);
-      value.span = span();
-      return value;
-    }
-    return std::nullopt;
+    const auto item = std::ranges::find_if(scope.select->items, [&](const ast::SelectItem& each) {
+      return context_.same_name(context_.stored(each.alias), name) &&
+             !std::ranges::contains(scope.early_items, &each);
+    });
+    if (item == scope.select->items.end()) return std::nullopt;
+    if (scope.early_items.size() == kLongestChain) return unknown(UnknownReason::kUnsupported);
+
+    const Override quietly(context_.quiet, true);
+    const Override counted_later(scope.tally, {});
+    const Override grouped_later(scope.grouping, {});
+    const std::size_t named_before = context_.named.size();
+    scope.early_items.push_back(&*item);
+    Value value = bind_expression(context_, scope, *item->value);
+    scope.early_items.pop_back();
+    context_.named.resize(named_before);
+    value.span = span();
+    const std::optional<Found> column = find_unlisted(context_, sources, name, span(), Likelihood::kLikely);
+    if (!column) return value;
+    // In `select trim(id) as id from a join b on id = ...`, the column is the likelier.
+    if (scope.clause == Clause::kJoin) return std::nullopt;
+    value.operand = {.type = column->slot.type()};
+    value.flow = context_.flows.join(
+        std::array{Edge{value.flow, kPerhapsUnchanged}, Edge{column->slot.flow, kPerhapsUnchanged}});
+    return value;
   }
 
   std::optional<Value> read_pseudo_column(std::span<const Source> sources, Name name, bool only_reserved) {
@@ -488,6 +504,13 @@ bool is_certain_name(const Context& context, const Scope& scope, const ast::Iden
     }
   }
   return false;
+}
+
+bool may_be_name(const Context& context, const Scope& scope, const ast::Identifier& name) {
+  for (const Scope* each = &scope; each != nullptr; each = each->outer) {
+    if (may_have(each->sources, context.stored(name))) return true;
+  }
+  return is_certain_name(context, scope, name);
 }
 
 void log_read(Scope& scope, const Value& column) {

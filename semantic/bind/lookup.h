@@ -57,6 +57,8 @@ Value read_position(Context& context, Scope& scope, const ast::PositionalRef& re
 Value read_item(Context& context, Scope& owner, std::size_t index, Span span);
 /// Whether the name is certainly a column, a visible alias or a lambda's parameter.
 bool is_certain_name(const Context& context, const Scope& scope, const ast::Identifier& name);
+/// Whether it is that, or may be a column of an open source.
+bool may_be_name(const Context& context, const Scope& scope, const ast::Identifier& name);
 /// Notes that `scope` reads one of its own columns, for the check of grouping.
 void log_read(Scope& scope, const Value& column);
 

@@ -179,6 +179,8 @@ void report_ambiguous_column(Context& context, const ast::Identifier& name, cons
       problem.help = formatted("write `{0}.{2}` or `{1}.{2}`", first.name.text(), second.name.text(), column);
     }
   }
+  // Descriptions go stale, so the engine may well find only one.
+  if (matches.slot->is_described || matches.other->is_described) problem.rule.severity = Severity::kWarning;
   for (const Slot* slot : {matches.slot, matches.other}) {
     if (!slot->place.empty()) problem.notes.push_back(note_at(slot->place, "it may be this column"));
   }

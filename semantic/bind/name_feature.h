@@ -32,6 +32,7 @@ enum class NameFeature : std::uint8_t {
   kUniqueTableAliases,     ///< Two tables in one FROM cannot have the same name.
   kUsingInPlace,           ///< `*` leaves a USING column where the left table has it, and not first.
   kUsingKeepsType,         ///< A USING column has the type of the side that it is taken from.
+  kUsingPrefersLeft,       ///< After USING, any other name that both sides have means the left one.
   kUsingHidesQualified,    ///< A USING column cannot be qualified.
   kShortAliasLists,        ///< `t (a)` may name fewer columns than there are.
   kLongCteLists,           ///< A CTE may name more.

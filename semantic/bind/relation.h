@@ -25,8 +25,9 @@ struct Slot {
   Span item;      ///< See `OutputColumn::span`.
   Span computed;  ///< See `OutputColumn::definition`.
   bool any_case = false;
-  bool unnamed = false;     ///< The engine made its name up.
-  bool may_be_key = false;  ///< It may be in its table's primary key.
+  bool unnamed = false;       ///< The engine made its name up.
+  bool is_described = false;  ///< Only a description of an open table says that it exists.
+  bool may_be_key = false;    ///< It may be in its table's primary key.
 
   Type type() const { return operand.type; }
 };

@@ -33,6 +33,7 @@ struct Source {
   bool any_name = false;        ///< A hole may have given it any name.
   bool nullable = false;        ///< It is on the outer side of a join.
   bool qualified_only = false;  ///< Neither a bare name nor a bare `*` sees it.
+  bool yields = false;          ///< A bare name that an earlier source has too means that one.
   bool holds_merged = false;    ///< It is no table, but the columns of a USING.
 
   Index definition = kNoIndex;  ///< Of its name.
@@ -136,10 +137,11 @@ struct Scope {
 
   const ColumnList* output = &Relation::no_columns();  ///< The select list so far.
   std::vector<Item> items;                             ///< One for each of those.
-  std::optional<UnknownReason> hidden_items;           ///< A hole in the list may define any alias.
+  std::optional<UnknownReason> hidden_items;  ///< A hole or a `struct.*` in the list may define any name.
 
   Tally tally;
   Grouping grouping;
+  std::vector<const ast::SelectItem*> early_items;  ///< Those that FROM reads, while they are being bound.
   Repetition repetition;
   bool in_pattern = false;  ///< Within MATCH_RECOGNIZE, which has functions of its own.
   int aggregate_depth = 0;

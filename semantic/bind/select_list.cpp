@@ -61,8 +61,10 @@ class SelectList {
         add_expression(item);
       }
     }
-    if (scope_.hidden_items && !why_open(parts_)) add_unlisted({{.reason = *scope_.hidden_items}});
-    if (scope_.select != nullptr && scope_.select->incomplete) placed_ = 0;
+    if (scope_.select != nullptr && scope_.select->incomplete) {
+      if (!why_open(parts_)) add_unlisted({{.reason = *scope_.select->incomplete}});
+      placed_ = 0;
+    }
     if (guesses_ != nullptr)
       parts_.push_back(
           {.kind = OpenPart::Kind::kGuesses, .reason = UnknownReason::kEarlierError, .guesses = guesses_});

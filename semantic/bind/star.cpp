@@ -1,6 +1,7 @@
 #include "semantic/bind/star.h"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -38,14 +39,18 @@ Expansion expand_one(const Context& context, const Scope& scope, const Source& s
   return expansion;
 }
 
-Expansion expand_fields(Context& context, const Value& value) {
+Expansion expand_fields(Context& context, Scope& scope, const Value& value) {
+  // GROUP BY may name the fields, and not the struct.
+  scope.grouping.unsure = true;
   const TypeKind kind = value.type().kind();
   if (kind != TypeKind::kStruct && kind != TypeKind::kUnknown && kind != TypeKind::kVariant) {
     context.report(rules::kTypeMismatch, value.span,
                    formatted("`.*` needs a table or a struct, not `{}`", value.type().spelling()));
     return expansion_of(unknown_relation(UnknownReason::kEarlierError, value.flow));
   }
-  return expansion_of(fields_of(context, value));
+  const Relation fields = fields_of(context, value);
+  if (fields.open() && scope.clause == Clause::kSelect) scope.hidden_items = fields.open();
+  return expansion_of(fields);
 }
 
 Expansion expand_qualified(Context& context, Scope& scope, ast::Path qualifier) {
@@ -66,9 +71,8 @@ Expansion expand_qualified(Context& context, Scope& scope, ast::Path qualifier) 
       std::ranges::any_of(qualifier, [](const ast::Identifier& part) { return part.hole.has_value(); });
   if (is_open) return expansion_of(unknown_relation(UnknownReason::kWarehouseCall));
   if (context.has(NameFeature::kDottedFields) &&
-      (qualifier.size() > 1 || is_certain_name(context, scope, qualifier.front()) ||
-       may_have(scope.sources, context.stored(qualifier.front())))) {
-    return expand_fields(context, read_name(context, scope, qualifier));
+      (qualifier.size() > 1 || may_be_name(context, scope, qualifier.front()))) {
+    return expand_fields(context, scope, read_name(context, scope, qualifier));
   }
   report_unknown_qualifier(context, scope, qualifier);
   return expansion_of(unknown_relation(UnknownReason::kEarlierError));
@@ -186,6 +190,28 @@ class Modifier {
   std::unordered_map<Name, std::vector<std::size_t>> positions_;
 };
 
+/// `dbt_utils.star` lists the columns of one relation, which is open. The text does not say which source that
+/// is.
+Expansion expand_macro_star(Context& context, const Scope& scope) {
+  const auto is_open_table = [](const Source& source) { return source.relation.open().has_value(); };
+  const auto first = std::ranges::find_if(scope.sources, is_open_table);
+  if (first == scope.sources.end()) return expand_sources(context, scope, scope.sources);
+  Expansion expansion = expand_one(context, scope, *first);
+  for (const Source& other : std::ranges::subrange(first + 1, scope.sources.end())) {
+    if (!is_open_table(other)) continue;
+    expansion.parts.insert(expansion.parts.end(), other.relation.parts.begin(), other.relation.parts.end());
+    expansion.parts.push_back({.kind = OpenPart::Kind::kGuesses, .guesses = other.relation.columns});
+    doubt_parts(expansion.parts);
+  }
+  return expansion;
+}
+
+Expansion expand_plain(Context& context, Scope& scope, const ast::Star& star) {
+  if (star.base != nullptr) return expand_fields(context, scope, bind_expression(context, scope, *star.base));
+  if (!star.qualifier.empty()) return expand_qualified(context, scope, star.qualifier);
+  return star.from_macro ? expand_macro_star(context, scope) : expand_sources(context, scope, scope.sources);
+}
+
 void add_affixes(Context& context, Expansion& expansion, const ast::Star& star) {
   const std::string prefix(star.prefix);
   const std::string suffix(star.suffix);
@@ -239,10 +265,7 @@ Expansion expand_sources(Context& context, const Scope& scope, std::span<const S
 }
 
 Expansion expand_star(Context& context, Scope& scope, const ast::Star& star) {
-  Expansion expansion = star.base != nullptr
-                            ? expand_fields(context, bind_expression(context, scope, *star.base))
-                        : star.qualifier.empty() ? expand_sources(context, scope, scope.sources)
-                                                 : expand_qualified(context, scope, star.qualifier);
+  Expansion expansion = expand_plain(context, scope, star);
   for (Expansion::Column& column : expansion.columns) column.slot.item = star.span;
   if (star.pattern != nullptr) keep_like(context, expansion, *star.pattern);
   if (!star.exclude.empty()) exclude_columns(context, scope, expansion, star.exclude, !star.from_macro);
