@@ -30,7 +30,7 @@ void add_number_methods(BuiltinTable& table) {
 
 struct MethodTables {
   BuiltinTable number = table_of({add_number_methods});
-  BuiltinTable string = table_of({add_string_methods, add_string_predicates});
+  BuiltinTable string = table_of({add_string_methods, add_string_predicates, add_encoding_methods});
   BuiltinTable tuple = table_of({add_tuple_methods});
   BuiltinTable list = table_of({add_tuple_methods, add_list_methods});
   BuiltinTable mapping = table_of({add_mapping_methods});

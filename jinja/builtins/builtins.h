@@ -64,6 +64,7 @@ void add_value_filters(BuiltinTable& table);
 void add_sequence_filters(BuiltinTable& table);
 void add_string_methods(BuiltinTable& table);
 void add_string_predicates(BuiltinTable& table);
+void add_encoding_methods(BuiltinTable& table);
 void add_tuple_methods(BuiltinTable& table);
 void add_list_methods(BuiltinTable& table);
 void add_mapping_methods(BuiltinTable& table);

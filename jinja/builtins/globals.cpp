@@ -57,6 +57,27 @@ class Joiner final : public Object {
   std::uint64_t birth_ = next_birth();
 };
 
+class DictClass final : public Object {
+ public:
+  std::string_view type_name() const override { return "type"; }
+  std::string repr() const override { return "<class 'dict'>"; }
+  bool is_callable() const override { return true; }
+  Value call(const Call& call) const override { return dict_of_arguments(call); }
+
+  /// The methods take their dict as the first argument, except `fromkeys`.
+  Value attribute(Name name) const override {
+    if (name == "fromkeys") return get_own_attribute(Value::dict(), name);
+    if (!find_method(Value::dict(), name)) return {};
+    return make_function(name.text(), [name](const Call& call) {
+      if (call.positional.empty() || !known(call.positional.front()).is_dict())
+        fail(formatted("`dict.{}` needs a dict first", name.text()));
+      const Value& dict = call.positional.front();
+      return find_method(dict, name)(
+          {{call.positional.subspan(1), call.keyword_names, call.keyword_values}, call.renderer, dict});
+    });
+  }
+};
+
 Value make_range(const Call& call) {
   call.accept({"start", "stop", "step"});
   if (call.positional.size() <= 1) return Value::make<Range>(0, call.integer(0, "stop"), 1);
@@ -108,7 +129,7 @@ Value language_global(Name name) {
   thread_local const std::array globals = {
       function("range", make_range),
       function("namespace", make_namespace),
-      function("dict", [](const Call& call) { return dict_of_arguments(call); }),
+      std::pair(Name("dict"), Value::make<DictClass>()),
       function("cycler", make_cycler),
       function("joiner", [](const Call& call) { return Value::make<Joiner>(call.get_or(0, "sep", ", ")); }),
       function("lipsum", [](const Call&) { return Value::unknown(UnknownReason::kUnsupported); }),

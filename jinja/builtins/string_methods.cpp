@@ -289,8 +289,7 @@ void add_string_methods(BuiltinTable& table) {
              {"expandtabs", expandtabs},
              {"translate", translate},
              {"format_map",
-              [](const Call& call) { return brace_format(text_of(call), {}, call.get(0, "mapping")); }},
-             {"encode", [](const Call&) { return Value::unknown(UnknownReason::kUnsupported); }}});
+              [](const Call& call) { return brace_format(text_of(call), {}, call.get(0, "mapping")); }}});
   table.add(
       Needs::kText,
       {{"split", split_text<false>},

@@ -26,12 +26,7 @@ std::string converted(const Value& value, char conversion) {
   std::string repr = value.repr();
   if (conversion == 'r' || has_hole(repr)) return repr;
   if (conversion != 'a') fail(formatted("there is no conversion `{}`", conversion));
-  std::string ascii;
-  for (std::string_view rest = repr; !rest.empty();) {
-    const char32_t character = pop_front(rest);
-    ascii += character < 0x80 ? std::string(1, static_cast<char>(character)) : character_escape(character);
-  }
-  return ascii;
+  return ascii_escaped(repr);
 }
 
 class PercentFormatter {

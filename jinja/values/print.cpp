@@ -136,6 +136,15 @@ std::string character_escape(char32_t character) {
   return code <= 0xFFFF ? formatted("\\u{:04x}", code) : formatted("\\U{:08x}", code);
 }
 
+std::string ascii_escaped(std::string_view text) {
+  std::string ascii;
+  while (!text.empty()) {
+    const char32_t character = pop_front(text);
+    ascii += character < 0x80 ? std::string(1, static_cast<char>(character)) : character_escape(character);
+  }
+  return ascii;
+}
+
 std::string string_repr(std::string_view text) {
   const char quote = text.contains('\'') && !text.contains('"') ? '"' : '\'';
   std::string result(1, quote);

@@ -18,6 +18,8 @@ std::string float_repr(double number);
 std::string string_repr(std::string_view text);
 /// `\xe9`, `\u20ac` or `\U0001f600`.
 std::string character_escape(char32_t character);
+/// With such an escape for each character beyond ASCII.
+std::string ascii_escaped(std::string_view text);
 std::string html_escaped(std::string_view text);
 /// The escaped text of `value`, unless it is markup already.
 Value markup_of(const Value& value);
