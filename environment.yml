@@ -25,4 +25,4 @@ dependencies:
   - pcre2=10.47
   - tbb-devel=2023.1.0
   - utfcpp=4.09
-  - yaml=0.2.5
+  - yaml-cpp-static=0.8.0

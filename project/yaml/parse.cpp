@@ -1,23 +1,24 @@
-#include <yaml.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
 
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <new>
+#include <iterator>
 #include <optional>
+#include <sstream>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "base/format.h"
-#include "base/hash.h"
 #include "base/text.h"
 #include "project/yaml/document.h"
 
 namespace headwater::project {
 namespace {
 
-/// Thrown at the first fault.
+/// Stops the parser from inside an event.
 struct Refusal {
   Rule rule;
   std::size_t offset;
@@ -29,60 +30,83 @@ Refusal too_deep(std::size_t offset) {
   return {rules::kLimitExceeded, offset, formatted("the YAML is nested over {} levels deep", kMaxYamlDepth)};
 }
 
-std::string_view view_of(const yaml_char_t* text) {
-  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+std::size_t offset_of(const YAML::Mark& mark) { return static_cast<std::size_t>(std::max(mark.pos, 0)); }
+
+/// No UTF-8 text holds this byte.
+constexpr char kHiddenQuestionMark = '\xFF';
+
+/// Within brackets, yaml-cpp ends a plain scalar at any `?`, as in a URL, and dbt does not. So it is shown
+/// only those that may start a key.
+std::string hide_question_marks(std::string text) {
+  for (std::size_t at = text.find('?'); at != std::string::npos; at = text.find('?', at + 1)) {
+    const std::size_t before = at == 0 ? std::string::npos : text.find_last_not_of(" \t", at - 1);
+    const bool starts_value =
+        before == std::string::npos || std::string_view("\n{[,-:").contains(text[before]);
+    const bool may_start_key = at == 0 || (starts_value && (at + 1 == text.size() || is_space(text[at + 1])));
+    if (!may_start_key) text[at] = kHiddenQuestionMark;
+  }
+  return text;
 }
 
-/// libyaml counts characters, and spans count bytes. It is quick while the marks are near each other.
-class ByteOffsets {
+/// Builds the tree bottom up: finished nodes wait on a stack until their collection ends.
+class TreeBuilder final : public YAML::EventHandler {
  public:
-  explicit ByteOffsets(std::string_view text)
-      : text_(text), is_ascii_(count_code_points(text) == text.size()) {}
+  explicit TreeBuilder(YamlDocument& document) : text_(document.file->text()), document_(document) {}
 
-  std::size_t of(const yaml_mark_t& mark) {
-    if (is_ascii_) return std::min(mark.index, text_.size());
-    for (; character_ < mark.index && byte_ < text_.size(); ++character_) {
-      while (++byte_ < text_.size() && is_utf8_continuation(text_[byte_])) {
-      }
-    }
-    for (; character_ > mark.index; --character_) {
-      while (--byte_ > 0 && is_utf8_continuation(text_[byte_])) {
-      }
-    }
-    return byte_;
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (!started_) return;
+    throw Refusal{rules::kInvalidYaml, offset_of(mark), "expected the end of the file's one YAML document"};
+  }
+  void OnDocumentEnd() override { started_ = true; }
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add({YamlNode(span_at(std::min(offset_of(mark), text_.size()), 0))}, anchor);
   }
 
- private:
-  std::string_view text_;
-  bool is_ascii_;
-  std::size_t character_ = 0;
-  std::size_t byte_ = 0;
-};
-
-/// Builds the tree bottom up: finished nodes wait on a stack until their collection ends.
-class TreeBuilder {
- public:
-  explicit TreeBuilder(YamlDocument& document)
-      : text_(document.file->text()), offsets_(text_), document_(document) {}
-
-  void take(const yaml_event_t& event) {
-    const std::size_t start = offsets_.of(event.start_mark);
-    switch (event.type) {
-      case YAML_DOCUMENT_START_EVENT:
-        if (!std::exchange(started_, true)) return;
-        throw Refusal{rules::kInvalidYaml, start, "expected the end of the file's one YAML document"};
-      case YAML_ALIAS_EVENT: return add_alias(start, view_of(event.data.alias.anchor));
-      case YAML_SCALAR_EVENT: return add_scalar(start, event);
-      case YAML_SEQUENCE_START_EVENT: return open(start, view_of(event.data.sequence_start.anchor));
-      case YAML_MAPPING_START_EVENT: return open(start, view_of(event.data.mapping_start.anchor));
-      case YAML_SEQUENCE_END_EVENT:
-        return close(YamlNode(document_.arena.copy(children()), open_.back().span));
-      case YAML_MAPPING_END_EVENT:
-        collect_entries(children());
-        drop_repeated_keys();
-        return close(YamlNode(document_.arena.copy(entries_), open_.back().span));
-      default: return;
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) {
+      throw Refusal{rules::kInvalidYaml, offset_of(mark), "this alias stands for a value that contains it"};
     }
+    alias_bytes_ += found->second.bytes;
+    if (alias_bytes_ > kMaxYamlAliasBytes) {
+      throw Refusal{rules::kLimitExceeded, offset_of(mark),
+                    formatted("the file's aliases expand to over {} MiB", kMaxYamlAliasBytes >> 20U)};
+    }
+    if (open_.size() + found->second.depth > kMaxYamlDepth) throw too_deep(offset_of(mark));
+    add(found->second, YAML::NullAnchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& scanned) override {
+    std::string restored;
+    if (scanned.contains(kHiddenQuestionMark)) {
+      std::ranges::replace_copy(scanned, std::back_inserter(restored), kHiddenQuestionMark, '?');
+    }
+    const std::string_view value = restored.empty() ? scanned : restored;
+    const bool is_text = tag == "!" || tag.ends_with(":str");
+    const Span span = scalar_span(skip_properties(offset_of(mark)), value);
+    const std::string_view written = span.in(text_);
+    const std::string_view stored = written == value ? written : document_.arena.copy(value);
+    add({YamlNode(is_text ? YamlNode::Kind::kString : YamlNode::Kind::kPlain, stored, span),
+         kNodeBytes + value.size()},
+        anchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor);
+  }
+  void OnSequenceEnd() override { close(YamlNode(document_.arena.copy(children()), open_.back().span)); }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor);
+  }
+  void OnMapEnd() override {
+    collect_entries(children());
+    drop_repeated_keys();
+    close(YamlNode(document_.arena.copy(entries_), open_.back().span));
   }
 
  private:
@@ -96,60 +120,29 @@ class TreeBuilder {
   };
   struct OpenCollection {
     Span span;
-    std::string anchor;
+    YAML::anchor_t anchor;
     std::size_t first_child;
     Measured measure;
   };
 
   std::span<const YamlNode> children() const { return std::span(stack_).subspan(open_.back().first_child); }
 
-  void add_alias(std::size_t offset, std::string_view anchor) {
-    const auto found = anchors_.find(anchor);
-    if (found == anchors_.end()) {
-      throw Refusal{rules::kInvalidYaml, offset,
-                    std::ranges::contains(open_, anchor, &OpenCollection::anchor)
-                        ? "this alias stands for a value that contains it"
-                        : "no anchor of this name comes before the alias"};
-    }
-    alias_bytes_ += found->second.bytes;
-    if (alias_bytes_ > kMaxYamlAliasBytes) {
-      throw Refusal{rules::kLimitExceeded, offset,
-                    formatted("the file's aliases expand to over {} MiB", kMaxYamlAliasBytes >> 20U)};
-    }
-    if (open_.size() + found->second.depth > kMaxYamlDepth) throw too_deep(offset);
-    add(found->second, "");
-  }
-
-  void add_scalar(std::size_t start, const yaml_event_t& event) {
-    const auto& scalar = event.data.scalar;
-    const std::string_view value(reinterpret_cast<const char*>(scalar.value), scalar.length);
-    const Span span = scalar_span(start, offsets_.of(event.end_mark), scalar.style);
-    const bool is_text = scalar.style != YAML_PLAIN_SCALAR_STYLE || view_of(scalar.tag).ends_with(":str");
-    const bool is_null =
-        value.empty() || value == "~" || value == "null" || value == "Null" || value == "NULL";
-    if (is_null && !is_text) return add({YamlNode(span)}, view_of(scalar.anchor));
-    const std::string_view written = span.in(text_);
-    const std::string_view stored = written == value ? written : document_.arena.copy(value);
-    add({YamlNode(is_text ? YamlNode::Kind::kString : YamlNode::Kind::kPlain, stored, span),
-         kNodeBytes + value.size()},
-        view_of(scalar.anchor));
-  }
-
-  void open(std::size_t offset, std::string_view anchor) {
+  void open(const YAML::Mark& mark, YAML::anchor_t anchor) {
+    const std::size_t offset = std::min(offset_of(mark), text_.size());
     if (open_.size() == kMaxYamlDepth) throw too_deep(offset);
-    open_.push_back({span_at(offset, offset < text_.size() && text_[offset] > 0 ? 1 : 0), std::string(anchor),
-                     stack_.size()});
+    open_.push_back(
+        {span_at(offset, offset < text_.size() && text_[offset] > 0 ? 1 : 0), anchor, stack_.size()});
   }
 
   void close(const YamlNode& node) {
-    const OpenCollection collection = std::move(open_.back());
+    const OpenCollection collection = open_.back();
     open_.pop_back();
     stack_.resize(collection.first_child);
     add({node, collection.measure.bytes, collection.measure.depth + 1}, collection.anchor);
   }
 
-  void add(const Measured& child, std::string_view anchor) {
-    if (!anchor.empty()) anchors_[std::string(anchor)] = child;
+  void add(const Measured& child, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = child;
     if (open_.empty()) {
       document_.root = child.node;
       return;
@@ -203,28 +196,48 @@ class TreeBuilder {
     entries_.resize(kept);
   }
 
-  /// Without the anchor, the tag and the quotes, and cut at the end of the line.
-  Span scalar_span(std::size_t start, std::size_t end, yaml_scalar_style_t style) const {
-    std::string_view written = text_.substr(start, end - start);
-    while (written.starts_with('&') || written.starts_with('!')) {
-      const std::size_t next = written.find_first_not_of(" \t\n", written.find_first_of(" \t\n"));
-      written.remove_prefix(std::min(next, written.size()));
+  /// A node's mark is that of its anchor or tag, if it has one.
+  std::size_t skip_properties(std::size_t offset) const {
+    while (offset < text_.size() && (text_[offset] == '&' || text_[offset] == '!')) {
+      offset = text_.find_first_not_of(" \t\n", text_.find_first_of(" \t\n", offset));
     }
-    const bool is_quoted =
-        style == YAML_SINGLE_QUOTED_SCALAR_STYLE || style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
-    if (is_quoted && written.size() >= 2) written = written.substr(1, written.size() - 2);
-    return span_at(static_cast<std::size_t>(written.data() - text_.data()),
-                   std::min(written.find('\n'), written.size()));
+    return std::min(offset, text_.size());
+  }
+
+  /// yaml-cpp tells only where a scalar starts.
+  Span scalar_span(std::size_t start, std::string_view value) const {
+    if (start == text_.size()) return span_at(start, 0);
+    const char quote = text_[start];
+    const bool quoted = quote == '"' || quote == '\'';
+    const std::size_t end = quoted ? closing_quote(start) : text_.size();
+    if (quoted) ++start;
+    const std::string_view written = text_.substr(start, end - start);
+    return span_at(start, !quoted && written.starts_with(value)
+                              ? value.size()
+                              : std::min(written.find('\n'), written.size()));
+  }
+
+  /// yaml-cpp lets a quoted scalar run to the end of the file, which would swallow what follows it.
+  std::size_t closing_quote(std::size_t opening) const {
+    const char quote = text_[opening];
+    for (std::size_t i = opening + 1; i < text_.size(); ++i) {
+      const bool escapes = quote == '"' ? text_[i] == '\\' : text_.substr(i, 2) == "''";
+      if (escapes) {
+        ++i;
+      } else if (text_[i] == quote) {
+        return i;
+      }
+    }
+    throw Refusal{rules::kInvalidYaml, opening, "this quote is never closed"};
   }
 
   std::string_view text_;
-  ByteOffsets offsets_;
   YamlDocument& document_;
   bool started_ = false;
   std::vector<YamlNode> stack_;
   std::vector<OpenCollection> open_;
   std::vector<YamlEntry> entries_;
-  StringMap<Measured> anchors_;
+  std::unordered_map<YAML::anchor_t, Measured> anchors_;
   std::size_t alias_bytes_ = 0;
 };
 
@@ -235,65 +248,50 @@ struct Rewording {
 };
 
 constexpr std::string_view kCheckIndentation = "check its indentation, and the quotes before it";
-constexpr std::array kRewordings = {
-    Rewording{"did not find expected key", "this does not continue the mapping above it", kCheckIndentation},
-    Rewording{"did not find expected '-'", "this does not continue the list above it", kCheckIndentation},
-    Rewording{"did not find expected ',' or '}'", "expected `,` or the `}` that closes a mapping", ""},
-    Rewording{"did not find expected ',' or ']'", "expected `,` or the `]` that closes a list", ""},
-    Rewording{"mapping values are not allowed", "a `:` cannot stand here",
+const std::array kRewordings = {
+    Rewording{YAML::ErrorMsg::END_OF_MAP, "this does not continue the mapping above it", kCheckIndentation},
+    Rewording{YAML::ErrorMsg::END_OF_SEQ, "this does not continue the list above it", kCheckIndentation},
+    Rewording{YAML::ErrorMsg::END_OF_MAP_FLOW, "expected `,` or the `}` that closes a mapping", ""},
+    Rewording{YAML::ErrorMsg::END_OF_SEQ_FLOW, "expected `,` or the `]` that closes a list", ""},
+    Rewording{YAML::ErrorMsg::MAP_VALUE, "a `:` cannot stand here",
               "check the indentation, or put quotes around a value that holds `: `"},
-    Rewording{"block sequence entries are not allowed", "a list item cannot start here", kCheckIndentation},
-    Rewording{"found character that cannot start", "a value cannot start with this character",
+    Rewording{YAML::ErrorMsg::BLOCK_ENTRY, "a list item cannot start here", kCheckIndentation},
+    Rewording{YAML::ErrorMsg::EOF_IN_SCALAR, "the file ends inside quotes", ""},
+    Rewording{YAML::ErrorMsg::UNKNOWN_ANCHOR, "no anchor of this name comes before the alias", ""},
+    Rewording{YAML::ErrorMsg::UNKNOWN_TOKEN, "a value cannot start with this character",
               "put quotes around the value"},
-    Rewording{"found unknown escape", "there is no such escape", "use single quotes, or double the `\\`"},
 };
 
-Refusal reworded(const yaml_parser_t& parser, const SourceFile& file) {
-  if (parser.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
-  const std::string_view problem = parser.problem;
-  if (parser.error == YAML_READER_ERROR)
-    return {rules::kInvalidYaml, parser.problem_offset, std::string(problem)};
-  ByteOffsets offsets(file.text());
-  if (problem == "found unexpected end of stream") {
-    return {rules::kInvalidYaml, offsets.of(parser.context_mark), "this quote is never closed"};
-  }
-  if (problem == "could not find expected ':'") {
-    return {rules::kInvalidYaml, offsets.of(parser.context_mark), "expected a `:` after this key"};
-  }
-  const std::size_t offset = offsets.of(parser.problem_mark);
+Refusal reworded(const YAML::Exception& error, const SourceFile& file) {
+  const std::size_t offset = std::min(offset_of(error.mark), file.text().size());
   const Span line = file.line_span(file.position_of(static_cast<std::uint32_t>(offset)).line);
   const std::string_view written = line.in(file.text());
-  if (const std::size_t tab = written.find('\t'); tab < written.find_first_not_of(' ') + 1) {
+  if (const std::size_t tab = written.find('\t'); tab < written.find_first_not_of(" \t")) {
     return {rules::kInvalidYaml, line.begin + tab, "YAML cannot be indented with tabs", "use spaces"};
   }
   for (const Rewording& rewording : kRewordings) {
-    if (problem.starts_with(rewording.library_message)) {
+    if (error.msg.starts_with(rewording.library_message)) {
       return {rules::kInvalidYaml, offset, std::string(rewording.message), std::string(rewording.help)};
     }
   }
-  return {rules::kInvalidYaml, offset, std::string(problem)};
+  // The library quotes single bytes, which need not be whole characters.
+  return {rules::kInvalidYaml, offset,
+          error.msg.substr(0, find_invalid_utf8(error.msg).value_or(error.msg.size()))};
 }
 
 std::optional<Refusal> build_tree(YamlDocument& document) {
-  yaml_parser_t parser;
-  if (yaml_parser_initialize(&parser) == 0) throw std::bad_alloc();
-  const std::unique_ptr<yaml_parser_t, decltype(&yaml_parser_delete)> parser_owner(&parser,
-                                                                                   yaml_parser_delete);
-  const std::string_view text = document.file->text();
-  yaml_parser_set_input_string(&parser, reinterpret_cast<const unsigned char*>(text.data()), text.size());
-  yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
+  std::istringstream stream{hide_question_marks(std::string(document.file->text()))};
   TreeBuilder builder(document);
   try {
-    for (yaml_event_t event; yaml_parser_parse(&parser, &event) != 0;) {
-      const std::unique_ptr<yaml_event_t, decltype(&yaml_event_delete)> event_owner(&event,
-                                                                                    yaml_event_delete);
-      if (event.type == YAML_STREAM_END_EVENT) return std::nullopt;
-      builder.take(event);
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(builder)) {
     }
+  } catch (const YAML::Exception& error) {
+    return reworded(error, *document.file);
   } catch (Refusal& refusal) {
     return std::move(refusal);
   }
-  return reworded(parser, *document.file);
+  return std::nullopt;
 }
 
 }  // namespace

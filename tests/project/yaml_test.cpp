@@ -41,6 +41,7 @@ TEST_CASE("a byte-order mark and CRLF change nothing") {
 
 TEST_CASE("a plain value in braces may be a URL") {
   CHECK(read("{a: http://b/c?d=e, f: 1}") == R"({"a":"http://b/c?d=e","f":1})");
+  CHECK(read("? a\n: [why ? so?, '?', ?b]") == R"({"a":["why ? so?","?","?b"]})");
 }
 
 TEST_CASE("a scalar's span is its text, also after non-ASCII text") {
