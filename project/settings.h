@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -7,6 +8,8 @@
 #include "project/path_patterns.h"
 
 namespace headwater::project {
+
+struct LintSettings;
 
 inline constexpr std::string_view kSettingsFile = "headwater.yml";
 
@@ -19,6 +22,7 @@ struct Settings {
   std::vector<std::string> schema_files;
   /// Patterns for `source` or `source.table`, whose columns in YAML are all that there are.
   std::vector<std::string> complete_sources;
+  std::shared_ptr<const LintSettings> lint;  ///< Never null in a loaded project.
 };
 
 }  // namespace headwater::project

@@ -24,6 +24,25 @@ struct Column {
   friend bool operator==(const Column&, const Column&) = default;
 };
 
+/// Columns that tell a relation's rows apart. With none, it has at most one row.
+struct Key {
+  /// In lower case, sorted. One that the relation does not show is `table.column`.
+  std::vector<Name> columns;
+  bool is_grain = true;  ///< As far as we know, it takes all of them.
+
+  friend bool operator==(const Key&, const Key&) = default;
+};
+
+/// A tag, such as `pii`, that a column carries.
+struct ColumnTag {
+  Name column;  ///< In lower case.
+  Name tag;
+  Name from_relation;  ///< One hop upstream. Both are empty where YAML sets the tag.
+  Name from_column;
+
+  friend bool operator==(const ColumnTag&, const ColumnTag&) = default;
+};
+
 /// What a relation shows to those who read it. It holds no positions, so an edit that leaves it equal affects
 /// no other statement.
 struct Schema {
@@ -39,6 +58,8 @@ struct Schema {
   Origin origin = Origin::kInferred;
   /// What misspelt columns were probably meant to be called. Reading one of these is no second error.
   std::vector<Name> excused;
+  std::vector<Key> keys;        ///< lint/ works these two out after binding.
+  std::vector<ColumnTag> tags;  ///< Sorted by column and tag.
 
   friend bool operator==(const Schema&, const Schema&) = default;
 };
