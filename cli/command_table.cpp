@@ -10,12 +10,13 @@ CommandPtr diff_command();
 CommandPtr compile_command();
 CommandPtr coverage_command();
 CommandPtr lsp_command();
+CommandPtr explain_command();
 CommandPtr completions_command();
 
 std::vector<CommandPtr> make_commands() {
   std::vector<CommandPtr> commands;
   for (const auto make : {check_command, lineage_command, trace_command, diff_command, compile_command,
-                          coverage_command, lsp_command, completions_command}) {
+                          coverage_command, explain_command, lsp_command, completions_command}) {
     commands.push_back(make());
   }
   return commands;

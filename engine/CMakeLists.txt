@@ -1,2 +1,2 @@
 headwater_library(engine)
-target_link_libraries(headwater_engine PUBLIC headwater_project PRIVATE TBB::tbb)
+target_link_libraries(headwater_engine PUBLIC headwater_lint PRIVATE TBB::tbb)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/sql/check.h"
 #include "project/plain/qualified_name.h"
 
 namespace headwater::engine {
@@ -38,11 +39,18 @@ bool BoundSql::holds_in(semantic::Environment& environment) const {
   });
 }
 
-BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, const semantic::Dialect& dialect,
+BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, const project::Project& project,
                   semantic::Environment& environment, const semantic::BindOptions& options) {
   BoundSql sql;
   RecordingEnvironment recorder(environment, sql.lookups);
-  semantic::BoundStatement bound = semantic::bind(statement, source.text, dialect, recorder, options);
+  semantic::BindOptions detailed = options;
+  detailed.detail = true;
+  semantic::BoundStatement bound = semantic::bind(statement, source.text, *project.dialect, recorder, detailed);
+  if (bound.detail) {
+    bound.schema = lint::check_statement({project, bound, *bound.detail, sql.lookups, source.text, source.map, sql.findings},
+                                         statement, source.own_table, source.has_syntax_errors);
+  }
+  if (!options.detail) bound.detail = nullptr;
   for (const Problem& problem : bound.problems) sql.findings.push_back(locate(problem, source.map));
   sql.places.reserve(bound.columns.size());
   for (const semantic::OutputColumn& column : bound.columns) {

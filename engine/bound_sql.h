@@ -7,15 +7,13 @@
 #include "engine/finding.h"
 #include "jinja/source_map.h"
 #include "lineage/relation.h"
+#include "lint/table_lookup.h"
+#include "project/project.h"
 #include "semantic/bind.h"
 
 namespace headwater::engine {
 
-/// A table that a statement asked for, and what it was told.
-struct TableLookup {
-  semantic::ObjectName name;
-  semantic::TableAnswer answer;
-};
+using lint::TableLookup;
 
 /// One statement, resolved, in terms of the user's files.
 struct BoundSql {
@@ -32,9 +30,12 @@ struct BoundSql {
 struct MappedText {
   std::string_view text;
   const jinja::SourceMap& map;
+  bool has_syntax_errors = false;
+  Name own_table;  ///< Of a dbt node.
 };
 
-BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, const semantic::Dialect& dialect,
+/// Binds the statement and runs the rules that read SQL. Its detail is only kept if `options` ask for it.
+BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, const project::Project& project,
                   semantic::Environment& environment, const semantic::BindOptions& options);
 
 /// Stands for a statement that could not be bound: it has unknown columns.

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/overlay_files.h"
 #include "engine/dbt/dbt_analysis.h"
@@ -38,6 +39,8 @@ struct Engine::State {
   project::ProjectPtr project;
   DbtAnalysis dbt;
   PlainAnalysis plain;
+  Fingerprint settings_fingerprint = 0;
+  lint::Suppressions suppressions;
 };
 
 bool Engine::State::apply_sql_edits(const FileSource& files) {
@@ -54,7 +57,8 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
   progress.done = 0;
   progress.total = 0;
   const std::shared_ptr<const FileSource> files = overlay_files(overlays, below);
-  if (!apply_sql_edits(*files)) {
+  const bool reloads = !apply_sql_edits(*files);
+  if (reloads) {
     edited_files.clear();
     const bool was_dbt = project && project->is_dbt;
     project = nullptr;
@@ -63,17 +67,25 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
     if (!loaded) return std::unexpected(std::move(loaded.error()));
     project = std::move(*loaded);
     // Each analysis has to see every change, or else start afresh.
-    if (project->is_dbt) plain = {};
-    if (!was_dbt || !project->is_dbt) dbt = {};
+    const Fingerprint settings = project->settings.lint->fingerprint;
+    const bool has_new_settings = std::exchange(settings_fingerprint, settings) != settings;
+    if (has_new_settings || project->is_dbt) plain = {};
+    if (has_new_settings || !was_dbt || !project->is_dbt) dbt = {};
   }
   stopwatch.end_phase("load");
 
   const Round round{*files, project, edited_files, changed_paths, options, progress, stopwatch};
   Outcome outcome = project->is_dbt ? dbt.run(round) : plain.run(round, project->sql_files);
+  if (reloads) {
+    suppressions = lint::Suppressions(*project);
+    for (const SourceFilePtr& file : outcome.plain_files) suppressions.update(file);
+  } else {
+    for (const std::string& path : changed_paths) suppressions.update(edited_files.at(path));
+  }
   changed_paths.clear();
   stopwatch.end_phase("analyze");
 
-  std::expected<Snapshot, Diagnostic> snapshot = make_snapshot(round, std::move(outcome));
+  std::expected<Snapshot, Diagnostic> snapshot = make_snapshot(round, std::move(outcome), suppressions);
   if (!snapshot) return std::unexpected(std::move(snapshot.error()));
   stopwatch.end_phase("collect");
   snapshot->timings = stopwatch.timings();

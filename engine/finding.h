@@ -5,20 +5,12 @@
 #include <vector>
 
 #include "base/diagnostic.h"
-#include "base/problem.h"
-#include "jinja/source_map.h"
+#include "lint/finding.h"
 
 namespace headwater::engine {
 
-/// A diagnostic whose pointers into other relations are still by name. They get their places when a snapshot
-/// is made, so an edit that only moves a column does not outdate the findings of those who read it.
-struct Finding {
-  Diagnostic diagnostic;
-  std::vector<Problem::Note> upstream_notes;
-};
-
-/// Leads a problem in rendered text back to what the user wrote.
-Finding locate(const Problem& problem, const jinja::SourceMap& map);
+using lint::Finding;
+using lint::locate;
 
 /// For an exception that escaped from the analysis of what lies at `location`.
 Finding internal_error(const Location& location, const std::exception& error);

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "engine/schemas.h"
+#include "engine/report.h"
 #include "semantic/dialect.h"
 
 namespace headwater::engine {
@@ -54,44 +54,9 @@ std::expected<project::Selection, std::string> select(const Round& round, std::s
   return project::select_nodes(nodes, request, *round.project->selectors);
 }
 
-Location place_of(const Snapshot& snapshot, const Problem::Note& note) {
-  const lineage::Relation* relation = snapshot.find_relation(note.relation);
-  if (relation == nullptr) return {};
-  const std::optional<std::size_t> column =
-      relation->schema ? position_of(*relation->schema, note.column) : std::nullopt;
-  if (column && *column < relation->places.size() && relation->places[*column].name.file) {
-    return relation->places[*column].name;
-  }
-  // A model's location is all of its text, which is too much to underline.
-  const Location& whole = relation->location;
-  const bool is_one_line = whole.file && !whole.text().contains('\n');
-  return is_one_line ? whole : Location{whole.file, {whole.span.begin, whole.span.begin}};
-}
-
-/// The user cannot mend an installed package, and only needs to hear of what would fail.
-bool is_hidden(const project::Project& project, const Diagnostic& diagnostic) {
-  const std::string& path = diagnostic.location.file->path();
-  const auto holds_it = [&](const project::Package& package) {
-    return !package.folder.empty() && is_below(path, package.folder);
-  };
-  return project.settings.exclude.matches(path) ||
-         (!diagnostic.is_error() && std::ranges::any_of(project.packages, holds_it));
-}
-
-void report(Snapshot& snapshot, std::span<const Finding> findings) {
-  for (const Finding& finding : findings) {
-    if (is_hidden(*snapshot.project, finding.diagnostic)) continue;
-    Diagnostic& diagnostic = snapshot.diagnostics.emplace_back(finding.diagnostic);
-    for (const Problem::Note& note : finding.upstream_notes) {
-      if (Location place = place_of(snapshot, note); place.file)
-        diagnostic.related.push_back({note.message, std::move(place)});
-    }
-  }
-}
-
 }  // namespace
 
-std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome) {
+std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome, const lint::Suppressions& suppressions) {
   std::vector<Entry>& entries = outcome.entries;
   drop_functions(entries);
   add_undeclared_tables(entries);
@@ -112,15 +77,12 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome ou
   for (const Entry& entry : entries) snapshot.relations.push_back(entry.result->relation);
   for (std::size_t index = 0; index < entries.size(); ++index) {
     if (!snapshot.selected[index]) continue;
-    report(snapshot, entries[index].result->findings);
     const lineage::Relation& relation = relation_of(entries[index]);
     if (round.options.compile && lineage::is_model(relation.kind) && !relation.is_python) {
       snapshot.compiled.push_back({relation.id, relation.name, std::move(entries[index].compiled_sql)});
     }
   }
-  append(outcome.loose.findings, round.project->diagnostics);
-  report(snapshot, outcome.loose.findings);
-  sort_and_deduplicate(snapshot.diagnostics);
+  report_findings(snapshot, outcome, suppressions);
   return snapshot;
 }
 

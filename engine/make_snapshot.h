@@ -4,10 +4,11 @@
 
 #include "engine/outcome.h"
 #include "engine/snapshot.h"
+#include "lint/review.h"
 
 namespace headwater::engine {
 
-/// Sorts, selects, and places the findings' pointers into other relations. Fails for a malformed selector.
-std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome);
+/// Sorts, selects, and reports the findings. Fails for a malformed selector.
+std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome, const lint::Suppressions& suppressions);
 
 }  // namespace headwater::engine

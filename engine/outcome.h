@@ -49,6 +49,7 @@ struct Outcome {
   RelationResult loose;        ///< What belongs to no relation.
   std::vector<Name> analyzed;  ///< See `Snapshot::analyzed`.
   std::shared_ptr<const Inspector> inspector;
+  std::vector<SourceFilePtr> plain_files;  ///< Those of plain SQL, which the loader does not read.
 };
 
 /// Sets the status from the findings and the feeds' gaps.

@@ -24,6 +24,14 @@ struct CompiledModel {
   std::string sql;
 };
 
+/// The one safe answer to a finding. It never touches text that a macro produced.
+struct Fix {
+  Rule rule;
+  Location finding;
+  Location replaced;  ///< In the finding's file.
+  std::string text;
+};
+
 struct Timing {
   std::string_view phase;
   double seconds = 0;
@@ -43,6 +51,8 @@ struct Snapshot {
 
   /// Those of the selected nodes and of the project as a whole, sorted.
   std::vector<Diagnostic> diagnostics;
+  /// For some of those. They may repeat or overlap.
+  std::vector<Fix> fixes;
   /// The selected models and snapshots, sorted by id. Only with `Options::compile`.
   std::vector<CompiledModel> compiled;
   /// Only with `Options::inspect`.

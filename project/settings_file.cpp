@@ -6,13 +6,14 @@
 #include "base/format.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "project/lint_settings_file.h"
 #include "project/yaml/reader.h"
 #include "semantic/dialect.h"
 
 namespace headwater::project {
 namespace {
 
-constexpr std::array<std::string_view, 4> kKeys = {"complete_sources", "dialect", "exclude", "schema_files"};
+constexpr auto kKeys = std::to_array<std::string_view>({"complete_sources", "dialect", "exclude", "functions", "overrides", "rules", "schema_files", "tags"});
 
 std::string listed(std::span<const std::string_view> words) {
   return join(std::vector<std::string>(words.begin(), words.end()), ", ");
@@ -22,19 +23,6 @@ std::string suggestion_among(std::span<const std::string_view> words, std::strin
   SpellingSuggester suggester(written);
   for (const std::string_view word : words) suggester.offer(word);
   return suggester.help();
-}
-
-void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& root, Findings& findings) {
-  for (const YamlEntry& entry : root.entries()) {
-    const std::string_view key = entry.key.text();
-    if (std::ranges::contains(kKeys, key)) continue;
-    const std::string suggestion = suggestion_among(kKeys, key);
-    findings.diagnostics.push_back(
-        {.rule = as_warning(rules::kInvalidProject),
-         .location = reader.locate(entry.key),
-         .message = formatted("there is no setting `{}`", key),
-         .help = suggestion.empty() ? "the settings are " + listed(kKeys) : suggestion});
-  }
 }
 
 /// The SQL files that a path, a folder or a pattern names. It may lead out of the project.
@@ -70,17 +58,18 @@ std::vector<std::string> read_schema_files(YamlReader& reader, const YamlNode& r
 }  // namespace
 
 std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& findings) {
-  if (!files.source().exists(kSettingsFile)) return Settings();
+  if (!files.source().exists(kSettingsFile)) return Settings{.lint = std::make_shared<const LintSettings>()};
   const std::expected<YamlDocumentPtr, Diagnostic> document = files.read_yaml(kSettingsFile);
   if (!document) return std::unexpected(document.error());
 
   Findings faults;
   YamlReader reader(**document, nullptr, faults);
   const YamlNode& root = reader.root();
-  warn_of_unknown_keys(reader, root, findings);
+  warn_of_unknown_keys(reader, root, kKeys, findings);
   Settings settings{.dialect = reader.text(root, "dialect").value_or(""),
                     .schema_files = read_schema_files(reader, root, files.source()),
-                    .complete_sources = reader.texts(root, "complete_sources")};
+                    .complete_sources = reader.texts(root, "complete_sources"),
+.lint = std::make_shared<const LintSettings>(read_lint_settings(reader, root, findings))};
   for (const std::string& pattern : reader.texts(root, "exclude")) settings.exclude.add(pattern);
 
   if (!faults.diagnostics.empty()) return std::unexpected(faults.diagnostics.front());
@@ -88,6 +77,19 @@ std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& fi
     return std::unexpected(unknown_dialect(settings.dialect, reader.locate(root["dialect"])));
   }
   return settings;
+}
+
+void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& map, std::span<const std::string_view> keys, Findings& findings) {
+  for (const YamlEntry& entry : map.entries()) {
+    const std::string_view key = entry.key.text();
+    if (std::ranges::contains(keys, key)) continue;
+    const std::string suggestion = suggestion_among(keys, key);
+    findings.diagnostics.push_back(
+        {.rule = as_warning(rules::kInvalidProject),
+         .location = reader.locate(entry.key),
+         .message = formatted("there is no setting `{}`", key),
+         .help = suggestion.empty() ? "the settings are " + listed(keys) : suggestion});
+  }
 }
 
 Diagnostic unknown_dialect(std::string_view name, Location location) {

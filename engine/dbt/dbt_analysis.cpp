@@ -54,6 +54,7 @@ Outcome DbtAnalysis::run(const Round& round) {
   round.stopwatch.end_phase("discover");
 
   Outcome outcome{.analyzed = analyze_nodes(round, has_new_manifest)};
+  check_nodes(has_new_manifest);
   add_entries(round, outcome);
   report_cycles(outcome);
   if (round.options.compile) add_compiled_sql(outcome);
@@ -77,6 +78,7 @@ void DbtAnalysis::adopt_project(const Round& round) {
   library_ = std::make_shared<const project::Library>(project_, library_.get());
 
   Outcome declarations = schema_files_.run(round, project_->settings.schema_files);
+  schema_file_texts_ = std::move(declarations.plain_files);
   schema_file_findings_ = std::move(declarations.loose.findings);
   for (const Outcome::Entry& entry : declarations.entries) {
     schema_file_findings_.insert(schema_file_findings_.end(), entry.result->findings.begin(),
@@ -176,6 +178,15 @@ std::vector<Name> DbtAnalysis::analyze_nodes(const Round& round, bool has_new_ma
   return analyzed;
 }
 
+void DbtAnalysis::check_nodes(bool has_new_manifest) {
+  const DbtRound settled{*manifest_, nullptr, schemas_, functions_};
+  for_each_in_parallel(manifest_->nodes().size(), [&](std::size_t index) {
+    NodeRecord& record = record_of(manifest_->nodes()[index]);
+    if (!has_new_manifest && record.checked.holds(record.result.get(), schemas_)) return;
+    record.checked = check_node(settled, static_cast<NodeIndex>(index), *record.discovery, record.result, record.sql_result.get());
+  });
+}
+
 /// For a node that has no SQL to analyse.
 RelationResult DbtAnalysis::describe_table(const ManifestNode& node) {
   const project::Node& source = *node.node;
@@ -234,7 +245,7 @@ void DbtAnalysis::add_entries(const Round& round, Outcome& outcome) {
   std::vector<project::UnsetVariable> unset;
   for (const ManifestNode& node : manifest_->nodes()) {
     const NodeRecord& record = record_of(node);
-    outcome.entries.push_back({record.result, node.node, record.discovery->config});
+    outcome.entries.push_back({record.checked.result, node.node, record.discovery->config});
     if (!record.sql_result) continue;
     for (const SqlNodeResult::State& state : record.sql_result->states) {
       unset.insert(unset.end(), state.rendered.unset_variables.begin(), state.rendered.unset_variables.end());
@@ -248,6 +259,7 @@ void DbtAnalysis::add_entries(const Round& round, Outcome& outcome) {
     }
   }
   outcome.loose.findings = schema_file_findings_;
+  outcome.plain_files = schema_file_texts_;
   append(outcome.loose.findings, library_->diagnostics());
   append(outcome.loose.findings, manifest_->diagnostics());
   append(outcome.loose.findings, project::unset_variable_warnings(*project_, unset));

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/dbt/checked_node.h"
 #include "engine/dbt/sql_node.h"
 #include "engine/outcome.h"
 #include "engine/plain/plain_analysis.h"
@@ -27,6 +28,7 @@ class DbtAnalysis {
     project::DiscoveryPtr discovery;
     std::shared_ptr<const SqlNodeResult> sql_result;  ///< Null unless the node has SQL and is enabled.
     std::shared_ptr<const RelationResult> result;     ///< Null unless it is enabled.
+    CheckedNode checked;
   };
 
   void adopt_project(const Round& round);
@@ -35,6 +37,7 @@ class DbtAnalysis {
   void settle_manifest();
   /// Gives the ids of those that had to be analysed again.
   std::vector<Name> analyze_nodes(const Round& round, bool has_new_manifest);
+  void check_nodes(bool has_new_manifest);
   RelationResult describe_table(const project::ManifestNode& node);
   /// The table of the schema files that lies at `path`, or null.
   lineage::RelationPtr find_declaration(const project::TablePath& path) const;
@@ -50,6 +53,7 @@ class DbtAnalysis {
   project::LibraryPtr library_;
   std::vector<NodeRecord> records_;  ///< By the project's nodes.
   PlainAnalysis schema_files_;
+  std::vector<SourceFilePtr> schema_file_texts_;
   std::vector<Finding> schema_file_findings_;
 
   project::ManifestPtr manifest_;

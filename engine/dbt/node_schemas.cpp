@@ -6,6 +6,7 @@
 
 #include "engine/dbt/dbt_relations.h"
 #include "engine/schemas.h"
+#include "lint/dbt/declared.h"
 #include "project/snapshot_columns.h"
 
 namespace headwater::engine {
@@ -50,6 +51,7 @@ bool is_standard_materialization(Name materialized) {
 
 SchemaPtr stored_schema(const project::Project& project, const project::Node& node,
                         const project::Discovery& discovery, SchemaPtr query) {
+  const SchemaPtr given = query;
   if (node.kind == project::NodeKind::kSnapshot) {
     query = project::with_snapshot_columns(project, *query, *discovery.config);
   }
@@ -57,7 +59,7 @@ SchemaPtr stored_schema(const project::Project& project, const project::Node& no
     query =
         std::make_shared<const Schema>(Schema{query->columns, UnknownReason::kUnsupported, query->origin});
   }
-  return with_not_null_tests(node, with_catalog(node, std::move(query)));
+  return lint::with_keys_and_tags(with_not_null_tests(node, with_catalog(node, std::move(query))), *given, node, *discovery.config);
 }
 
 SchemaPtr source_schema(const project::Node& node, SchemaPtr known) {
@@ -68,7 +70,7 @@ SchemaPtr source_schema(const project::Node& node, SchemaPtr known) {
     add_missing_columns(merged, *node.schema);
     known = std::make_shared<const Schema>(std::move(merged));
   }
-  return with_not_null_tests(node, with_catalog(node, std::move(known)));
+  return lint::with_keys_and_tags(with_not_null_tests(node, with_catalog(node, known)), *known, node, *node.config);
 }
 
 }  // namespace headwater::engine

@@ -5,6 +5,7 @@
 #include "engine/dbt/dbt_relations.h"
 #include "engine/dbt/node_schemas.h"
 #include "engine/schemas.h"
+#include "lint/dbt/declared.h"
 #include "parser/parse.h"
 #include "semantic/dialect.h"
 
@@ -37,7 +38,7 @@ BoundSql bind_rendered(const DbtRound& round, const project::Node& node, const p
       script.statements.size() == 1 && script.statements.front()->kind == ast::StatementKind::kQuery;
   BoundSql sql =
       is_one_query
-          ? bind_sql(*script.statements.front(), {rendered.text, rendered.map}, dialect, view,
+          ? bind_sql(*script.statements.front(), {rendered.text, rendered.map, !script.problems.empty(), node.id}, round.project(), view,
                      {.stored = is_stored(node, discovery), .detail = round.keep_detail})
           : unbound_sql(script.problems.empty() ? UnknownReason::kUnsupported : UnknownReason::kEarlierError);
   for (const Problem& problem : script.problems) sql.findings.push_back(locate(problem, rendered.map));
@@ -113,8 +114,10 @@ SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
     State& first = result.states.front();
     relation.schema = stored_schema(round.project(), *node.node, *discovery, first.sql.statement->schema);
     relation.places = stored_places(*relation.schema, first.sql);
-    if (first.rendered.depends_on_state)
+    if (first.rendered.depends_on_state) {
       result.states.push_back(analyze_state(round, index, *discovery, relation.schema));
+      relation.schema = lint::with_more_tags(relation.schema, result.states.back().sql.statement->schema->tags);
+    }
   } catch (const std::exception& error) {
     relation.schema = semantic::open_schema(UnknownReason::kEarlierError);
     relation.places.clear();

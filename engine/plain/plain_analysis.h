@@ -51,6 +51,7 @@ class PlainAnalysis {
   RelationResult collect(const project::PlainRelation& planned,
                          std::span<const std::vector<Finding>> step_findings);
 
+  project::ProjectPtr project_;
   const semantic::Dialect* dialect_ = nullptr;
   StringMap<FileRecord> records_;
   std::shared_ptr<const project::Plan> plan_;

@@ -4,8 +4,7 @@
 
 namespace headwater::engine {
 
-void add_statement_findings(const project::Step& step, const BoundSql& sql, const jinja::SourceMap& map,
-                            std::vector<Finding>& findings) {
+std::span<const Problem> problems_of(const project::Step& step) {
   const parser::Script& script = step.file->script;
   const auto first_problem_of = [&](std::size_t position) {
     if (position == 0) return script.problems.begin();
@@ -13,8 +12,12 @@ void add_statement_findings(const project::Step& step, const BoundSql& sql, cons
     return std::ranges::lower_bound(script.problems, step.file->statements[position]->span.begin, {},
                                     [](const Problem& problem) { return problem.span.begin; });
   };
-  std::for_each(first_problem_of(step.position), first_problem_of(step.position + 1),
-                [&](const Problem& problem) { findings.push_back(locate(problem, map)); });
+  return {first_problem_of(step.position), first_problem_of(step.position + 1)};
+}
+
+void add_statement_findings(const project::Step& step, const BoundSql& sql, const jinja::SourceMap& map,
+                            std::vector<Finding>& findings) {
+  for (const Problem& problem : problems_of(step)) findings.push_back(locate(problem, map));
   findings.insert(findings.end(), sql.findings.begin(), sql.findings.end());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "engine/bound_sql.h"
@@ -7,7 +8,10 @@
 
 namespace headwater::engine {
 
-/// Adds what the binder found in one statement, and the parser's problems from its start to the next one's.
+/// The parser's problems from the statement's start to the next one's.
+std::span<const Problem> problems_of(const project::Step& step);
+
+/// Adds those, and what the binder and the rules found in the statement.
 void add_statement_findings(const project::Step& step, const BoundSql& sql, const jinja::SourceMap& map,
                             std::vector<Finding>& findings);
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/json_writer.h"
 #include "lineage/export/export.h"
 
@@ -69,6 +71,7 @@ class Document {
     json_.key("nullable").boolean(column.is_nullable());
     if (column.assumed) json_.key("assumed").boolean(true);
     json_.optional_member("description", column.description());
+    write_tags(node, column);
     json_.optional_member("expression", column.expression());
     if (column.place != nullptr && column.place->name.file) {
       const Location& location = column.place->name;
@@ -80,6 +83,12 @@ class Document {
       });
     }
     write_edges("sources", column.sources);
+  }
+
+  void write_tags(const Node& node, const Column& column) {
+    if (!node.relation->schema) return;
+    const auto tags = std::ranges::equal_range(node.relation->schema->tags, column.name.lower(), std::less<>(), &semantic::ColumnTag::column);
+    if (!tags.empty()) json_.key("tags").array_of(tags, [&](const semantic::ColumnTag& tag) { json_.string(tag.tag.text()); });
   }
 
   void write_edges(std::string_view key, const std::vector<Edge>& edges) {

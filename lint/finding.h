@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "base/problem.h"
+#include "jinja/source_map.h"
+
+namespace headwater::lint {
+
+/// Replaces text that the user wrote.
+struct Edit {
+  Location location;
+  std::string text;
+};
+
+/// A diagnostic whose pointers into other relations are still by name. They get their places when a snapshot
+/// is made, so an edit that only moves a column does not outdate the findings of those who read it.
+struct Finding {
+  Diagnostic diagnostic;
+  std::vector<Problem::Note> upstream_notes;
+  std::optional<Edit> fix;  ///< Only where there is one safe answer.
+};
+
+/// Leads a problem in rendered text back to what the user wrote.
+Finding locate(const Problem& problem, const jinja::SourceMap& map);
+
+/// Replaces a span of rendered text. Nothing unless the template holds it literally.
+std::optional<Edit> edit_of(Span rendered, std::string text, const jinja::SourceMap& map);
+
+}  // namespace headwater::lint

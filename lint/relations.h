@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "lineage/relation.h"
+#include "lint/finding.h"
+#include "project/lint_settings.h"
+
+namespace headwater::lint {
+
+/// All the relations of a project, as the rules that look across them read it.
+struct Relations {
+  const project::LintSettings& settings;
+  std::span<const lineage::RelationPtr> all;  ///< Sorted by id.
+  const std::vector<bool>& selected;
+  std::vector<Finding>& findings;
+
+  /// Null if there is none.
+  const lineage::Relation* find(Name id) const;
+};
+
+/// Costs nothing unless the settings ask for one of its rules.
+void check_relations(const Relations& relations);
+
+/// Where the column, which is in lower case, is written; or else the start of the relation.
+Location place_of(const lineage::Relation& relation, Name column);
+
+// Each is in the file of its name in rules/.
+void check_restricted_column(const Relations& relations);
+void check_unused_column(const Relations& relations);
+
+}  // namespace headwater::lint

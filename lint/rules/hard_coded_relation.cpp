@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "base/format.h"
+#include "base/text.h"
+#include "lint/dbt/model.h"
+#include "lint/rules.h"
+#include "lint/template_text.h"
+#include "project/project.h"
+
+namespace headwater::lint {
+namespace {
+
+using project::ManifestNode;
+using project::NodeKind;
+
+/// What the warehouses keep about themselves.
+constexpr auto kSystemNames = std::to_array<std::string_view>(
+    {"account_usage", "dual", "information_schema", "organization_usage", "pg_catalog", "snowflake", "sys", "system"});
+
+bool is_system_table(const semantic::ObjectName& name) {
+  return std::ranges::any_of(name.parts, [](Name part) {
+    return std::ranges::contains(kSystemNames, part.lower().text()) || part.text().starts_with("__");
+  });
+}
+
+bool depends_on(const project::Manifest& manifest, const ManifestNode& child, const ManifestNode& ancestor) {
+  std::vector<project::NodeIndex> pending = {manifest.index_of(child)};
+  std::unordered_set<project::NodeIndex> seen;
+  while (!pending.empty() && pending.back() != manifest.index_of(ancestor)) {
+    const project::NodeIndex index = pending.back();
+    pending.pop_back();
+    if (seen.insert(index).second) pending.insert(pending.end(), manifest.nodes()[index].depends_on.begin(), manifest.nodes()[index].depends_on.end());
+  }
+  return !pending.empty();
+}
+
+/// The call that names the table.
+std::string call_for(const Model& model, const project::Node& table) {
+  if (&table == &model.node) return "this";
+  if (table.source) return formatted("source('{}', '{}')", table.source->source_name.text(), table.name.text());
+  const std::string package = table.package == model.node.package ? "" : formatted("'{}', ", table.package.text());
+  return formatted("ref({}'{}'{})", package, table.name.text(), table.version.empty() ? "" : formatted(", v='{}'", table.version));
+}
+
+/// A name without its schema may mean another table, and a `ref` to what lies downstream closes a cycle.
+bool is_safe(const Model& model, const ManifestNode& table, const semantic::ObjectName& name) {
+  const auto is_plain = [](Name each) { return std::ranges::all_of(each.text(), is_word_character); };
+  if (name.parts.size() < 2 || !is_plain(table.node->name) || table.discovery->is_ephemeral()) return false;
+  if (table.node->source) return is_plain(table.node->source->source_name);
+  return !depends_on(model.manifest, table, model.entry);
+}
+
+void check_table(const Model& model, const project::Rendered& rendered, const semantic::ObjectName& name) {
+  // A name that a template puts together already follows the environment.
+  const jinja::Origin origin = rendered.map.origin_of(name.span);
+  if (!origin.is_exact || is_system_table(name)) return;
+  const ManifestNode* const table = model.manifest.find_table(name.parts);
+  // `unknown-table` speaks for a bare name.
+  if (table == nullptr && name.parts.size() == 1) return;
+  const auto is_same = [&](const Finding& other) {
+    return other.diagnostic.rule == rules::kHardCodedRelation && other.diagnostic.location.span == origin.location.span;
+  };
+  if (std::ranges::any_of(model.findings, is_same)) return;
+
+  Finding finding{{.rule = rules::kHardCodedRelation,
+                   .location = origin.location,
+                   .message = formatted("dbt cannot see that this reads {}", quoted_code(origin.location.text())),
+                   .help = "declare it as a source, and write `{{ source(...) }}`"}};
+  if (table != nullptr) {
+    const std::string replacement = "{{ " + call_for(model, *table->node) + " }}";
+    finding.diagnostic.help = formatted("write `{}`", replacement);
+    if (is_safe(model, *table, name)) finding.fix = edit_of(name.span, replacement, rendered.map);
+  }
+  model.findings.push_back(std::move(finding));
+}
+
+}  // namespace
+
+void check_hard_coded_relation(const Model& model) {
+  if (model.node.kind != NodeKind::kModel && model.node.kind != NodeKind::kSnapshot) return;
+  for (const Model::State& state : model.states) {
+    for (const TableLookup& lookup : state.lookups) check_table(model, state.rendered, lookup.name);
+  }
+}
+
+}  // namespace headwater::lint

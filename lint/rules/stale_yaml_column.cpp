@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/format.h"
+#include "base/spelling.h"
+#include "base/text.h"
+#include "lint/dbt/declared.h"
+#include "lint/dbt/model.h"
+#include "lint/rules.h"
+#include "lint/template_text.h"
+#include "project/dbt/python_calls.h"
+
+namespace headwater::lint {
+namespace {
+
+using project::NodeKind;
+
+/// The arguments of well-known tests that name columns of the tested table.
+constexpr auto kColumnArguments = std::to_array<std::string_view>({"column_name", "combination_of_columns", "column_list"});
+
+/// Whether the schema is certain not to have the column that `written` names.
+bool lacks(const semantic::Schema& schema, std::string_view written) {
+  if (schema.open || schema.origin == semantic::Schema::Origin::kCatalog) return false;
+  if (find_column(schema, Name(written)) != nullptr) return false;
+  const Name name = column_named(written);
+  return !name.empty() && find_column(schema, name) == nullptr;
+}
+
+std::string suggestion(const semantic::Schema& schema, std::string_view written) {
+  SpellingSuggester suggester(to_lower(written));
+  for (const semantic::Column& column : schema.columns) suggester.offer(column.name.lower().text());
+  return suggester.help();
+}
+
+/// Whether another state, or a branch of the template that was not taken, may give the column.
+bool may_give(const Model& model, std::string_view written) {
+  if (model.states.empty()) return false;
+  if (!lacks(*model.states.back().statement.schema, written)) return true;
+  const std::string_view text = model.relation.location.file->text();
+  return std::ranges::any_of(mentions_of(column_named(written).text(), text), [&](std::size_t offset) {
+    return !model.states.front().rendered.map.rendered_offset(static_cast<std::uint32_t>(offset)) && is_conditional(text, offset);
+  });
+}
+
+/// `locate` is only called for a finding.
+void check_name(const Model& model, std::string_view written, std::string_view role, const auto& locate) {
+  const semantic::Schema& schema = *model.relation.schema;
+  if (!lacks(schema, written) || may_give(model, written)) return;
+  Diagnostic diagnostic{.rule = rules::kStaleYamlColumn,
+                        .location = locate(),
+                        .message = formatted("`{}` has no column `{}`{}", model.node.name.text(), written, role),
+                        .help = suggestion(schema, written)};
+  if (model.relation.location.file && diagnostic.location.file->path() != model.relation.location.file->path())
+    diagnostic.related.push_back({"its columns come from here", model.start()});
+  model.report(std::move(diagnostic));
+}
+
+void check_relationship(const Model& model, const project::GenericTest& test) {
+  const std::optional<std::string> to = project::text_member(*test.arguments, "to");
+  const std::optional<std::string> field = project::text_member(*test.arguments, "field");
+  const std::optional<project::Reference> reference = to && field ? project::parse_reference(*to, test.location) : std::nullopt;
+  const project::ManifestNode* const target = reference ? model.manifest.resolve(*reference, model.node.package) : nullptr;
+  const semantic::SchemaPtr schema = target == nullptr ? nullptr : model.schema_of(*target);
+  if (!schema || !lacks(*schema, *field) || std::ranges::contains(schema->excused, column_named(*field), &Name::lower)) return;
+  const auto place = std::ranges::find(test.argument_locations, "field", [](const auto& each) { return std::string_view(each.first); });
+  model.findings.push_back({{.rule = rules::kStaleYamlColumn,
+                             .location = place == test.argument_locations.end() ? test.location : place->second,
+                             .message = formatted("`{}` has no column `{}` to refer to", target->node->name.text(), *field),
+                             .help = suggestion(*schema, *field)},
+                            {{.message = "its columns come from here", .relation = target->id()}}});
+}
+
+void check_tests(const Model& model, std::span<const project::GenericTest> tests) {
+  for (const project::GenericTest& test : tests) {
+    if (test.argument_locations.empty() || !is_enabled(test)) continue;
+    if (test_name(test) == "relationships" || test_name(test) == "relationships_where") check_relationship(model, test);
+    // Such a test may just as well say that a column is absent.
+    if (test_name(test).starts_with("expect_table_columns")) continue;
+    for (const auto& [argument, location] : test.argument_locations) {
+      if (std::ranges::contains(kColumnArguments, argument) && !location.text().contains('.'))
+        check_name(model, location.text(), " to test", [&] { return location; });
+    }
+  }
+}
+
+/// A config keeps no positions, so this looks for the name shortly after its key.
+Location place_in_config(const Model& model, std::string_view key, std::string_view name) {
+  constexpr std::size_t kReach = 300;
+  for (const Location& start : {model.relation.location, model.node.properties}) {
+    if (!start.file) continue;
+    const std::size_t key_at = start.file->text().find(key, start.span.begin);
+    if (key_at == std::string_view::npos) continue;
+    const std::vector<std::size_t> mentions = mentions_of(name, start.file->text().substr(key_at, kReach));
+    if (!mentions.empty()) return {start.file, span_at(key_at + mentions.front(), name.size())};
+  }
+  return model.start();
+}
+
+void check_setting(const Model& model, std::string_view key) {
+  const project::Json* const value = project::find_member(*model.discovery.config, key);
+  if (value == nullptr) return;
+  // BigQuery's `partition_by` is a mapping.
+  std::vector<std::string> names = project::text_list_member(*value, "field");
+  if (names.empty()) names = project::scalar_texts(*value);
+  for (const std::string& list : names) {
+    if (list.contains('(') || list.contains('.')) continue;
+    for (const std::string_view piece : split(list, ',')) {
+      const std::string_view name = trim(piece);
+      const std::string lower = to_lower(name);
+      if (lower == "all" || lower == "auto" || lower == "none" || lower == "false" || lower.starts_with("_partition")) continue;
+      check_name(model, name, formatted(" for its `{}`", key), [&] { return place_in_config(model, key, name); });
+    }
+  }
+}
+
+void check_config(const Model& model) {
+  const Name materialized = model.discovery.materialized;
+  const bool is_snapshot = model.node.kind == NodeKind::kSnapshot;
+  if (is_snapshot || materialized == "incremental") check_setting(model, "unique_key");
+  if (is_snapshot) {
+    check_setting(model, "updated_at");
+    if (project::text_member(*model.discovery.config, "strategy") == "check") check_setting(model, "check_cols");
+  }
+  if (materialized == "view" || materialized == "ephemeral") return;
+  for (const std::string_view key : {"partition_by", "cluster_by"}) check_setting(model, key);
+}
+
+}  // namespace
+
+void check_stale_yaml_column(const Model& model) {
+  const project::Node& node = model.node;
+  check_tests(model, node.tests);
+  for (const project::DocumentedColumn& column : node.columns) check_tests(model, column.tests);
+  // A source's YAML describes the warehouse, which we cannot see.
+  if (node.kind != NodeKind::kModel && node.kind != NodeKind::kSnapshot && node.kind != NodeKind::kSeed) return;
+  check_config(model);
+  for (const project::Constraint& constraint : node.constraints) {
+    for (const std::string& name : constraint.columns)
+      check_name(model, name, " for its constraint", [&] { return constraint.location; });
+  }
+  // `contract-mismatch` speaks for these.
+  if (std::ranges::contains(model.findings, rules::kContractMismatch, [](const Finding& each) { return each.diagnostic.rule; }))
+    return;
+  for (const project::DocumentedColumn& column : node.columns)
+    check_name(model, column.name.text(), "", [&] { return model.in_yaml(column.name_span); });
+}
+
+}  // namespace headwater::lint

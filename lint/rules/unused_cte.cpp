@@ -1,0 +1,46 @@
+#include <algorithm>
+
+#include "base/format.h"
+#include "lint/rules.h"
+#include "lint/sql/check.h"
+#include "lint/template_text.h"
+
+namespace headwater::lint {
+namespace {
+
+/// Whether a part of the template that gave no literal text names the CTE: another branch, or a macro's argument.
+bool may_be_read_otherwise(const Statement& statement, const Location& name, Span body) {
+  const Span own = name.span.to(statement.map.origin_of({body.end - 1, body.end}).location.span);
+  std::string_view word = name.text();
+  if (!is_word_character(word.front())) word = word.substr(1, word.size() - 2);
+  return std::ranges::any_of(mentions_of(word, name.file->text()), [&](std::size_t found) {
+    const auto offset = static_cast<std::uint32_t>(found);
+    return !own.contains(offset) && !statement.map.rendered_offset(offset);
+  });
+}
+
+}  // namespace
+
+void check_unused_cte(const Statement& statement) {
+  const Detail& detail = statement.detail;
+  // An unknown table may be this CTE, misspelt.
+  if (std::ranges::contains(statement.bound.problems, rules::kUnknownTable, &Problem::rule)) return;
+  std::vector<bool> is_read(detail.definitions.size());
+  for (const Detail::Use& use : detail.uses) {
+    const Detail::Definition& definition = detail.definitions[use.definition];
+    if (definition.kind != Detail::Definition::Kind::kCte) continue;
+    if (definition.query == kNone || !detail.queries[definition.query].span.contains(use.span)) is_read[use.definition] = true;
+  }
+  for (Index index = 0; index < detail.definitions.size(); ++index) {
+    const Detail::Definition& cte = detail.definitions[index];
+    if (cte.kind != Detail::Definition::Kind::kCte || is_read[index] || cte.query == kNone || cte.span.empty()) continue;
+    const jinja::Origin origin = statement.map.origin_of(cte.span);
+    if (!origin.is_exact || may_be_read_otherwise(statement, origin.location, detail.queries[cte.query].span)) continue;
+    statement.report({.rule = rules::kUnusedCte,
+                      .span = cte.span,
+                      .message = formatted("nothing reads the CTE {}", statement.code(cte.span)),
+                      .help = "delete it, unless a later query should have read it"});
+  }
+}
+
+}  // namespace headwater::lint

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/hash.h"
+#include "base/name.h"
+#include "base/rules.h"
+#include "base/source_file.h"
+#include "project/path_patterns.h"
+
+namespace headwater::project {
+
+struct RuleLevel {
+  std::string rule;                  ///< As written, so there may be no such rule.
+  std::optional<Severity> severity;  ///< Nothing for `off`.
+  Location location;
+};
+
+struct LevelOverride {
+  PathPatterns paths;
+  std::vector<RuleLevel> levels;
+};
+
+struct TagPolicy {
+  Name tag;
+  PathPatterns forbidden_in;
+  std::vector<Name> cleared_by;  ///< Functions, in lower case and without qualifiers.
+};
+
+/// What `headwater.yml` says about findings.
+struct LintSettings {
+  std::vector<RuleLevel> levels;
+  std::vector<LevelOverride> overrides;  ///< The last that matches wins.
+  std::vector<TagPolicy> tags;
+  std::vector<std::string> functions;  ///< Patterns, in lower case, for those that the warehouse has.
+  Fingerprint fingerprint = 0;         ///< Of the file.
+};
+
+}  // namespace headwater::project

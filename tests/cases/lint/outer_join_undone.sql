@@ -1,0 +1,22 @@
+-- It needs no declared tables, only columns whose side is certain.
+-- dialect: duckdb, bigquery
+-- file: left.sql
+select a.id from a left join b on b.id = a.id where a.x > 0 and lower(b.kind) in ('x', 'y') and b.n > 1
+--                                                              ^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[outer-join-undone]: without a match in `b`
+--                                                              = related: left.sql:1:20
+-- file: right.sql
+select b.id from a right join b using (id) where a.x = 1 or a.y between 1 and 2
+--                                               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[outer-join-undone]
+-- file: full.sql
+select a.id from a full join b on b.id = a.id where not b.deleted
+--                                                  ^^^^^^^^^^^^^ warning[outer-join-undone]
+-- file: keeps_nulls.sql
+select a.id from a left join b on b.id = a.id
+where (b.kind = 'x' or b.id is null) and coalesce(b.n, 0) = 0 and b.done is not true
+  and b.kind is distinct from 'y' and a.x in (b.x, 1) and (a.x = 1 or b.x = 1)
+-- file: says_so.sql
+select a.id from a left join b on b.id = a.id where b.id is not null and b.kind = 'x'
+-- file: either_side.sql
+select a.id from a left join b on b.id = a.id where kind = 'x'
+-- file: merged.sql
+select id from a left join b using (id) where id > 0
