@@ -27,9 +27,10 @@ foreach(layer IN LISTS HEADWATER_LAYERS)
   endif()
 endforeach()
 
-if(HEADWATER_MIMALLOC AND TARGET headwater)
+if(HEADWATER_MIMALLOC)
   headwater_use_mimalloc(headwater)
 endif()
+include(Install)
 
 if(HEADWATER_TESTS)
   enable_testing()

@@ -6,6 +6,7 @@ from tools.environments import toolchain, toolchain_variables
 from tools.shell import ROOT, run
 
 BUILD_FOLDERS = {"release": ROOT / "build", "debug": ROOT / "build/debug"}
+BINARY_TOOLS = ("ar", "ranlib", "objdump", "strip")  # A bare machine has none of its own.
 
 
 def program(preset: str) -> Path:
@@ -19,6 +20,7 @@ def configure(preset: str) -> None:
         f"-DCMAKE_PREFIX_PATH={prefix}",
         f"-DCMAKE_CXX_COMPILER={prefix}/bin/clang++",
         f"-DCMAKE_CXX_COMPILER_LAUNCHER={prefix}/bin/ccache",
+        *(f"-DCMAKE_{tool.upper()}={prefix}/bin/x86_64-conda-linux-gnu-{tool}" for tool in BINARY_TOOLS),
         "-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld",
         "-DHEADWATER_WERROR=ON",
     ]

@@ -9,6 +9,7 @@ from typing import NoReturn
 from tools.build import build, program
 from tools.environments import test_tools, test_variables, toolchain, toolchain_variables
 from tools.lint import format_all, linters
+from tools.packages import build_packages
 from tools.shell import ROOT, StepError, run, run_steps, say
 from tools.vscode import package_extension, test_extension
 
@@ -32,6 +33,8 @@ def main(arguments: list[str]) -> int:
                 build_and_become(sys.executable, ROOT / "bench/time_check.py", *arguments[1:])
             case "test":
                 test(options.preset)
+            case "package":
+                build_packages(ROOT / "build/packages")
             case "vscode":
                 package_extension()
                 if not options.package_only:
@@ -57,6 +60,7 @@ def argument_parser() -> argparse.ArgumentParser:
     lints = add("lint", help="check formatting and layering, and run the linters")
     add("format", help="format the C++ and the Python in place")
     add("bench", help="measure `headwater check` on a generated project, or on yours")
+    add("package", help="build a wheel and a tarball, in build/packages")
     vscode = add("vscode", help="package the VS Code extension, and drive it in code-server")
     vscode.add_argument("--package-only", action="store_true", help="stop at editors/vscode/headwater.vsix")
     add("setup", help="only install the toolchain and the test tools")
