@@ -1,13 +1,16 @@
 #include "cli/git_files.h"
 
 #include <algorithm>
+#include <future>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "base/format.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "cli/child_process.h"
 #include "cli/environment.h"
@@ -50,10 +53,35 @@ class BlobReader {
 
   explicit BlobReader(std::unique_ptr<ChildProcess> git) : git_(std::move(git)) {}
 
+  /// Reads these in the background, and keeps the small ones. One question at a time is several times slower.
+  void read_ahead(std::vector<std::string> ids) {
+    reading_ahead_ = std::async(std::launch::async, [this, ids = std::move(ids)] {
+      const std::scoped_lock lock(mutex_);
+      for (std::size_t first = 0; first < ids.size() && !has_ended_; first += kIdsAtOnce) {
+        const auto batch = std::span(ids).subspan(first, std::min(kIdsAtOnce, ids.size() - first));
+        git_->write_line(join(batch, "\n"));
+        for (const std::string& id : batch) {
+          std::optional<Blob> blob = next_answer();
+          if (blob && blob->size <= kLargestKeptBytes) kept_.emplace(id, std::move(*blob));
+        }
+      }
+    });
+  }
+
   std::optional<Blob> read(std::string_view id) const {
     const std::scoped_lock lock(mutex_);
+    if (const auto found = kept_.find(id); found != kept_.end()) return found->second;
     if (has_ended_) return std::nullopt;
     git_->write_line(id);
+    return next_answer();
+  }
+
+ private:
+  /// They have to fit in a pipe, since git cannot read on while we have not read its answers.
+  static constexpr std::size_t kIdsAtOnce = 60;
+  static constexpr std::size_t kLargestKeptBytes = std::size_t{1} << 20U;
+
+  std::optional<Blob> next_answer() const {
     const std::string header = git_->read_line();
     has_ended_ = header.empty();
     const std::vector<std::string_view> words = split_words(header);  // `ID blob SIZE`, or `ID missing`.
@@ -70,10 +98,11 @@ class BlobReader {
     return has_ended_ ? std::nullopt : std::optional(std::move(blob));
   }
 
- private:
   std::unique_ptr<ChildProcess> git_;
   mutable std::mutex mutex_;
   mutable bool has_ended_ = false;
+  StringMap<Blob> kept_;
+  std::future<void> reading_ahead_;  ///< Last, so that it ends before the others go.
 };
 
 class GitFiles final : public FileSource {
@@ -101,6 +130,16 @@ class GitFiles final : public FileSource {
       if (!add_link(path, id)) elsewhere.push_back(path);
     }
     return elsewhere;
+  }
+
+  /// Starts on the files that an analysis is all but sure to read.
+  void read_ahead() {
+    std::vector<std::string> ids;
+    for (const auto& [path, id] : ids_) {
+      const bool is_source = path.ends_with(".sql") || path.ends_with(".yml") || path.ends_with(".yaml");
+      if (is_source && is_below(path, project_)) ids.push_back(id);
+    }
+    reader_.read_ahead(std::move(ids));
   }
 
   std::expected<SourceFilePtr, Diagnostic> read(std::string_view path) const override {
@@ -204,6 +243,7 @@ Result<Version> committed_version(const fs::path& repository, const std::string&
 
   auto files = std::make_shared<GitFiles>(project, std::move(*git));
   std::vector<std::string> unrecorded = files->add_tree(*tree);
+  files->read_ahead();
   for (const std::string_view path : records_of(*ignored)) unrecorded.emplace_back(path);
   unrecorded.emplace_back("..");
   for (std::string& path : unrecorded) {

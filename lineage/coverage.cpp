@@ -99,8 +99,7 @@ std::vector<Gain> gains_of_declaring(const Graph& graph,
   std::vector<Gain> gains;
   for (NodeId node = 0; node < graph.size(); ++node) {
     const Relation& relation = graph.relation(node);
-    const bool is_declarable =
-        relation.kind == RelationKind::kSource || relation.kind == RelationKind::kTable;
+    const bool is_declarable = !is_model(relation.kind) && !is_consumer(relation.kind);
     if (!is_declarable || !relation.same_as.empty()) continue;
     const Gain gain{node, counter.untyped_columns_below(node), counter.open_models_below(node)};
     if (gain.columns + gain.open_models > 0) gains.push_back(gain);

@@ -31,7 +31,7 @@ struct Coverage {
   void add(const Relation& relation);
 };
 
-/// What declaring the columns of one source or table would buy.
+/// What declaring the columns of one source, seed or table would buy.
 struct Gain {
   NodeId source = 0;
   std::size_t columns = 0;      ///< The models' untyped columns that take their value from it.
