@@ -32,7 +32,7 @@ class Shared {
  private:
   friend class Value;
 
-  mutable std::atomic<std::uint32_t> references_ = 0;
+  mutable std::atomic<std::uint32_t> references_ = 1;
   std::optional<UnknownReason> forgotten_;
   mutable const Shared* next_to_free_ = nullptr;
 };
@@ -82,7 +82,7 @@ class Value {
   static Value set(Dict members);
   template <std::derived_from<Object> T, typename... Arguments>
   static Value make(Arguments&&... arguments) {
-    return sharing(Kind::kObject, new T(std::forward<Arguments>(arguments)...));
+    return adopting(Kind::kObject, new T(std::forward<Arguments>(arguments)...));
   }
   /// Another reference to an object that `make` made.
   static Value of(const Object& object);
@@ -133,6 +133,9 @@ class Value {
   std::vector<Value>& as_list() const;
   /// Of a dict or a set.
   Dict& as_dict() const;
+  /// Of a dict, for a look at its keys and at the members that are no containers. That does not make a
+  /// private copy copy anything.
+  const Dict& peek_dict() const;
   const Macro& as_macro() const { return *payload<const Macro*>(); }
   Object& as_object() const;
   /// Null unless this is an object of that class.
@@ -204,8 +207,8 @@ class Value {
     data_.kind = kind;
     std::memcpy(data_.bytes.data(), static_cast<const void*>(&payload), sizeof(std::int64_t));
   }
-  static Value sharing(Kind kind, const Shared* shared) {
-    shared->references_.fetch_add(1, std::memory_order_relaxed);
+  /// Takes over one reference, such as the one that a new `Shared` starts with.
+  static Value adopting(Kind kind, const Shared* shared) {
     Value value(kind, shared);
     value.data_.flags = kSizeMask;
     return value;
@@ -247,6 +250,7 @@ class Dict {
   const Value* find_text(std::string_view key) const;
   void set(Value key, Value value);
   bool erase(const Value& key);
+  void reserve(std::size_t size) { entries_.reserve(size); }
 
   std::size_t size() const { return entries_.size(); }
   bool empty() const { return entries_.empty(); }

@@ -130,7 +130,7 @@ Value get(const Call& call) {
   if (!call.keyword_names.empty()) fail("`dict.get` takes no named arguments", "write `get(key, fallback)`");
   Value is_there = contains(call.self, key);
   if (is_there.is_unknown()) return is_there;
-  return is_there.as_bool() ? *call.self.as_dict().find(key) : call.get_or(1, "default", Value::none());
+  return is_there.as_bool() ? get_item(call.self, key) : call.get_or(1, "default", Value::none());
 }
 
 template <DictView::Part kPart>

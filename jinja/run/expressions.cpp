@@ -34,8 +34,8 @@ Value Interpreter::evaluate(const Expr& expr) {
     case Kind::kOr: return evaluate_logical(expr);
     case Kind::kConditional: return evaluate_conditional(expr);
     case Kind::kList:
-    case Kind::kTuple:
-    case Kind::kDict: return evaluate_collection(expr);
+    case Kind::kTuple: return evaluate_sequence(expr);
+    case Kind::kDict: return evaluate_dict(expr);
     case Kind::kCapture: return evaluate_capture(expr.as<CaptureExpr>());
     case Kind::kFunction: break;
   }
@@ -166,16 +166,21 @@ Value Interpreter::evaluate_concat(const Expr& concat) {
   return joined(*this, values, {});
 }
 
-Value Interpreter::evaluate_collection(const Expr& collection) {
+Value Interpreter::evaluate_sequence(const Expr& sequence) {
   std::vector<Value> items;
-  items.reserve(collection.operands.size());
-  for (const Expr* const operand : collection.operands) items.push_back(evaluate(*operand));
-  if (collection.kind == Kind::kList) return Value::list(std::move(items));
-  if (collection.kind == Kind::kTuple) return Value::tuple(std::move(items));
+  items.reserve(sequence.operands.size());
+  for (const Expr* const operand : sequence.operands) items.push_back(evaluate(*operand));
+  return sequence.kind == Kind::kList ? Value::list(std::move(items)) : Value::tuple(std::move(items));
+}
+
+Value Interpreter::evaluate_dict(const Expr& dict) {
   Dict entries;
-  for (std::size_t index = 0; index < items.size(); index += 2) {
-    at_ = collection.operand(index).span;
-    entries.set(std::move(items[index]), std::move(items[index + 1]));
+  entries.reserve(dict.operands.size() / 2);
+  for (std::size_t index = 0; index < dict.operands.size(); index += 2) {
+    Value key = evaluate(dict.operand(index));
+    Value value = evaluate(dict.operand(index + 1));
+    at_ = dict.operand(index).span;
+    entries.set(std::move(key), std::move(value));
   }
   return Value::dict(std::move(entries));
 }

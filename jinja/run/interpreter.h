@@ -168,7 +168,8 @@ class Interpreter {
   Value evaluate_conditional(const Expr& expr);
   Value evaluate_logical(const Expr& expr);
   Value evaluate_concat(const Expr& concat);
-  Value evaluate_collection(const Expr& collection);
+  Value evaluate_sequence(const Expr& sequence);
+  Value evaluate_dict(const Expr& dict);
   Value evaluate_capture(const CaptureExpr& capture);
   void require_defined(const Value& value, const Expr& expr) {
     if (value.is_undefined()) fail_undefined(expr);

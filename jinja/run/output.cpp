@@ -12,7 +12,7 @@
 namespace headwater::jinja {
 
 void Output::mark(std::size_t begin, const Place& place) {
-  constexpr std::size_t kFirstPieces = 8;
+  constexpr std::size_t kFirstPieces = 16;
   if (trace_.rendering == 0) return;
   if (trace_.pieces.empty()) {
     trace_.pieces.reserve(kFirstPieces);

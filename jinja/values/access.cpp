@@ -78,16 +78,19 @@ std::optional<std::size_t> position_in(std::size_t count, const Value& key) {
   return key.as_int() < 0 ? key.as_int() + size : key.as_int();
 }
 
-Value missing_from(const Dict& dict) {
-  return dict.unknown_key() ? Value::unknown(*dict.unknown_key()) : Value();
+/// `find` looks the key up in a `Dict`.
+template <typename Find>
+Value member_of(const Value& dict, Find find) {
+  const Dict& entries = dict.peek_dict();
+  const Value* const found = find(entries);
+  if (found == nullptr) return entries.unknown_key() ? Value::unknown(*entries.unknown_key()) : Value();
+  const bool is_container = found->is_list_or_tuple() || found->is_dict() || found->is_set();
+  return is_container ? *find(dict.as_dict()) : *found;
 }
 
 /// `value[key]`, without falling back on an attribute.
 Value get_own_item(const Value& value, const Value& key) {
-  if (value.is_dict()) {
-    const Value* const found = value.as_dict().find(key);
-    return found == nullptr ? missing_from(value.as_dict()) : *found;
-  }
+  if (value.is_dict()) return member_of(value, [&](const Dict& entries) { return entries.find(key); });
   if (value.is_list_or_tuple()) {
     const auto position = position_in(value.as_list().size(), key);
     return position ? value.as_list()[*position] : Value();
@@ -131,10 +134,7 @@ Value get_own_attribute(const Value& value, Name name) {
 Value get_attribute(const Value& value, Name name) {
   if (value.is_unknown()) return value;
   if (Value attribute = get_own_attribute(value, name); !attribute.is_undefined()) return attribute;
-  if (value.is_dict()) {
-    const Value* const found = value.as_dict().find_text(name.text());
-    return found == nullptr ? missing_from(value.as_dict()) : *found;
-  }
+  if (value.is_dict()) return member_of(value, [&](const Dict& entries) { return entries.find_text(name.text()); });
   return value.is_object() ? value.as_object().item(name.text()) : Value();
 }
 
@@ -196,7 +196,7 @@ Value length_of(const Value& value) {
     spend_on_bytes(value.as_string().size());
     return count_code_points(value.as_string());
   }
-  if (value.is_dict() || value.is_set()) return value.as_dict().size();
+  if (value.is_dict() || value.is_set()) return value.peek_dict().size();
   if (value.as<Generator>() != nullptr) fail("a generator has no length", "pass it through `| list` first");
   if (!is_iterable(value)) fail(formatted("`{}` has no length", value.type_name()));
   const Value items = iterate(value);

@@ -186,7 +186,7 @@ Value contains(const Value& container, const Value& item) {
   if (container.is_unknown()) return container;
   if (container.is_string()) return item.is_unknown() ? item : string_contains(container, item);
   if (container.is_dict() || container.is_set()) {
-    const Dict& dict = container.as_dict();
+    const Dict& dict = container.peek_dict();
     if (dict.empty()) return false;
     if (const auto reason = item.unknown_reason()) return Value::unknown(*reason);
     if (dict.find(item) != nullptr) return true;

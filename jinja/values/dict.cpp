@@ -77,7 +77,7 @@ void Dict::set(Value key, Value value) {
     *const_cast<Value*>(existing) = std::move(value);
     return;
   }
-  if (!unknown_key_ && !key.is_object()) unknown_key_ = key.unknown_within();
+  if (!unknown_key_) unknown_key_ = key.is_list_or_tuple() ? key.unknown_within() : key.unknown_reason();
   check_item_count(entries_.size() + 1);
   entries_.push_back({std::move(key), std::move(value)});
   if (entries_.size() <= kMaxScanned) return;

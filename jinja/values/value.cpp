@@ -77,7 +77,7 @@ std::uint64_t next_birth() {
 
 Value::Value(std::string_view text) {
   if (text.size() > kInlineBytes) {
-    *this = sharing(Kind::kString, new LongString(std::string(text)));
+    *this = adopting(Kind::kString, new LongString(std::string(text)));
   } else {
     data_.kind = Kind::kString;
     data_.flags = static_cast<std::uint8_t>(text.size());
@@ -90,21 +90,25 @@ Value::Value(std::string text)
     : Value(text.size() > kInlineBytes ? traced(std::move(text), {}) : Value(std::string_view(text))) {}
 
 Value Value::traced(std::string text, Trace trace) {
-  Value value = sharing(Kind::kString, new LongString(std::move(text), std::move(trace)));
+  Value value = adopting(Kind::kString, new LongString(std::move(text), std::move(trace)));
   if (has_hole(value.long_string())) value.data_.flags |= kHoleFlag;
   return value;
 }
 
-Value Value::list(std::vector<Value> items) { return sharing(Kind::kList, new_list(std::move(items))); }
-Value Value::tuple(std::vector<Value> items) { return sharing(Kind::kTuple, new_list(std::move(items))); }
+Value Value::list(std::vector<Value> items) { return adopting(Kind::kList, new_list(std::move(items))); }
+Value Value::tuple(std::vector<Value> items) { return adopting(Kind::kTuple, new_list(std::move(items))); }
 Value Value::dict() { return dict(Dict()); }
-Value Value::dict(Dict entries) { return sharing(Kind::kDict, new_dict(std::move(entries))); }
-Value Value::set(Dict members) { return sharing(Kind::kSet, new_dict(std::move(members))); }
-Value Value::of(const Object& object) { return sharing(Kind::kObject, &object); }
+Value Value::dict(Dict entries) { return adopting(Kind::kDict, new_dict(std::move(entries))); }
+Value Value::set(Dict members) { return adopting(Kind::kSet, new_dict(std::move(members))); }
+
+Value Value::of(const Object& object) {
+  object.references_.fetch_add(1, std::memory_order_relaxed);
+  return adopting(Kind::kObject, &object); }
 
 void Value::release() noexcept {
   const Shared* const dying = shared();
-  if (dying->references_.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  // A sole owner has nobody to race with, and is spared the locked instruction.
+  if (dying->references_.load(std::memory_order_acquire) != 1 && dying->references_.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
 
   // A loop can nest lists without end, so those deep inside wait for the outermost one to free them.
   thread_local std::size_t depth = 0;
@@ -156,6 +160,11 @@ Dict& Value::as_dict() const {
   return dict->entries;
 }
 
+const Dict& Value::peek_dict() const {
+  const auto* const dict = static_cast<const DictContainer*>(shared());
+  return dict->original.is_undefined() ? dict->entries : dict->original.peek_dict();
+}
+
 Object& Value::as_object() const { return *static_cast<Object*>(shared()); }
 
 std::uint64_t Value::birth() const { return static_cast<const Container*>(shared())->birth; }
@@ -170,7 +179,7 @@ Value Value::private_copy() const {
     return *this;
   }
   copy->original = *this;
-  return sharing(data_.kind, copy);
+  return adopting(data_.kind, copy);
 }
 
 UnknownReason Value::find_reason() const {
@@ -191,7 +200,7 @@ bool Value::truthy() const {
     case Kind::kList:
     case Kind::kTuple: return !as_list().empty();
     case Kind::kDict:
-    case Kind::kSet: return !as_dict().empty();
+    case Kind::kSet: return !peek_dict().empty();
     case Kind::kObject: return as_object().truthy();
     case Kind::kUnknown:
     case Kind::kMacro: break;

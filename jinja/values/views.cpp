@@ -42,7 +42,10 @@ Value DictView::items() const {
   items.reserve(dict_.as_dict().size());
   for (const Dict::Entry& entry : dict_.as_dict()) {
     if (part_ == Part::kItems) {
-      items.push_back(Value::tuple({entry.key, entry.value}));
+      std::vector<Value> pair(2);
+      pair[0] = entry.key;
+      pair[1] = entry.value;
+      items.push_back(Value::tuple(std::move(pair)));
     } else {
       items.push_back(part_ == Part::kKeys ? entry.key : entry.value);
     }
