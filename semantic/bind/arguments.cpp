@@ -32,7 +32,8 @@ class ArgumentBinder {
       : context_(context), scope_(scope), call_(call), function_(function) {}
 
   Arguments bind(ast::Path receiver) {
-    values().reserve(call_.arguments.size() + 1);
+    count_ = call_.arguments.size() + (receiver.empty() ? 0 : 1);
+    values().reserve(count_);
     if (!receiver.empty()) values().push_back(read_name(context_, scope_, receiver));
     for (const ast::Named& argument : call_.arguments) {
       add(*argument.value);
@@ -65,7 +66,7 @@ class ArgumentBinder {
     const ast::Identifier* const word = bare_word(expr);
     if (word == nullptr || word->hole) return false;
     const Name name = word->name.lower();
-    const bool is_word = function_ != nullptr ? takes_word(*function_, values().size(), name.text())
+    const bool is_word = function_ != nullptr ? takes_word(*function_, values().size(), count_, name.text())
                                               : is_date_part(context_.dialect, name.text()) &&
                                                     !is_certain_name(context_, scope_, *word);
     if (!is_word) return false;
@@ -200,6 +201,7 @@ class ArgumentBinder {
   Scope& scope_;
   const ast::Call& call_;
   const Function* function_;
+  std::size_t count_ = 0;  ///< Of the arguments as written, with a method's receiver.
   Arguments arguments_;
   std::vector<Lambda> lambdas_;
 };

@@ -27,16 +27,19 @@ bool has_flag(const Function& function, SignatureFlag flag) {
   return std::ranges::any_of(function.overloads(), [&](const Signature& it) { return it.has(flag); });
 }
 
-/// Whether any overload has such a parameter at that position.
+/// Whether the overload has such a parameter at that position.
+template <typename Test>
+bool has_parameter(const Signature& signature, std::size_t index, Test test) {
+  std::size_t position = index;
+  if (signature.repeats() && index >= signature.repeat_end) {
+    position = signature.repeat_begin + (index - signature.repeat_begin) % (signature.repeat_end - signature.repeat_begin);
+  }
+  return position < signature.ordinary_count && test(signature.parameters[position]);
+}
+
 template <typename Test>
 bool any_parameter(const Function& function, std::size_t index, Test test) {
-  return std::ranges::any_of(function.overloads(), [&](const Signature& signature) {
-    std::size_t position = index;
-    if (signature.repeats() && index >= signature.repeat_end) {
-      position = signature.repeat_begin + (index - signature.repeat_begin) % (signature.repeat_end - signature.repeat_begin);
-    }
-    return position < signature.ordinary_count && test(signature.parameters[position]);
-  });
+  return std::ranges::any_of(function.overloads(), [&](const Signature& it) { return has_parameter(it, index, test); });
 }
 
 Pattern pattern_of(Type type) {
@@ -116,10 +119,16 @@ bool only_steers(const Function& function, std::size_t index) {
   return any_parameter(function, index, [](const Parameter& parameter) { return parameter.steers; });
 }
 
-bool takes_word(const Function& function, std::size_t index, std::string_view word) {
-  return any_parameter(function, index, [&](const Parameter& parameter) {
+bool takes_word(const Function& function, std::size_t index, std::size_t argument_count, std::string_view word) {
+  const auto is_word = [&](const Parameter& parameter) {
     return parameter.pattern.kind == Pattern::Kind::kWord && parameter.pattern.has_word(word);
-  });
+  };
+  const auto has_count = [&](const Signature& it) {
+    return argument_count >= it.least_arguments && (it.repeats() || argument_count <= it.ordinary_count);
+  };
+  // Where no overload takes that many, the call's one mistake is their number.
+  if (std::ranges::none_of(function.overloads(), has_count)) return any_parameter(function, index, is_word);
+  return std::ranges::any_of(function.overloads(), [&](const Signature& it) { return has_count(it) && has_parameter(it, index, is_word); });
 }
 
 bool is_date_part(const Dialect& dialect, std::string_view word) {

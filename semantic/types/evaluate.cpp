@@ -367,6 +367,7 @@ class Evaluator {
     }
     const std::optional<std::string_view> written = text(first);
     if (literal != nullptr && literal->form == Operand::Form::kTypeName) return Value(literal->type);
+    if (formula.operation == Operation::kPictured) return from(type_of_picture(dialect_, written));
     if (!written) return Value(unknown());
     if (formula.operation == Operation::kJsonSchema) return Value(type_of_json_schema(dialect_, *written));
     const Type type = parse_type(dialect_, *written);

@@ -51,6 +51,7 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"positional", Operation::kPositional, 1, 1},
     {"pairs", Operation::kPairs, 1, 1},
     {"stacked", Operation::kStacked, 2, 2},
+    {"pictured", Operation::kPictured, 1, 1, true},
     {"parse", Operation::kParse, 1, 1, true},
     {"schema", Operation::kSchema, 1, 1, true},
     {"json_schema", Operation::kJsonSchema, 1, 1, true},

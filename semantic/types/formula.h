@@ -32,7 +32,7 @@ struct Formula {
     kIs, kCommon, kPlain, kColumn, kElement, kKey, kField, kElements, kNumbered, kFlattened, kCall, kSet, kTable,
     // On the call's arguments.
     kValue, kDigits, kCount, kAmong, kContains, kEach, kArguments, kPositional, kPairs, kStacked,
-    kParse, kSchema, kJsonSchema,
+    kPictured, kParse, kSchema, kJsonSchema,
   };
   // clang-format on
 

@@ -101,7 +101,7 @@ bool could_be_moment(std::string_view text) {
 
 NumberText read_number_text(std::string_view text, bool negative) {
   NumberText number;
-  if (text.size() > 2 && text[0] == '0' && is_letter(text[1]) && to_lower(text[1]) != 'e') {
+  if (text.size() >= 2 && text[0] == '0' && is_letter(text[1]) && to_lower(text[1]) != 'e') {
     const int base = to_lower(text[1]) == 'x' ? kHexBase : to_lower(text[1]) == 'o' ? 8 : 2;
     std::uint64_t value = 0;
     const bool fits =

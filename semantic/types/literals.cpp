@@ -58,6 +58,19 @@ Operand number_literal(const Dialect& dialect, std::string_view text, bool negat
   return literal;
 }
 
+Typed type_of_picture(const Dialect& dialect, std::optional<std::string_view> picture) {
+  const BaseType& decimal = *dialect.types().first_of(TypeKind::kDecimal);
+  if (!picture) return decimal.plain;
+  const auto digits_in = [](std::string_view text) {
+    return static_cast<std::int32_t>(std::ranges::count_if(text, [](char c) { return c == '0' || c == '9'; }));
+  };
+  if (digits_in(*picture) == 0) {
+    return std::unexpected(TypeError{.message = "a number's format needs a `9` or a `0` for each digit"});
+  }
+  const std::string_view fraction = picture->substr(std::min(picture->find_first_of(".dD"), picture->size()));
+  return with_parameters(decimal, std::array{digits_in(*picture), digits_in(fraction)});
+}
+
 Operand string_literal(const Dialect& dialect, std::string_view value) {
   const auto length = static_cast<std::int32_t>(count_code_points(value));
   const Type type = has_hole(value) ? literal_type(dialect, "string") : literal_type(dialect, "string", {length});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "semantic/types/operand.h"
@@ -13,6 +14,8 @@ class Dialect;
 /// `text` may have a `0x` or an exponent. Pass `negative` for `-1` rather than apply the operator, since engines
 /// take that for one literal. `suffix` is in lower case.
 Operand number_literal(const Dialect& dialect, std::string_view text, bool negative = false, std::string_view suffix = {});
+/// The decimal that a format such as `'999.99'` describes. One that we cannot read gives no parameters.
+Typed type_of_picture(const Dialect& dialect, std::optional<std::string_view> picture);
 /// `value` has no quotes or escapes. One that holds a hole passes for any text.
 Operand string_literal(const Dialect& dialect, std::string_view value);
 Operand boolean_literal(const Dialect& dialect);

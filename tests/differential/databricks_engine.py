@@ -8,8 +8,8 @@ from tests.differential.queries import AGGREGATE, plain_type
 from tools.catalogs.spark_session import SparkError, start_spark
 
 SUFFIXES = {"agg_funcs": AGGREGATE, "generator_funcs": AGGREGATE, "window_funcs": " over (order by i)"}
-# Databricks has these, and Spark only with an add-on or a setting.
-UNAVAILABLE = re.compile(r"avro|protobuf|^st_|^time(_diff|_trunc)?$|(make|to|current)_time$")
+# What Spark says of these depends on the Java classes at hand, or on a setting that Databricks lacks.
+SKIPPED = re.compile(r"avro|protobuf|reflect|java_method|^st_|^time(_diff|_trunc)?$|(make|to|current)_time$")
 TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"[^"]*"|.""")
 
 
@@ -57,7 +57,7 @@ class Spark:
         """Spark lists no signatures, but each function has examples. Their arguments become gaps, all or one at a time."""
         calls = []
         for name, (group, examples) in self.session.functions().items():
-            if not name.isidentifier() or UNAVAILABLE.search(name):
+            if not name.isidentifier() or SKIPPED.search(name):
                 continue
             for example in re.findall(r"^\s*> (SELECT .*)", examples, re.MULTILINE):
                 if (written := arguments_in(example, name)) is None:
