@@ -15,32 +15,34 @@ options { superClass = ParserBase; }
 tokens {
   // From the lexer, but taken by no rule. A NAME is quoted or holds a hole, so it is read as IDENT or not at all.
   NAME, INVALID, SEMICOLON, TEMPLATE, CLIENT_COMMAND,
+  // Phrases that start a statement which no rule reads.
+  SKIPPED_STATEMENT, UNFOLLOWED_STATEMENT,
   // From the lexer.
   END_OF_TEXT, IDENT, STRING, NUMBER, PARAMETER, POSITIONAL, STAGE, HOLE, MACRO_STAR,
   LPAREN, RPAREN, LBRACKET, RBRACKET, LBRACE, RBRACE, COMMA, DOT, COLON,
   NAMED_ARROW, STAR, SIGN, MODULO, EQ, LT, GT, OPERATOR, PREFIX_OPERATOR, ANY_OPERATOR,
   // Chosen by what surrounds them.
-  OTHER, QUERY_PAREN, QUERY_HOLE, TRAILING_COMMA, DASHED_NAME, ARGUMENT_NAME, PATH_COLON, ALIAS_COLON, SLICE_COLON,
+  OTHER, QUERY_PAREN, QUERY_HOLE, LEADING_HOLE, TRAILING_HOLE, TRAILING_COMMA, DASHED_NAME, ARGUMENT_NAME, PATH_COLON, ALIAS_COLON, SLICE_COLON,
   // Expressions.
   AND, OR, NOT, IN, BETWEEN, LIKE, ESCAPE, WORD_OPERATOR, NAMED_OPERATOR, TEST, FACTORIAL, CAST_OPERATOR,
   COLLATE, INERT_PREFIX, INERT_SUFFIX, CONSTANT, CASE, WHEN, THEN, ELSE, END, CAST, CAST_OPTION, FORMAT, CONVERT,
-  INTERVAL, INTERVAL_OF, UNIT, TO, ARRAY, LIST, MAP, BRACES, ODBC, STRUCT, CONSTRUCTOR, LET, IF, SLICE_END,
+  INTERVAL, INTERVAL_OF, UNIT, UNIT_SIGN, FIELD_AS, TO, ARRAY, LIST, MAP, BRACES, ODBC, STRUCT, CONSTRUCTOR, LET, IF, SLICE_END,
   STAR_EXCEPT, STAR_REPLACE, STAR_RENAME, STAR_ILIKE, UNPACK, IDENTIFIER_OF,
   // Calls and windows.
   KEYWORD_CALL, TRIM_SIDE, ARGUMENT_WORD, STANDARD_CALL, STANDARD_PREFIX, STANDARD_INFIX, STANDARD_OPTION,
-  COLUMNS, NESTED, VARIADIC, LAMBDA, MODEL, TABLE_ARGUMENT_OPTION, CALL_MODIFIER, CALL_OPTION, NULL_TREATMENT,
+  STANDARD_PLAN, OPAQUE_CALL, WINDOW_PATTERN,  COLUMNS, NESTED, VARIADIC, LAMBDA, MODEL, TABLE_ARGUMENT_OPTION, CALL_MODIFIER, CALL_GROUPING, CALL_OPTION, NULL_TREATMENT,
   WITHIN_GROUP, FILTER, OVER, PARTITION_BY, FRAME_UNIT, FIXED_BOUND, BOUND_SIDE, FRAME_EXCLUSION,
   // Types.
   TYPE_PHRASE, INTERVAL_TYPE, GENERIC, TIME_ZONE, TYPE_BRACKET, ARRAY_SUFFIX, FIELD_OPTION,
   // Queries.
-  WITH, RECURSIVE, MATERIALIZED, USING_KEY, SEARCH, CYCLE, DEFAULT, SELECT, EMPTY_SELECT, SELECT_WITH, SELECT_AS,
+  WITH, RECURSIVE, MATERIALIZED, USING_KEY, CTE_OPTION, SEARCH, CYCLE, DEFAULT, SELECT, EMPTY_SELECT, SELECT_WITH, SELECT_AS,
   ALL, DISTINCT, DISTINCT_ON, TOP, AS, LIST_EXCLUDE, SELECT_INTO, SCRIPT, FROM, LEADING_FROM, WHERE, START_WITH,
-  CONNECT_BY, GROUP_BY, GROUPING_SETS, WITH_ROLLUP, HAVING, WINDOW, QUALIFY, USING_SAMPLE, SET_OPERATOR,
+  CONNECT_BY, GROUP_BY, GROUP_AUTO, GROUPING_SETS, WITH_ROLLUP, HAVING, WINDOW, QUALIFY, USING_SAMPLE, SET_OPERATOR,
   MATCH_BY, ORDER_BY, ARRANGE_BY, DIRECTION, SORT_USING, NULL_ORDER, LIMIT, OFFSET, FETCH, PERCENT, ROWS, LOCK,
   LOCK_OF, VALUES, TABLE, INSPECT, PIPE, PIPE_ALIAS, PIPE_VERB, AGGREGATE, CALL,
   // Tables.
   LATERAL, LATERAL_VIEW, JOIN, ON, USING, MATCH_CONDITION, TABLE_PREFIX, TABLE_OF, ROWS_FROM, OPAQUE_TABLE,
-  VALUES_TABLE, UNPIVOT_VALUE, WITH_ORDINALITY, WITH_OFFSET, AT, AS_OF, TABLE_OPTION, SAMPLE, BUCKET, OUT_OF,
+  VALUES_TABLE, UNPIVOT_VALUE, WITH_ORDINALITY, WITH_OFFSET, AT, AS_OF, TABLE_OPTION, TABLE_SUFFIX, OPAQUE_MODIFIER, WATERMARK, DELAY_OF, SAMPLE, BUCKET, OUT_OF,
   SEED, PIVOT, UNPIVOT, PIVOT_STATEMENT, UNPIVOT_STATEMENT, FOR, PIVOT_IN, ANY, DEFAULT_ON_NULL, INTO_NAME,
   VALUE, MATCH_RECOGNIZE, MEASURES, ROWS_PER_MATCH, AFTER_MATCH, PATTERN, SUBSET, DEFINE,
   // Changes.
@@ -49,8 +51,8 @@ tokens {
   MERGE_INSERT, MERGE_ACTION, MERGE_SHORTHAND,
   // Definitions.
   CREATE, RELATION, IF_EXISTS, TABLE_SOURCE, INHERITS, PARTITIONED_BY, LONE_OPTION, QUERY_OPTION,
-  TABLE_CONSTRAINT, PRIMARY_KEY, NOT_NULL, COLUMN_OPTION, WITH_FUNCTION, FUNCTION, PARAMETER_MODE, ANY_TYPE,
-  RETURNS, RETURNS_TABLE, RETURN, BLOCK_START, BLOCK_END, ALTER, ADD_COLUMN, MORE_COLUMNS, DROP_COLUMN,
+  TABLE_CONSTRAINT, KEY, UNIQUE, NOT_NULL, COLUMN_OPTION, WITH_FUNCTION, FUNCTION, PARAMETER_MODE, ANY_TYPE,
+  RETURNS, RETURNS_TABLE, AS_TABLE, RETURN, BLOCK_START, BLOCK_END, ALTER, ADD_COLUMN, MORE_COLUMNS, DROP_COLUMN,
   RENAME_TO, RENAME_COLUMN, ALTER_COLUMN, SET_TYPE, DROP, USE, SEARCH_PATH
 }
 
@@ -68,9 +70,10 @@ loneType : type END_OF_TEXT ;
 queryOrChange : withClause? (queryBody insert* | insert | update | deleteRows | merge) ;
 query : withClause? queryBody ;
 
-withClause : WITH RECURSIVE? (cte | HOLE) (COMMA (cte | HOLE) | HOLE)* TRAILING_COMMA? ;
+withClause : WITH RECURSIVE? (cte | HOLE cte?) (COMMA (cte | HOLE cte?) | HOLE cte?)* TRAILING_COMMA? ;
 cte
-  : RECURSIVE? IDENT columnAliases? (USING_KEY group)? (AS MATERIALIZED? LPAREN | QUERY_PAREN) queryOrChange RPAREN
+  : RECURSIVE? IDENT columnAliases? (USING_KEY balanced | CTE_OPTION)?
+    (AS MATERIALIZED? LPAREN | QUERY_PAREN) queryOrChange RPAREN
     cteSearch*
   ;
 cteSearch : (SEARCH | CYCLE) nameList SET IDENT (TO term DEFAULT term)? (USING IDENT)? ;
@@ -103,7 +106,7 @@ fromClause : FROM tables ;
 where : WHERE expr ;
 startWith : START_WITH expr ;
 connectBy : CONNECT_BY exprList ;
-groupBy : GROUP_BY (ALL exprList? | DISTINCT? exprList) (WITH_ROLLUP | GROUPING_SETS group)? ;
+groupBy : GROUP_BY (GROUP_AUTO | ALL exprList? | DISTINCT? exprList) (WITH_ROLLUP | GROUPING_SETS group)? ;
 having : HAVING expr ;
 qualify : QUALIFY expr ;
 windowClause : WINDOW namedWindow (COMMA namedWindow)* ;
@@ -118,7 +121,7 @@ fetch : FETCH (ROWS | expr PERCENT? ROWS?) ;
 lock : LOCK (LOCK_OF columnPaths)? ;
 
 pipe
-  : PIPE ( selectHead windowClause? | PIPE_VERB selectList windowClause? | where | orderBy | limit | offset
+  : PIPE ( selectHead windowClause? | PIPE_VERB selectList windowClause? | where | orderBy | arrangeBy | limit | offset
          | AGGREGATE pipeItems? (GROUP_BY pipeGroups)? | AS IDENT | DISTINCT | JOIN table joinCondition?
          | SET_OPERATOR (MATCH_BY names)? queryTerm (COMMA queryTerm)* | CALL table | SAMPLE sample
          | (pivot | unpivot | matchRecognize) tableAlias? | withClause
@@ -144,18 +147,21 @@ table
     | ROWS_FROM LPAREN term (AS columnAliases)? (COMMA term (AS columnAliases)?)* RPAREN
     | (STRING | STAGE) arguments?
     | keywordCall | standardCall | UNPIVOT_VALUE term | OPAQUE_TABLE balanced
-    | VALUES_TABLE expr (COMMA expr)*
+    | VALUES_TABLE expr (COMMA expr)* TRAILING_COMMA?
     )
     tableModifier* (tableAlias tableModifier*)?
     ((pivot | unpivot | matchRecognize) tableModifier* (tableAlias tableModifier*)?)*
   ;
-tableName : (IDENT | DASHED_NAME) (DOT DOT? (IDENT | DASHED_NAME))* | IDENTIFIER_OF LPAREN expr RPAREN ;
-tableAlias : AS (IDENT columnAliases? | columnAliases | STRING) | IDENT columnAliases? ;
+tableName
+  : (IDENT | DASHED_NAME | PARAMETER) (DOT DOT? (IDENT | DASHED_NAME | PARAMETER))*
+  | IDENTIFIER_OF LPAREN expr RPAREN
+  ;
+tableAlias : AS (IDENT columnAliases? | columnAliases | STRING columnAliases?) | IDENT columnAliases? ;
 columnAliases : LPAREN columnAlias (COMMA columnAlias)* TRAILING_COMMA? RPAREN ;
-columnAlias : IDENT type? ;
+columnAlias : (IDENT | STRING) (type (NOT_NULL | FIELD_OPTION (STRING | IDENT))*)? ;
 tableModifier
   : WITH_ORDINALITY | WITH_OFFSET (AS IDENT | IDENT)? | AT IDENT | AS_OF expr | TABLE_OPTION arguments
-  | SAMPLE sample | PARAMETER
+  | SAMPLE sample | PARAMETER | TABLE_SUFFIX | OPAQUE_MODIFIER balanced | WATERMARK selectItem DELAY_OF term
   ;
 sample
   : (NUMBER (MODULO | PERCENT | ROWS)? group? | IDENT? LPAREN sampleSize RPAREN) (SEED group)?
@@ -181,19 +187,20 @@ definition : IDENT AS expr ;
 // Expressions
 
 expr
-  : (NOT | SIGN | PREFIX_OPERATOR | ANY_OPERATOR | INERT_PREFIX)* term
+  : (NOT | SIGN | PREFIX_OPERATOR | ANY_OPERATOR | INERT_PREFIX | LEADING_HOLE)* term
     ( ( AND | OR | EQ | LT | GT | STAR | SIGN | MODULO | OPERATOR | ANY_OPERATOR | WORD_OPERATOR | IN | BETWEEN
       | LIKE | ESCAPE | NAMED_OPERATOR balanced
-      ) (NOT | SIGN | PREFIX_OPERATOR | ANY_OPERATOR | INERT_PREFIX)* term
-    | TEST | FACTORIAL | CAST_OPERATOR type
+      ) (NOT | SIGN | PREFIX_OPERATOR | ANY_OPERATOR | INERT_PREFIX | LEADING_HOLE)* term
+    | TEST | FACTORIAL | TRAILING_HOLE | CAST_OPERATOR type
     )*
   ;
 exprList : expr (COMMA expr)* TRAILING_COMMA? ;
 
 term
   : ( IDENT call? typedString? | NUMBER | STRING+ | CONSTANT | group | caseWhen | cast | star | keywordCall
-    | standardCall callSuffix* | interval | TYPE_PHRASE typedString | PARAMETER | POSITIONAL
+    | standardCall callSuffix* | interval | TYPE_PHRASE typedString | PARAMETER | STAGE | POSITIONAL
     | list | braces | structure | GROUPING_SETS group | UNPACK arguments
+    | OPAQUE_CALL balanced
     | IDENTIFIER_OF LPAREN expr RPAREN call? | ODBC expr RBRACE | LET LPAREN expr ((AS | COMMA) expr)* RPAREN
     )
     ( DOT (IDENT call? typedString? | POSITIONAL | star) | subscript | CAST_OPERATOR type
@@ -202,7 +209,7 @@ term
   ;
 typedString : TIME_ZONE? STRING+ ;
 collation : IDENT (DOT IDENT)* | STRING ;
-group : LPAREN (query | expr (COMMA expr)* TRAILING_COMMA?)? RPAREN ;
+group : LPAREN (query | expr (FIELD_AS IDENT)? (COMMA expr (FIELD_AS IDENT)?)* TRAILING_COMMA?)? RPAREN ;
 subscript : LBRACKET (CAST_OPERATOR expr | expr? (SLICE_COLON (expr | SLICE_END)? (SLICE_COLON expr?)?)?) RBRACKET ;
 caseWhen : CASE expr? (WHEN expr THEN expr | HOLE)+ (ELSE expr)? END ;
 cast
@@ -215,7 +222,7 @@ interval
     ((STRING | NUMBER | group STRING?) moreUnits? | (SIGN (STRING | NUMBER) | PARAMETER | columnPath) moreUnits)
   | INTERVAL_OF expr units
   ;
-moreUnits : units ((NUMBER | STRING) units)* ;
+moreUnits : units (UNIT_SIGN? (NUMBER | STRING) units)* ;
 units : UNIT (LPAREN NUMBER (COMMA NUMBER)? RPAREN)? (TO UNIT (LPAREN NUMBER RPAREN)?)? ;
 
 star : (STAR (starExclude | starReplace | starRename | STAR_ILIKE STRING)* | MACRO_STAR) ;
@@ -230,7 +237,7 @@ braces : (MAP LBRACE | BRACES) (entry (COMMA entry)* TRAILING_COMMA?)? RBRACE ;
 entry : expr (COLON expr)? ;
 structure
   : STRUCT fields
-  | CONSTRUCTOR LT typeArguments GT (fields | LBRACKET exprList? RBRACKET)
+  | CONSTRUCTOR LT typeArguments GT (fields | LBRACKET exprList? RBRACKET | STRING)
   ;
 fields : LPAREN (selectItem (COMMA selectItem)*)? RPAREN ;
 
@@ -240,7 +247,7 @@ callSuffix
   ;
 arguments
   : LPAREN ((DISTINCT | ALL)? argument (COMMA argument)* TRAILING_COMMA?)?
-    (orderBy | NULL_TREATMENT | CALL_MODIFIER expr | CALL_OPTION)* RPAREN
+    (orderBy | NULL_TREATMENT | CALL_MODIFIER expr | CALL_GROUPING skipped* | CALL_OPTION)* RPAREN
   ;
 argument
   : VARIADIC? (ARGUMENT_NAME NAMED_ARROW)?
@@ -260,7 +267,8 @@ keywordArgument : (ARGUMENT_NAME NAMED_ARROW)? expr ;
 standardCall : STANDARD_CALL LPAREN (standardArgument (COMMA standardArgument)*)? RPAREN ;
 standardArgument : (STANDARD_PREFIX expr | expr | query | standardOption) standardOption* ;
 standardOption
-  : (COLON | STANDARD_INFIX) expr | STANDARD_OPTION | RETURNING type | AS type | orderBy | COLUMNS tableColumns
+  : (COLON | STANDARD_INFIX) expr | STANDARD_OPTION | STANDARD_PLAN balanced | RETURNING type | AS type | orderBy
+  | COLUMNS tableColumns
   ;
 tableColumns : LPAREN tableColumn (COMMA tableColumn)* RPAREN | tableColumn (COMMA tableColumn)* ;
 tableColumn
@@ -268,7 +276,7 @@ tableColumn
   | IDENT type? (STANDARD_INFIX expr | STANDARD_OPTION | NOT_NULL)*
   ;
 
-window : LPAREN IDENT? partitionBy? (orderBy | arrangeBy)? frame? RPAREN ;
+window : LPAREN IDENT? partitionBy? (orderBy | arrangeBy)? frame? (WINDOW_PATTERN skipped*)? RPAREN ;
 partitionBy : PARTITION_BY exprList ;
 frame : FRAME_UNIT (BETWEEN bound AND bound | bound) FRAME_EXCLUSION? ;
 bound : FIXED_BOUND | expr BOUND_SIDE ;
@@ -306,18 +314,19 @@ insert
   ;
 onConflict : ON_CONFLICT (OTHER | balanced)* (DO_UPDATE assignments where?)? ;
 multiInsert : MULTI_INSERT (WHEN expr THEN | ELSE | insertTarget)+ query ;
-insertTarget : INTO tableName names? (VALUES group)? ;
+insertTarget : INTO tableName names? ((VALUES | VALUES_TABLE) group)? ;
 update : UPDATE joined SET assignments fromClause? (where | CURRENT_OF)? returning? ;
 assignments : assignment (COMMA assignment)* TRAILING_COMMA? ;
 assignment : (columnPath | LPAREN columnPaths RPAREN) EQ expr ;
 deleteRows : DELETE table (USING tables)? (where | CURRENT_OF)? returning? ;
 returning : RETURNING selectList ;
-merge : MERGE table USING table (ON expr | usingColumns) (mergeClause+ | MERGE_SHORTHAND | HOLE) returning? ;
+// The last condition of `joined` is that of the merge.
+merge : MERGE table USING joined (mergeClause+ | MERGE_SHORTHAND) returning? ;
 mergeClause
   : WHEN_MATCHED (AND expr)? THEN
     ( UPDATE (SET (star | assignments) | BY_NAME)?
     | MERGE_INSERT (star | BY_NAME | (LPAREN columnPaths RPAREN)? INSERT_OPTION? (VALUES group | DEFAULT_VALUES)?)
-    | MERGE_ACTION
+    | MERGE_ACTION term?
     )
   ;
 
@@ -328,29 +337,30 @@ createTable
     ( tableElements | TABLE_SOURCE tableName | INHERITS LPAREN tableName (COMMA tableName)* RPAREN
     | PARTITIONED_BY LPAREN partitionField (COMMA partitionField)* RPAREN | LONE_OPTION | OTHER balanced?
     )*
-    (AS query (QUERY_OPTION balanced?)*)?
+    (AS query (QUERY_OPTION balanced?)* | select)?
   ;
 tableElements : LPAREN (tableElement (COMMA tableElement)* TRAILING_COMMA?)? RPAREN ;
 tableElement
   : columnDefinition
-  | (TABLE_SOURCE tableName | TABLE_CONSTRAINT | PRIMARY_KEY names?) (PRIMARY_KEY names? | OTHER | balanced)*
+  | (TABLE_SOURCE tableName | TABLE_CONSTRAINT | key) (key | OTHER | balanced)*
   ;
-columnDefinition : IDENT type? (NOT_NULL | PRIMARY_KEY | AS expr | COLUMN_OPTION (OTHER | balanced)*)* ;
+key : KEY (LPAREN IDENT (OTHER | balanced)* (COMMA IDENT (OTHER | balanced)*)* RPAREN)? ;
+columnDefinition : IDENT type? (AS expr | NOT_NULL | (KEY | UNIQUE | COLUMN_OPTION) (OTHER | balanced)*)* ;
 partitionField : IDENT type? (OTHER | balanced)* ;
 
 createFunction : FUNCTION IF_EXISTS? signature (RETURNS returnType | returnsTable | skipped)* ;
-signature : tableName LPAREN (parameter (COMMA parameter)*)? RPAREN ;
+signature : tableName (LPAREN (parameter (COMMA parameter)*)? RPAREN)? ;
 // What looks like the first of two types is the parameter's name.
 parameter
   : PARAMETER_MODE? (ARGUMENT_NAME | STAR | type PARAMETER_MODE? (ANY_TYPE | type)?)
     (DEFAULT | EQ | NAMED_ARROW)? (OTHER | balanced)*
   ;
 returnType : type ;
-returnsTable : RETURNS_TABLE (columnAliases | LT typeArguments GT)? ;
+returnsTable : RETURNS_TABLE (columnAliases | LT typeArguments GT)? | AS_TABLE ;
 inlineFunction : signature RETURNS returnType (OTHER | balanced)* (RETURN expr | block | AS STRING) ;
 block : BLOCK_START (skipped | block)* BLOCK_END ;
 
-alterTable : ALTER IF_EXISTS? TABLE_PREFIX? tableName alterAction (COMMA alterAction)* ;
+alterTable : ALTER IF_EXISTS? TABLE_PREFIX? tableName TABLE_SUFFIX? (AS query | alterAction (COMMA alterAction)*) ;
 alterAction
   : ADD_COLUMN IF_EXISTS? (columnDefinition (MORE_COLUMNS columnDefinition)* | tableElements)
   | ( DROP_COLUMN IF_EXISTS? (IDENT (MORE_COLUMNS IDENT)* | names)
@@ -358,7 +368,7 @@ alterAction
     | RENAME_COLUMN IF_EXISTS? IDENT TO IDENT
     | ALTER_COLUMN IF_EXISTS? IDENT (SET_TYPE type)?
     | OTHER
-    ) (OTHER | balanced)*
+    ) skipped*
   ;
 dropTables : DROP IF_EXISTS? tableName (COMMA tableName)* OTHER* ;
-use : USE tableName | SEARCH_PATH (tableName | STRING) (COMMA (tableName | STRING))* ;
+use : (USE | SEARCH_PATH) (tableName | STRING) (COMMA (tableName | STRING))* ;

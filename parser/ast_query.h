@@ -86,6 +86,7 @@ struct Join : Table {
   Span keyword;  ///< `left outer join`.
   bool natural = false;
   bool asof = false;
+  bool bracketed = false;  ///< It was written in parentheses.
   const Expr* on = nullptr;
   const Expr* match_condition = nullptr;  ///< Of Snowflake's ASOF JOIN.
   List<Identifier> using_columns;

@@ -48,13 +48,16 @@ struct CreateTable : Statement {
   bool temporary = false;
   bool or_replace = false;
   bool if_not_exists = false;
+  bool external = false;
+  bool clones = false;  ///< It gets the rows of `like` too: CLONE, COPY, AS REPLICA OF.
   /// Tables whose columns come before `columns`: LIKE, CLONE, COPY, INHERITS, PARTITION OF.
   List<Path> like;
-  List<ColumnDefinition>
-      columns;  ///< With the typed ones of PARTITIONED BY. With a query, they rename its own.
+  /// With the typed ones of PARTITIONED BY. With a query, they rename its own.
+  List<ColumnDefinition> columns;
   const Query* query = nullptr;
-  bool open =
-      false;  ///< It may have other columns: from files, a template, a type, a hole or a syntax error.
+  /// It may have other columns: from files, a template, a type, a hole or a syntax error.
+  bool open = false;
+  List<List<Identifier>> keys;  ///< Its PRIMARY KEY first, if any, then each UNIQUE.
 };
 
 struct FunctionParameter {

@@ -35,11 +35,11 @@ enum class Feature : std::uint8_t {
   kHashNames,
   kDigitNames,      ///< `1st_quarter`.
   kReservedLabels,  ///< Any word is a name after AS.
+  kBareLabels,  ///< Most are, even without AS.
   kKeywordsAsNames,
   kAtVariables,
   kDollarVariables,
   kQuestionParameters,
-  kWidgetParameters,  ///< `${name}`.
   kHashPositions,
   kDollarPositions,
   kStages,
@@ -61,9 +61,10 @@ enum class Feature : std::uint8_t {
   kOrderByAll,
   kStringAliases,
   kFileTables,
+  kTableCalls,  ///< `from f(x)`, without `table(...)`.
   kValuesInFrom,
   kOptionalJoinConditions,
-  kOptionalCteAs,
+  kOptionalAs,  ///< Before the query of a CTE or a new table.
   kModifyingCtes,
   kLateWith,      ///< WITH after a set operator.
   kEarlyOrderBy,  ///< ORDER BY or LIMIT before one.
@@ -99,11 +100,11 @@ inline constexpr auto kFeatureNames = std::to_array<std::string_view>({"nested_c
                                                                        "hash_names",
                                                                        "digit_names",
                                                                        "reserved_labels",
-                                                                       "keywords_as_names",
+                                                                       "bare_labels", "keywords_as_names",
                                                                        "at_variables",
                                                                        "dollar_variables",
                                                                        "question_parameters",
-                                                                       "widget_parameters",
+                                                                       
                                                                        "hash_positions",
                                                                        "dollar_positions",
                                                                        "stages",
@@ -122,10 +123,10 @@ inline constexpr auto kFeatureNames = std::to_array<std::string_view>({"nested_c
                                                                        "group_by_all",
                                                                        "order_by_all",
                                                                        "string_aliases",
-                                                                       "file_tables",
+                                                                       "file_tables", "table_calls",
                                                                        "values_in_from",
                                                                        "optional_join_conditions",
-                                                                       "optional_cte_as",
+                                                                       "optional_as",
                                                                        "modifying_ctes",
                                                                        "late_with",
                                                                        "early_order_by",

@@ -34,12 +34,12 @@ class StatementParser {
         marker != tokens_.end()) {
       if (!script_.template_marker) script_.template_marker = span_at(marker->span.begin, 2);
       add_unfollowed(UnknownReason::kUnsupported);
-    } else if (treatment != Treatment::kNone) {
+    } else if (treatment == Treatment::kSkipped || treatment == Treatment::kUnfollowed) {
       pass_over(treatment);
     } else if (const Token* const deep = find_excess_nesting(tokens_)) {
       refuse(deep->span, formatted("brackets and `case` nest more than {} deep", kMaxNesting));
     } else {
-      read_and_lower();
+      read_and_lower(treatment);
     }
   }
 
@@ -64,13 +64,14 @@ class StatementParser {
     add_unfollowed(UnknownReason::kEarlierError);
   }
 
-  void read_and_lower() {
+  void read_and_lower(Treatment treatment) {
     ReadStatement read = read_tokens(sym::statement, context_.text, tokens_, context_.syntax);
-    script_.needed_recovery |= !read.damage.empty() || !read.loose_holes.empty() || read.failed_at_hole;
+    script_.needed_recovery |= !read.damage.empty() || read.failed_at_hole;
     if (read.too_deep || is_too_deep(read.tree)) {
       return refuse(tokens_.front().span,
                     formatted("this statement chains more than {} operators, joins or pipes", kMaxTreeDepth));
     }
+    if (treatment == Treatment::kRoutine && !read.damage.empty()) return pass_over(Treatment::kUnfollowed);
     std::vector<const ast::Statement*> lowered;
     context_.start(read);
     const bool starts_well = read.problems.empty() || read.problems.front().span != tokens_.front().span ||

@@ -73,7 +73,9 @@ bool Phrase::Element::accepts(const Syntax& syntax, const Token& token) const {
 Phrase::Match Phrase::match(const Syntax& syntax, const Token* first) const {
   Match match;
   for (const Element& element : elements_) {
-    if (element.accepts(syntax, first[match.seen])) {
+    // The marks of an operator have no space between them.
+    const bool is_apart = symbol_ == sym::OPERATOR && match.seen > 0 && !first[match.seen - 1].touches(first[match.seen]);
+    if (!is_apart && element.accepts(syntax, first[match.seen])) {
       ++match.seen;
       if (!element.lookahead) ++match.taken;
     } else if (!element.optional) {
@@ -81,6 +83,18 @@ Phrase::Match Phrase::match(const Syntax& syntax, const Token* first) const {
     }
   }
   return match;
+}
+
+Phrase::Beginning Phrase::beginning(const Syntax& syntax, const Token* first) const {
+  std::uint16_t taken = 0;
+  for (const Element& element : elements_) {
+    if (element.accepts(syntax, first[taken])) {
+      ++taken;
+    } else if (!element.optional) {
+      return element.lookahead || !element.kinds.empty() ? Beginning() : Beginning{taken, element.keys};
+    }
+  }
+  return {};
 }
 
 }  // namespace headwater::parser

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,13 @@ class Phrase {
   /// The words and marks that it can start with.
   std::vector<Name> first_keys() const;
   Match match(const Syntax& syntax, const Token* first) const;
+
+  /// A phrase that was begun and not finished, such as `group` without `by`.
+  struct Beginning {
+    std::uint16_t taken = 0;
+    std::span<const Name> awaited;
+  };
+  Beginning beginning(const Syntax& syntax, const Token* first) const;
 
  private:
   struct Element {

@@ -167,6 +167,12 @@ void Syntax::add_phrase(std::string_view line) {
   for (const Name key : phrase.first_keys()) add_word(key).phrases.push_back(&phrase);
 }
 
+bool Syntax::spells(const Token& token, std::initializer_list<Symbol> symbols) const {
+  return std::ranges::any_of(word(token).phrases, [&](const Phrase* phrase) {
+    return std::ranges::contains(symbols, phrase->symbol()) && phrase->match(*this, &token).taken != 0;
+  });
+}
+
 Token Syntax::make_mark(std::string_view text) const {
   Token token{.name = Name(text), .kind = sym::INVALID};
   token.word = index_of(token.name);
@@ -185,12 +191,13 @@ Token Syntax::make_mark(std::string_view text) const {
   return token;
 }
 
-std::vector<Phrase> Syntax::foreign_phrases() const {
-  std::vector<Phrase> phrases;
-  for_each_phrase([&](std::string_view feature, std::string_view line) {
-    if (!feature.empty() && !std::ranges::contains(feature_names_, feature)) phrases.emplace_back(line);
+const std::vector<Phrase>& Syntax::foreign_phrases() const {
+  std::call_once(foreign_phrases_read_, [&] {
+    for_each_phrase([&](std::string_view feature, std::string_view line) {
+      if (!feature.empty() && !std::ranges::contains(feature_names_, feature)) foreign_phrases_.emplace_back(line);
+    });
   });
-  return phrases;
+  return foreign_phrases_;
 }
 
 const Syntax* find_syntax(std::string_view dialect) {

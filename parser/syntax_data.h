@@ -4,6 +4,8 @@
 #include <bitset>
 #include <cstdint>
 #include <deque>
+#include <initializer_list>
+#include <mutex>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -15,8 +17,13 @@
 
 namespace headwater::parser {
 
-/// What a statement, or the object after CREATE, means to us when it is none that the grammar reads.
-enum class Treatment : std::uint8_t { kNone, kSkipped, kUnfollowed };
+/// What we do with a statement.
+enum class Treatment : std::uint8_t {
+  kNone,     ///< The grammar reads it.
+  kRoutine,  ///< The grammar reads its signature. If it cannot, the statement is unfollowed, and no error.
+  kSkipped,
+  kUnfollowed,
+};
 
 /// What a dialect says of one word or mark.
 struct Word {
@@ -67,6 +74,9 @@ class Syntax {
   const Word& word(Name key) const { return words_[index_of(key)]; }
   const Word& word(const Token& token) const { return words_[token.word]; }
 
+  /// Whether one of the `symbols` is spelled from `token` on, wherever the parser may be.
+  bool spells(const Token& token, std::initializer_list<Symbol> symbols) const;
+
   /// The token that a mark of one character is, all but its place.
   const Token& mark(char character) const { return marks_[static_cast<unsigned char>(character)]; }
   /// The same for any mark.
@@ -74,8 +84,8 @@ class Syntax {
   /// The marks of several characters, longest first.
   const std::vector<std::string_view>& long_marks() const { return long_marks_; }
 
-  /// The phrases that only other dialects have. They are read anew at each call.
-  std::vector<Phrase> foreign_phrases() const;
+  /// The phrases that only other dialects have. Only errors need them, so they are read at first use.
+  const std::vector<Phrase>& foreign_phrases() const;
 
  private:
   Word& add_word(Name key);
@@ -91,6 +101,8 @@ class Syntax {
   bool lists_literal_types_ = false;
   Levels levels_;
   std::deque<Phrase> phrases_;
+  mutable std::once_flag foreign_phrases_read_;
+  mutable std::vector<Phrase> foreign_phrases_;
   std::vector<Word> words_{1};
   std::unordered_map<Name, std::uint16_t> indexes_;
   std::array<Token, 128> marks_;

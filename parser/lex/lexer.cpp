@@ -15,9 +15,6 @@ namespace {
 
 constexpr std::size_t kNever = std::string_view::npos;
 
-constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80U; }
-constexpr bool is_word_start(char c) { return is_letter(c) || c == '_' || !is_ascii(c); }
-constexpr bool is_word_part(char c) { return is_word_start(c) || is_digit(c) || c == '$'; }
 constexpr bool is_hex_digit(char c) { return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f'); }
 
 /// The length of the no-break, typographic or zero-width space that `text` starts with, or 0.
@@ -140,6 +137,8 @@ class Lexer {
   }
 
   void read_number() {
+    const bool is_field = !lexed_.tokens.empty() && lexed_.tokens.back().kind == sym::DOT && lexed_.tokens.back().span.end == at_;
+    if (is_field && (has(Feature::kDashedNames) || has(Feature::kDigitNames))) return add_word(word_size(1));
     const char radix = to_lower(peek(1));
     if (has(Feature::kRadixNumbers) && peek(0) == '0' && (radix == 'x' || radix == 'o' || radix == 'b')) {
       add(sym::NUMBER, digits_end(2, is_hex_digit));
@@ -169,7 +168,7 @@ class Lexer {
   bool follows_name() const {
     if (lexed_.tokens.empty()) return false;
     const Token& last = lexed_.tokens.back();
-    return last.span.end == at_ && last.is_name() && last.word == 0;
+    return last.span.end == at_ && last.is_name() && !syntax_.word(last).reserved;
   }
 
   std::size_t block_comment_size() const {
@@ -209,6 +208,7 @@ class Lexer {
       case '!': return has(Feature::kStages) && starts_statement() && add(sym::CLIENT_COMMAND, line_size());
       case '\\': return has(Feature::kClientCommands) && add(sym::CLIENT_COMMAND, line_size());
       case ';': return has(Feature::kClientCommands) && read_copy_data();
+      case '&': return has(Feature::kStages) && (is_word_start(second) || second == '{') && add(sym::TEMPLATE, 2);
       case '#': return read_hash();
       case '$': return read_dollar();
       case '@': return read_at();
@@ -254,8 +254,8 @@ class Lexer {
     if (read_quoted()) return true;
     if (is_digit(peek(1)))
       return add(has(Feature::kDollarPositions) ? sym::POSITIONAL : sym::PARAMETER, digits_end(1));
-    if (peek(1) == '{' && has(Feature::kWidgetParameters)) {
-      // The client puts text in its place, so it is a template.
+    if (peek(1) == '{') {
+      // A client puts text in its place, so it is a template.
       return add(sym::TEMPLATE, std::min(size_through("}"), rest().size()));
     }
     return has(Feature::kDollarVariables) && is_word_start(peek(1)) && add(sym::PARAMETER, word_size(1));

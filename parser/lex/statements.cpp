@@ -22,13 +22,6 @@ bool begins_block(const Token* token) {
          !is_any(token[1], {"transaction", "tran", "work", "name", "isolation", "read", "as", "from"});
 }
 
-bool starts_with_phrase(Tokens tokens, const Syntax& syntax, std::initializer_list<Symbol> symbols) {
-  return std::ranges::any_of(syntax.word(tokens.front()).phrases, [&](const Phrase* phrase) {
-    return std::ranges::contains(symbols, phrase->symbol()) &&
-           phrase->match(syntax, tokens.data()).taken != 0;
-  });
-}
-
 /// The size of a statement that may hold blocks.
 std::size_t size_with_blocks(Tokens tokens, const Syntax& syntax) {
   std::vector<bool> open_blocks;  // True for those that hold statements, false for a CASE expression.
@@ -62,11 +55,19 @@ std::size_t size_with_blocks(Tokens tokens, const Syntax& syntax) {
 /// By the first word that names a kind of object. Tables, views and functions are for the grammar.
 Treatment treatment_of_create(Tokens statement, const Syntax& syntax) {
   for (const Token& token : statement) {
-    if (is_any(token, {"table", "view", "function", "macro", "aggregate"})) return Treatment::kNone;
+    if (syntax.spells(token, {sym::FUNCTION})) return Treatment::kRoutine;
+    if (syntax.spells(token, {sym::RELATION})) return Treatment::kNone;
     if (syntax.word(token).as_object != Treatment::kNone) return syntax.word(token).as_object;
-    if (token.kind != sym::IDENT) break;
+    if (token.kind == sym::HOLE) return Treatment::kUnfollowed;
+    if (token.kind != sym::IDENT || token.is("as") || token.is("on") || token.is("for")) break;
   }
   return Treatment::kSkipped;
+}
+
+/// Snowflake's `->>`, which hands one statement's result to the next.
+bool is_flow_operator(const Token& arrow) {
+  const Token* const next = &arrow + 1;
+  return next->kind == sym::GT && arrow.is("->") && next[1].kind == sym::IDENT;
 }
 
 bool starts_script(Tokens tokens, const Syntax& syntax) {
@@ -84,28 +85,20 @@ StatementOutline outline_statement(Tokens tokens, const Syntax& syntax) {
   if (starts_script(tokens, syntax)) return {size_with_blocks(tokens, syntax), Treatment::kUnfollowed};
 
   const Tokens plain(tokens.begin(), std::ranges::find_if(tokens, ends_statement));
-  if (first.is("create") || first.is("with")) {
-    // Snowflake's `with p as procedure ... call p()` has the word in fourth place.
-    constexpr std::size_t kHeadWords = 7;
-    const Tokens head = plain.first(std::min(plain.size(), kHeadWords));
-    const auto head_has = [&](std::string_view word) {
-      return std::ranges::any_of(head, [&](const Token& token) { return token.is(word); });
-    };
-    if (first.is("with")) {
-      if (head.size() > 3 && head[3].is("procedure"))
-        return {size_with_blocks(tokens, syntax), Treatment::kUnfollowed};
-      return {starts_with_phrase(tokens, syntax, {sym::WITH_FUNCTION}) ? size_with_blocks(tokens, syntax)
-                                                                       : plain.size()};
-    }
-    const Treatment treatment = treatment_of_create(plain, syntax);
-    const bool has_body = treatment == Treatment::kUnfollowed || head_has("function");
-    return {has_body ? size_with_blocks(tokens, syntax) : plain.size(), treatment};
-  }
-  if (first.is("execute") && syntax.has(Feature::kScripting)) {
+  if (syntax.spells(first, {sym::SKIPPED_STATEMENT})) return {plain.size(), Treatment::kSkipped};
+  if (syntax.spells(first, {sym::WITH_FUNCTION})) return {size_with_blocks(tokens, syntax)};
+  if (syntax.spells(first, {sym::UNFOLLOWED_STATEMENT}) || (first.is("execute") && syntax.has(Feature::kScripting))) {
     return {size_with_blocks(tokens, syntax), Treatment::kUnfollowed};
   }
-  if (starts_with_phrase(tokens, syntax, {sym::ALTER, sym::DROP, sym::USE, sym::SEARCH_PATH}))
-    return {plain.size()};
+  if (first.is("create")) {
+    const Treatment treatment = treatment_of_create(plain, syntax);
+    const bool has_body = treatment == Treatment::kUnfollowed || treatment == Treatment::kRoutine;
+    return {has_body ? size_with_blocks(tokens, syntax) : plain.size(), treatment};
+  }
+  if (syntax.has(Feature::kStages) && std::ranges::any_of(plain, is_flow_operator)) {
+    return {plain.size(), Treatment::kUnfollowed};
+  }
+  if (syntax.spells(first, {sym::ALTER, sym::DROP, sym::USE, sym::SEARCH_PATH})) return {plain.size()};
   return {plain.size(), syntax.word(first).as_statement};
 }
 

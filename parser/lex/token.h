@@ -2,12 +2,18 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "base/name.h"
 #include "base/span.h"
+#include "base/text.h"
 #include "grammar/symbols.h"
 
 namespace headwater::parser {
+
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80U; }
+constexpr bool is_word_start(char c) { return is_letter(c) || c == '_' || !is_ascii(c); }
+constexpr bool is_word_part(char c) { return is_word_start(c) || is_digit(c) || c == '$'; }
 
 /// A word, a literal or a mark, before the grammar has said whether it is a keyword.
 struct Token {

@@ -135,6 +135,8 @@ const ast::Expr* reinterpret(Context& context, const ast::Call& call) {
 
 const ast::Expr* lower_call(Context& context, ast::Path name, const TreeNode& call,
                             const ast::Expr* receiver) {
+  // BigQuery's `avg(sum(x) group by day)` is a query of its own, for which the tree has no place.
+  if (call.first().has(sym::CALL_GROUPING)) return make_unknown(context, UnknownReason::kUnsupported, name.front().span.to(call.span));
   ast::Call* const lowered = lower_arguments(context, name, call.first(), receiver);
   for (const TreeNode& suffix : call) {
     if (suffix.symbol == sym::callSuffix) lower_call_suffix(context, *lowered, suffix);
@@ -158,12 +160,17 @@ ast::Call* lower_arguments(Context& context, ast::Path name, const TreeNode& arg
     is_list = false;
     return lower_argument(inner, argument, may_be_lambda);
   });
-  if (receiver != nullptr) {
-    std::vector<ast::Named> all{{receiver}};
-    all.insert(all.end(), call->arguments.begin(), call->arguments.end());
+  const std::optional<UnknownReason> doubt = context.doubt_in(arguments.span);
+  if (receiver != nullptr || doubt) {
+    std::vector<ast::Named> all(call->arguments.begin(), call->arguments.end());
+    if (receiver != nullptr) all.insert(all.begin(), {receiver});
+    // A repair or a hole may hide more arguments.
+    if (doubt && call_of(*call, {"exists", "array", "any", "some", "all", "unnest", "columns"}) == nullptr) {
+      all.push_back({make_unknown(context, *doubt, {arguments.span.end, arguments.span.end})});
+    }
     call->arguments = context.arena.copy(all);
-    call->form = ast::CallForm::kLowered;
   }
+  if (receiver != nullptr) call->form = ast::CallForm::kLowered;
   call->modifiers = lower_exprs(context, arguments);
   for (const TreeNode& child : arguments) {
     if (child.symbol == sym::DISTINCT) call->distinct = true;

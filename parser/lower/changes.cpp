@@ -128,10 +128,17 @@ ast::MergeClause lower_merge_clause(Context& context, const TreeNode& node) {
 ast::Change* lower_merge(Context& context, const TreeNode& node) {
   auto* const merge = context.make<ast::Merge>(node.span);
   merge->target = target_of(lower_table(context, node.get(sym::table)));
-  merge->source = lower_table(context, node.get(sym::USING).next());
-  if (node.has(sym::expr)) merge->on = lower_clause(context, &node);
-  if (const TreeNode* columns = node.find(sym::usingColumns))
+  const TreeNode& source = node.get(sym::joined);
+  const TreeNode* condition = nullptr;
+  for (const TreeNode& part : source) condition = part.symbol == sym::joinCondition ? &part : nullptr;
+  merge->source = lower_joined(context, source, condition);
+  if (condition == nullptr) {
+    context.refuse(source.span, "`merge` needs `on` and a condition after its source");
+  } else if (const TreeNode* columns = condition->find(sym::usingColumns)) {
     merge->using_columns = lower_column_names(context, columns->get(sym::columnPaths));
+  } else if (condition->has(sym::expr)) {
+    merge->on = lower_clause(context, condition);
+  }
   merge->clauses = context.each(node, sym::mergeClause, lower_merge_clause);
   if (node.has(sym::MERGE_SHORTHAND)) {
     merge->clauses = context.one(ast::MergeClause{.span = node.get(sym::MERGE_SHORTHAND).span,

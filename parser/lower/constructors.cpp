@@ -1,3 +1,6 @@
+#include <utility>
+
+#include "base/format.h"
 #include "parser/lower/lower.h"
 #include "parser/macro_star.h"
 
@@ -116,6 +119,9 @@ const ast::Expr* lower_structure(Context& context, const TreeNode& structure) {
                       .name = context.last_word(structure.first()),
                       .arguments = context.each(*arguments, sym::typeArgument, lower_type_argument)});
   }
+  if (const TreeNode* string = structure.find(sym::STRING)) {
+    return make_cast(context, lower_literal(context, *string), type, ast::CastForm::kTypedLiteral, structure.span);
+  }
   if (const TreeNode* fields = structure.find(sym::fields)) {
     auto* const lowered = context.make<ast::Struct>(structure.span);
     lowered->fields = context.each(*fields, sym::selectItem, lower_named_item);
@@ -129,9 +135,24 @@ const ast::Expr* lower_structure(Context& context, const TreeNode& structure) {
   return array;
 }
 
+const ast::Expr* lower_named_row(Context& context, const TreeNode& group) {
+  auto* const row = context.make<ast::Struct>(group.span);
+  row->fields = context.each(group, sym::expr, [](Context& inner, const TreeNode& expr) {
+    const TreeNode& after = expr.next();
+    return ast::Named{lower_expr(inner, expr), after.symbol == sym::FIELD_AS ? lower_name(inner, after.next()) : ast::Identifier()};
+  });
+  return row;
+}
+
 ast::Star* lower_star(Context& context, const TreeNode& star) {
   auto* const lowered = context.make<ast::Star>(star.span);
+  Symbol last = sym::NONE;
   for (const TreeNode& option : star) {
+    // The grammar lists the options in the order that the engines demand.
+    if (!option.is_token() && std::exchange(last, option.symbol) >= option.symbol) {
+      context.refuse(option.first().span, formatted("`{}` is out of order after `*`", context.words(option.first())),
+                     "leave columns out first, then replace, then rename, each at most once");
+    }
     switch (option.symbol) {
       case sym::MACRO_STAR: lower_macro_star(context, *lowered); break;
       case sym::STRING: lowered->pattern = lower_literal(context, option); break;

@@ -45,13 +45,14 @@ UnknownReason Context::hole_reason(const TreeNode& leaf) const {
 std::optional<UnknownReason> Context::doubt_in(Span span) const {
   const auto touches = [span](Span other) { return other.begin <= span.end && span.begin <= other.end; };
   if (std::ranges::any_of(read->damage, touches)) return UnknownReason::kEarlierError;
-  const auto hole = std::ranges::lower_bound(read->loose_holes, span.begin, {}, &Span::end);
-  return hole != read->loose_holes.end() && hole->begin <= span.end + 1 ? hole_in(hole->in(text))
+  const auto hole = std::ranges::lower_bound(read->loose_holes, span.begin, {}, &Span::begin);
+  return hole != read->loose_holes.end() && hole->end <= span.end ? hole_in(hole->in(text))
                                                                         : std::nullopt;
 }
 
 void Context::refuse(Span span, std::string message, std::string help) {
-  problems.push_back({rules::kSyntaxError, span, std::move(message), std::move(help)});
+  constexpr std::size_t kMostProblems = 25;
+  if (problems.size() < kMostProblems) problems.push_back({rules::kSyntaxError, span, std::move(message), std::move(help)});
 }
 
 void Context::require(Feature feature, Span span, std::string_view what) {

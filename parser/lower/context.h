@@ -56,7 +56,7 @@ struct Context {
   std::string words(const TreeNode& leaf) const;
   /// The reason of the hole that a token is.
   UnknownReason hole_reason(const TreeNode& leaf) const;
-  /// Why the text in `span` may be other than its tree says: a syntax error, or a hole that fitted nowhere.
+  /// Why the text in `span` may be other than its tree says: a syntax error, or a hole beside an operand.
   std::optional<UnknownReason> doubt_in(Span span) const;
 
   void refuse(Span span, std::string message, std::string help = "");

@@ -19,7 +19,7 @@ ast::ColumnDefinition lower_column(Context& context, const TreeNode& node) {
   for (const TreeNode& part : node) {
     if (part.symbol == sym::type) column.type = lower_type(context, part);
     if (part.symbol == sym::expr) column.generated = lower_expr(context, part);
-    column.not_null |= part.symbol == sym::NOT_NULL || part.symbol == sym::PRIMARY_KEY;
+    column.not_null |= part.symbol == sym::NOT_NULL || (part.symbol == sym::KEY && context.has_word(part, "primary"));
   }
   return column;
 }
@@ -27,17 +27,31 @@ ast::ColumnDefinition lower_column(Context& context, const TreeNode& node) {
 struct TableParts {
   std::vector<ast::ColumnDefinition> columns;
   std::vector<ast::Path> like;
-  std::vector<ast::Identifier> key;
+  ast::List<ast::Identifier> primary_key;
+  std::vector<ast::List<ast::Identifier>> keys;
 
   void add_elements(Context& context, const TreeNode& table_elements) {
     for (const TreeNode& element : table_elements) {
       for (const TreeNode& part : element) {
-        if (part.symbol == sym::columnDefinition) columns.push_back(lower_column(context, part));
+        if (part.symbol == sym::columnDefinition) add_column(context, part);
         if (part.symbol == sym::tableName) like.push_back(lower_table_name(context, part));
-        if (part.symbol != sym::names) continue;
-        for (const ast::Identifier& name : lower_names(context, part)) key.push_back(name);
+        if (part.symbol == sym::key) add_key(context, part.first(), lower_names(context, part));
       }
     }
+  }
+
+  void add_column(Context& context, const TreeNode& column_definition) {
+    columns.push_back(lower_column(context, column_definition));
+    for (const TreeNode& option : column_definition) {
+      if (option.symbol == sym::KEY || option.symbol == sym::UNIQUE) add_key(context, option, context.one(columns.back().name));
+    }
+  }
+
+  void add_key(const Context& context, const TreeNode& keyword, ast::List<ast::Identifier> names) {
+    if (names.empty()) return;
+    const bool is_primary = context.has_word(keyword, "primary");
+    if (is_primary) primary_key = names;
+    keys.insert(is_primary ? keys.begin() : keys.end(), names);
   }
 
   ast::ColumnDefinition* find(const ast::Identifier& name) {
@@ -127,6 +141,9 @@ const ast::Statement* lower_create_table(Context& context, const TreeNode& state
   }
   table->temporary = skips(context, statement, "temp") || skips(context, statement, "temporary") ||
                      skips(context, statement, "volatile");
+  table->external = skips(context, statement, "external");
+  const TreeNode* const source = node.find(sym::TABLE_SOURCE);
+  table->clones = source != nullptr && !context.has_word(*source, "like") && !context.has_word(*source, "partition");
   table->or_replace = skips(context, statement, "or");
   table->if_not_exists = node.has(sym::IF_EXISTS);
   TableParts parts;
@@ -142,12 +159,16 @@ const ast::Statement* lower_create_table(Context& context, const TreeNode& state
       parts.columns.push_back(lower_column(context, part));
     } else if (part.symbol == sym::query) {
       table->query = lower_query(context, part);
+    } else if (part.symbol == sym::select) {
+      if (!context.has(Feature::kOptionalAs)) context.refuse(context.token(part).span, "expected `as` before the query", "or is a `;` missing between two statements?");
+      table->query = lower_select(context, part);
     }
   }
-  for (const ast::Identifier& name : parts.key) {
+  for (const ast::Identifier& name : parts.primary_key) {
     if (ast::ColumnDefinition* column = parts.find(name)) column->not_null = true;
   }
   table->columns = context.arena.copy(parts.columns);
+  table->keys = context.arena.copy(parts.keys);
   table->like = context.arena.copy(parts.like);
   const bool has_holes =
       std::ranges::any_of(parts.columns, [](const auto& column) { return column.name.hole.has_value(); });
@@ -183,6 +204,14 @@ const ast::Statement* lower_create_function(Context& context, const TreeNode& st
 }
 
 const ast::Statement* lower_alter_table(Context& context, const TreeNode& alter_table) {
+  if (const TreeNode* query = alter_table.find(sym::query)) {
+    auto* const view = context.make<ast::CreateTable>(alter_table.span);
+    view->form = ast::RelationForm::kView;
+    view->name = lower_table_name(context, alter_table.get(sym::tableName));
+    view->or_replace = true;
+    view->query = lower_query(context, *query);
+    return view;
+  }
   std::vector<ast::AlterAction> actions;
   for (const TreeNode& action : alter_table) {
     if (action.symbol == sym::alterAction) lower_alter_action(context, action, actions);

@@ -46,12 +46,10 @@ const ast::Expr* lower_interval_value(Context& context, const TreeNode& interval
     return lower_literal(context, *string);
   }
   const TreeNode& value = interval.first().next();
-  if (!interval.has(sym::STRING) && !hole_in(value.span.in(context.text))) {
-    if (!context.has(Feature::kIntervalNumbers)) {
+  if (!interval.has(sym::STRING) && !has_hole(value.span.in(context.text)) && !context.has(Feature::kIntervalNumbers)) {
       context.refuse(value.span,
                      formatted("an interval's length must be a string in {}", context.syntax.name()),
                      "write `interval '1' day`, and multiply it if need be");
-    }
   }
   switch (value.symbol) {
     case sym::group: return lower_group(context, value);
@@ -143,10 +141,12 @@ const ast::Expr* lower_interval(Context& context, const TreeNode& interval) {
   const TreeNode& units = cursor.take();
   const ast::Expr* total = make_interval(context, value, &units, interval.span.to(units.span));
   while (!cursor.done()) {
+    const TreeNode* const sign = cursor.take(sym::UNIT_SIGN);
     const ast::Expr* const length = lower_literal(context, cursor.take());
     const TreeNode& its_units = cursor.take();
     auto* const sum = context.make<ast::Binary>(interval.span.to(its_units.span));
-    sum->op = {ast::Operator::kAdd, Name("+"), length->span};
+    const bool subtracts = sign != nullptr && context.has_word(*sign, "-");
+    sum->op = {subtracts ? ast::Operator::kSubtract : ast::Operator::kAdd, Name(subtracts ? "-" : "+"), length->span};
     sum->left = total;
     sum->right = make_interval(context, length, &its_units, length->span.to(its_units.span));
     total = sum;

@@ -76,6 +76,8 @@ ast::ExprList elements_of(Context& context, const ast::Expr* expr);
 const ast::Expr* lower_list(Context& context, const TreeNode& list);
 const ast::Expr* lower_braces(Context& context, const TreeNode& braces);
 const ast::Expr* lower_structure(Context& context, const TreeNode& structure);
+/// Spark's `(1 as a, b)`.
+const ast::Expr* lower_named_row(Context& context, const TreeNode& group);
 ast::Star* lower_star(Context& context, const TreeNode& star);
 /// DuckDB's `columns(...)`, which the grammar reads as a call.
 const ast::Expr* make_columns(Context& context, const ast::Call& call, bool unpacked);
@@ -138,7 +140,8 @@ ast::Query* lower_pipe(Context& context, ast::Query* input, const TreeNode& pipe
 // tables.cpp
 
 ast::List<const ast::Table*> lower_tables(Context& context, const TreeNode& tables);
-ast::Table* lower_joined(Context& context, const TreeNode& joined);
+/// Up to the child `end`, if there is one.
+ast::Table* lower_joined(Context& context, const TreeNode& joined, const TreeNode* end = nullptr);
 ast::Table* lower_table(Context& context, const TreeNode& table);
 ast::Table* make_named_table(Context& context, ast::Path name, Span span);
 ast::DerivedTable* make_derived(Context& context, const ast::Query* query, Span span);

@@ -13,6 +13,11 @@ ast::Identifier name_of(const Context& context, const Token& token) {
   return name;
 }
 
+/// A name that a parameter or an expression gives, so that it may be any.
+ast::Identifier computed_name(const Context& context, Span span) {
+  return {.name = Name(span.in(context.text)), .span = span, .hole = UnknownReason::kUnsupported};
+}
+
 /// Splits `span` of the text at its dots.
 void append_dotted(const Context& context, std::vector<ast::Identifier>& parts, Span span) {
   const bool quoted = span.in(context.text).contains('`');
@@ -59,6 +64,8 @@ ast::Path lower_table_name(Context& context, const TreeNode& table_name) {
       if (child.next().symbol == sym::DOT) parts.push_back(made_up_name("public", child.span));
     } else if (child.is_missing()) {
       parts.push_back({.span = child.span});
+    } else if (child.symbol == sym::PARAMETER) {
+      parts.push_back(computed_name(context, child.span));
     } else if (child.symbol == sym::DASHED_NAME) {
       append_dotted(context, parts, child.span);
     } else {
@@ -71,8 +78,7 @@ ast::Path lower_table_name(Context& context, const TreeNode& table_name) {
 ast::Path lower_identifier_of(Context& context, const TreeNode& expr) {
   const auto* const literal = lower_expr(context, expr)->as<ast::Literal>();
   if (literal == nullptr || literal->text.empty()) {
-    return context.one(
-        ast::Identifier{Name(expr.span.in(context.text)), expr.span, false, UnknownReason::kUnsupported});
+    return context.one(computed_name(context, expr.span));
   }
   std::vector<ast::Identifier> parts;
   for (std::string_view piece : split(literal->text, '.')) {

@@ -56,6 +56,7 @@ class Climber {
       case sym::BETWEEN: return levels_.between;
       case sym::LIKE:
       case sym::ESCAPE: return levels_.like;
+      case sym::TRAILING_HOLE:
       case sym::CAST_OPERATOR: return UINT8_MAX;
       case sym::WORD_OPERATOR:
         if (leaf.token_count > 1) return context_.last_word(leaf) == "zone" ? levels_.at : levels_.is;
@@ -88,12 +89,22 @@ class Climber {
     }
     const TreeNode& node = cursor_.take();
     if (node.symbol == sym::term) return lower_term(context_, node);
+    if (node.symbol == sym::LEADING_HOLE) return beside_hole(operand(), node);
     const std::uint8_t level = word(node).prefix != 0 ? word(node).prefix : levels_.other;
     const ast::Expr* const value = checked(climb(level));
     auto* const unary = context_.make<ast::Unary>(node.span.to(value->span));
     unary->op = use(node);
     unary->operand = value;
     return unary;
+  }
+
+  /// Whatever the hole does to its operand, it is like a function that may be any.
+  const ast::Expr* beside_hole(const ast::Expr* value, const TreeNode& hole) {
+    if (value->kind == ast::ExprKind::kStar) return value;
+    const Span span{std::min(value->span.begin, hole.span.begin), std::max(value->span.end, hole.span.end)};
+    ast::Call* const call = make_call(context_, "", {value}, span);
+    call->name = context_.one(lower_name(context_, hole));
+    return call;
   }
 
   /// The grammar takes `*` as any operand.
@@ -115,6 +126,7 @@ class Climber {
   }
 
   const ast::Expr* apply(const ast::Expr* left, const TreeNode& leaf, std::uint8_t level) {
+    if (leaf.symbol == sym::TRAILING_HOLE) return beside_hole(left, leaf);
     const bool picks_columns = (leaf.symbol == sym::LIKE || leaf.symbol == sym::ANY_OPERATOR) &&
                                context_.has(Feature::kStarPatterns);
     if (!picks_columns) left = checked(left);
@@ -228,8 +240,7 @@ class Climber {
         call != nullptr && callee != nullptr) {
       return each_of(left, op, leaf, *call, callee->token_count > 1);
     }
-    if (op.spelling == "->" && right->kind == ast::ExprKind::kLiteral)
-      context_.require(Feature::kJsonArrows, leaf.span, "the `->` operator");
+    if (op.spelling == "->" && right->kind == ast::ExprKind::kLiteral) context_.require(Feature::kJsonArrows, leaf.span, "`->`");
     auto* const node = context_.make<ast::Binary>(left->span.to((escape != nullptr ? escape : right)->span));
     node->op = op;
     node->left = left;

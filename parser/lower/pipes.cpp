@@ -142,6 +142,7 @@ ast::Query* lower_pipe(Context& context, ast::Query* input, const TreeNode& pipe
       select->from = context.one<const ast::Table*>(lower_table(context, operation.next()));
       break;
     case sym::orderBy:
+    case sym::arrangeBy:
     case sym::limit:
     case sym::offset: lower_query_suffix(context, *select, operation); break;
     default: {

@@ -68,7 +68,7 @@ ast::Cte lower_cte(Context& context, const TreeNode& cte) {
   if (const TreeNode* columns = cte.find(sym::columnAliases))
     lowered.columns = lower_column_aliases(context, *columns);
   if (const TreeNode* bracket = cte.find(sym::QUERY_PAREN);
-      bracket != nullptr && !context.has(Feature::kOptionalCteAs)) {
+      bracket != nullptr && !context.has(Feature::kOptionalAs)) {
     context.refuse(bracket->span, "expected `as`, found `(`");
   }
   lowered.query = lower_query(context, cte.get(sym::queryOrChange));

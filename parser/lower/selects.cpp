@@ -56,7 +56,7 @@ const ast::Expr* make_grouping_set(Context& context, ast::GroupingForm form, ast
 void lower_group_by(Context& context, ast::Select& select, const TreeNode& group_by) {
   const TreeNode* const list = group_by.find(sym::exprList);
   if (list == nullptr) {
-    context.require(Feature::kGroupByAll, group_by.span, "`group by all`");
+    if (group_by.has(sym::ALL)) context.require(Feature::kGroupByAll, group_by.span, "`group by all`");
     select.group_by_all = true;
     return;
   }
@@ -161,6 +161,7 @@ void lower_select_head(Context& context, ast::Select& select, const TreeNode& se
           const auto* const unknown = item.value->as<ast::UnknownExpr>();
           if (unknown != nullptr && !item.alias.empty() && !node.has(sym::AS))
             select.incomplete = unknown->reason;
+          if (!node.has(sym::AS) && item.alias.hole) select.incomplete = item.alias.hole;
           return item;
         });
         break;

@@ -56,6 +56,9 @@ ast::Table* lower_rows_from(Context& context, const TreeNode& table) {
 ast::Table* lower_named_table(Context& context, const TreeNode& table_name, Cursor& cursor) {
   const ast::Path name = lower_table_name(context, table_name);
   if (const TreeNode* arguments = cursor.take(sym::arguments)) {
+    if (!context.has(Feature::kTableCalls) && name.back().name.lower() != "unnest" && !name.back().hole) {
+      context.refuse(table_name.span, formatted("a table function must be within `table(...)` in {}", context.syntax.name()));
+    }
     return make_function(context, lower_arguments(context, name, *arguments),
                          table_name.span.to(arguments->span));
   }
@@ -83,8 +86,10 @@ ast::Table* lower_source(Context& context, const TreeNode& table, Cursor& cursor
     case sym::LPAREN: {
       const TreeNode& inner = cursor.take();
       const Span span = first.span.to(cursor.take().span);
-      return inner.symbol == sym::joined ? lower_joined(context, inner)
-                                         : make_derived(context, lower_query(context, inner), span);
+      if (inner.symbol == sym::query) return make_derived(context, lower_query(context, inner), span);
+      ast::Table* const joined = lower_joined(context, inner);
+      if (joined->kind == ast::TableKind::kJoin) static_cast<ast::Join*>(joined)->bracketed = true;
+      return joined;
     }
     case sym::TABLE_OF:
       return table_from(context, *lower_clause(context, &table), first.span.to(table.get(sym::RPAREN).span));
@@ -164,13 +169,14 @@ bool needs_condition(const Context& context, const TreeNode& join) {
          !context.has_word(join, "positional");
 }
 
-/// The joins of `joined` that get a condition, in order. Conditions pair with joins as brackets do, so in
+/// The joins that get a condition, in order. Conditions pair with joins as brackets do, so in
 /// `a join b join c on x on y` the second join is within the first.
-std::vector<const TreeNode*> joins_with_conditions(Context& context, const TreeNode& joined) {
+std::vector<const TreeNode*> joins_with_conditions(Context& context, Cursor cursor, bool has_hole) {
   const bool optional = context.has(Feature::kOptionalJoinConditions);
   std::vector<const TreeNode*> waiting;
   std::vector<const TreeNode*> paired;
-  for (const TreeNode& part : joined) {
+  while (!cursor.done()) {
+    const TreeNode& part = cursor.take();
     if (part.symbol == sym::JOIN && (optional || needs_condition(context, part))) {
       waiting.push_back(&part);
     } else if (part.symbol == sym::joinCondition && waiting.empty()) {
@@ -180,7 +186,7 @@ std::vector<const TreeNode*> joins_with_conditions(Context& context, const TreeN
       waiting.pop_back();
     }
   }
-  if (!optional && !waiting.empty() && !joined.has(sym::HOLE)) {
+  if (!optional && !waiting.empty() && !has_hole) {
     context.refuse(waiting.front()->span,
                    formatted("this `{}` needs `on` or `using`", context.words(*waiting.front())),
                    "to pair every row with every row, write `cross join`");
@@ -197,11 +203,11 @@ ast::List<const ast::Table*> lower_tables(Context& context, const TreeNode& tabl
   });
 }
 
-ast::Table* lower_joined(Context& context, const TreeNode& joined) {
-  Cursor cursor(joined);
+ast::Table* lower_joined(Context& context, const TreeNode& joined, const TreeNode* end) {
+  Cursor cursor(&joined.first(), end != nullptr ? end : &joined + joined.size);
   ast::Table* table = lower_table(context, cursor.take());
   if (cursor.done()) return table;
-  const std::vector<const TreeNode*> paired = joins_with_conditions(context, joined);
+  const std::vector<const TreeNode*> paired = joins_with_conditions(context, cursor, joined.has(sym::HOLE));
   struct OpenJoin {
     const ast::Table* left;
     const TreeNode* keyword;
@@ -259,7 +265,10 @@ ast::Table* lower_table(Context& context, const TreeNode& table) {
   while (!cursor.done()) {
     const TreeNode& part = cursor.take();
     switch (part.symbol) {
-      case sym::tableModifier: lower_modifier(context, *lowered, part); break;
+      case sym::tableModifier:
+        if (part.first().symbol == sym::OPAQUE_MODIFIER) lowered = make_unknown_table(context, UnknownReason::kUnsupported, table.span);
+        lower_modifier(context, *lowered, part);
+        break;
       case sym::tableAlias: {
         const ast::Alias alias = lower_alias(context, part);
         lowered->alias = {alias.name, alias.columns.empty() ? lowered->alias.columns : alias.columns};

@@ -155,7 +155,11 @@ const ast::Expr* lower_cast(Context& context, const TreeNode& cast) {
   lowered->type = lower_type(context, cast.get(sym::type));
   lowered->form =
       keyword == "try_cast" || keyword == "safe_cast" ? ast::CastForm::kTry : ast::CastForm::kCast;
-  if (const TreeNode* format = cast.find(sym::FORMAT)) lowered->format = lower_expr(context, format->next());
+  if (const TreeNode* format = cast.find(sym::FORMAT)) {
+    lowered->format = lower_expr(context, format->next());
+    const auto* const zoned = lowered->format->as<ast::Binary>();
+    if (zoned != nullptr && zoned->op.op == ast::Operator::kAtTimeZone) lowered->format = zoned->left;
+  }
   return lowered;
 }
 
@@ -258,6 +262,7 @@ const ast::Expr* lower_primary(Context& context, Cursor& cursor) {
     case sym::list: return lower_list(context, node);
     case sym::braces: return lower_braces(context, node);
     case sym::structure: return lower_structure(context, node);
+    case sym::STAGE:
     case sym::PARAMETER: return make_parameter(context, node.span);
     case sym::POSITIONAL: return lower_position(context, {}, node);
     case sym::LET: return lower_bindings(context, cursor);
@@ -282,6 +287,7 @@ const ast::Expr* lower_primary(Context& context, Cursor& cursor) {
       const TreeNode* const call = cursor.take(sym::call);
       return call != nullptr ? lower_call(context, name, *call) : make_column(context, name);
     }
+    case sym::OPAQUE_CALL: return make_unknown(context, UnknownReason::kUnsupported, node.span.to(cursor.take().span));
     case sym::ODBC: {
       const ast::Expr* const escaped = lower_expr(context, cursor.take());
       cursor.take();
@@ -329,6 +335,7 @@ const ast::Expr* lower_group(Context& context, const TreeNode& group) {
   if (const TreeNode* query = group.find(sym::query)) {
     return make_subquery(context, ast::SubqueryForm::kScalar, lower_query(context, *query), group.span);
   }
+  if (group.has(sym::FIELD_AS)) return lower_named_row(context, group);
   if (group.count(sym::expr) == 1 && !group.has(sym::TRAILING_COMMA))
     return lower_expr(context, group.get(sym::expr));
   auto* const row = context.make<ast::Row>(group.span);

@@ -61,7 +61,7 @@ const ast::TypeName* lower_type(Context& context, const TreeNode& type) {
       case sym::DOT: name += '.'; break;
       case sym::TYPE_PHRASE:
       case sym::INTERVAL_TYPE:
-      case sym::GENERIC: name = context.words(part); break;
+      case sym::GENERIC: name = context.has_word(part, "struct") ? "struct" : context.words(part); break;
       case sym::TIME_ZONE: name += " " + context.words(part); break;
       case sym::units:
         name += " " + unit_name(context, part.first()).str();

@@ -50,12 +50,7 @@ constexpr std::string_view kCommonKeywords[] = {
     "inner",   "outer",     "union",   "limit",  "with",   "when",   "then",   "else",  "distinct",
     "between", "partition", "qualify", "insert", "update", "delete", "create", "values"};
 
-std::string shown(std::string_view text) {
-  constexpr std::size_t kLongest = 40;
-  std::size_t size = std::min({text.size(), text.find('\n'), kLongest});
-  while (size < text.size() && is_utf8_continuation(text[size])) --size;
-  return formatted("`{}{}`", text.substr(0, size), size < text.size() ? "..." : "");
-}
+
 
 class Describer {
  public:
@@ -67,13 +62,13 @@ class Describer {
         previous_(tokens_[error.index == 0 ? 0 : error.index - 1]) {}
 
   Problem describe() const {
-    if (std::optional<Problem> problem = other_dialect()) return std::move(*problem);
-    if (token_.kind == sym::INVALID) return describe_invalid(error_.text, token_, syntax_);
+    if (std::optional<Problem> problem = explain_by_phrase(error_)) return std::move(*problem);
+    if (token_.kind == sym::INVALID && syntax_.word(token_).phrases.empty()) return describe_invalid(error_.text, token_, syntax_);
     const bool at_end = token_.kind == sym::END_OF_TEXT;
     const std::string expected = expectation();
-    Problem problem{.rule = rules::kSyntaxError, .span = at_end ? previous_.span : token_.span};
+    Problem problem{.rule = rules::kSyntaxError, .span = at_end ? last_read() : token_.span};
     if (at_end) {
-      problem.message = formatted("expected {} after {}", expected, written(previous_));
+      problem.message = formatted("expected {} after {}", expected, shown(last_read().in(error_.text)));
     } else if (expected.empty()) {
       problem.message = formatted("unexpected {} after {}", written(token_), written(previous_));
     } else {
@@ -88,6 +83,14 @@ class Describer {
   std::string written(const Token& token) const { return shown(token.span.in(error_.text)); }
   bool is_repaired_by(Symbol symbol, std::uint32_t skipped = 0) const {
     return error_.repair.skipped == skipped && error_.repair.inserted == std::vector{symbol};
+  }
+
+  /// The whole phrase before the error.
+  Span last_read() const {
+    for (const TreeNode& node : error_.read | std::views::reverse) {
+      if (node.is_token() && !node.is_missing()) return node.span;
+    }
+    return previous_.span;
   }
 
   /// Empty if the statement could end here.
@@ -142,25 +145,32 @@ class Describer {
   std::string misspelling(const Token& token) const {
     if (token.kind != sym::IDENT || token.word != 0 || token.name.text().size() < 4) return "";
     SpellingSuggester suggester(token.key().text());
-    for (const std::string_view keyword : kCommonKeywords) suggester.offer(keyword);
+    for (const std::string_view keyword : kCommonKeywords) {
+      const auto fits = [&](const Phrase* phrase) { return takes(phrase->symbol()); };
+      if (std::ranges::any_of(syntax_.word(Name(keyword)).phrases, fits)) suggester.offer(keyword);
+    }
     return suggester.help();
   }
 
   void add_hint(Problem& problem) const {
     const TreeNode* const open = open_construct();
     const bool has_alias = follows_bare_alias();
-    const bool ends_list = token_.closes() || token_.kind == sym::END_OF_TEXT || token_.word != 0;
+    const bool ends_list = token_.closes() || token_.kind == sym::END_OF_TEXT || (token_.kind == sym::IDENT && token_.word != 0);
     if (token_.kind == sym::IDENT && syntax_.word(token_).reserved && is_repaired_by(sym::IDENT, 1)) {
       const char quote = name_quote(syntax_);
       problem.help = formatted("{} is a reserved word: to use it as a name, write {}{}{}", written(token_),
                                quote, token_.name.text(), quote);
+    } else if (previous_.kind == sym::EQ && token_.kind == sym::EQ) {
+      problem.help = formatted("{} compares with one `=`", syntax_.name());
     } else if (previous_.kind == sym::COMMA && token_.kind == sym::COMMA) {
       problem.help = "remove one of the two commas";
-    } else if (previous_.kind == sym::COMMA && ends_list) {
+    } else if (previous_.kind == sym::COMMA && ends_list && !token_.is("and") && !token_.is("or") && !token_.is("as")) {
       problem.help = "remove the trailing comma";
       if (token_.kind != sym::END_OF_TEXT) problem.notes.push_back({"the trailing comma", previous_.span});
     } else if (token_.closes() && open == nullptr) {
       problem.help = formatted("this {} closes nothing", written(token_));
+    } else if (token_.is("as") && open != nullptr && open->first_token > 0 && tokens_[open->first_token - 1].key().text().ends_with("_cast")) {
+      problem.help = formatted("{} is not available in {}", written(tokens_[open->first_token - 1]), syntax_.name());
     } else if (has_alias && !misspelling(previous_).empty()) {
       problem.help = formatted("{} was read as an alias: {}", written(previous_), misspelling(previous_));
     } else if (!misspelling(token_).empty() && !is_repaired_by(sym::COMMA)) {
@@ -172,49 +182,11 @@ class Describer {
       problem.help = open->symbol == sym::CASE ? "is an `end` missing?" : "is a closing bracket missing?";
     } else if (has_alias && takes(sym::COMMA) && (!token_.is_name() || token_.is("as"))) {
       problem.help = formatted("is a comma missing before {}?", written(previous_));
-    } else if (is_repaired_by(sym::COMMA)) {
+    } else if (is_repaired_by(sym::COMMA) && !syntax_.spells(token_, {sym::SELECT})) {
       problem.help = formatted("is a comma missing before {}?", written(token_));
     } else if (takes(sym::END_OF_TEXT) && (token_.is("select") || token_.is("with") || token_.is("create"))) {
       problem.help = "is a `;` missing between two statements?";
     }
-  }
-
-  /// Reads the text so far again, to see whether another dialect's phrase shortly before the error explains
-  /// it.
-  std::optional<Problem> other_dialect() const {
-    constexpr std::uint32_t kTokensBack = 8;
-    CallStack& stack = error_.readings.stack();
-    const CallStack::Trial trial(stack);
-    std::vector<std::pair<Position, std::uint32_t>> places;
-    Position position{error_.start};
-    for (const TreeNode& node : error_.read) {
-      if (!node.is_token()) continue;
-      if (!node.is_missing() && node.first_token + kTokensBack >= error_.index)
-        places.emplace_back(position, node.first_token);
-      position = stack.after(position, node.symbol);
-    }
-    places.emplace_back(position, error_.index);
-
-    const std::vector<Phrase> phrases = syntax_.foreign_phrases();
-    const std::uint32_t horizon = error_.index + 3;
-    for (const auto& [place, index] : places) {
-      std::uint16_t longest = 0;
-      for (const Phrase& phrase : phrases) {
-        const Reading reading{phrase.symbol(), phrase.match(syntax_, &tokens_[index]).taken};
-        if (reading.token_count <= longest || reading.symbol == sym::LEADING_FROM ||
-            reading.symbol == sym::EMPTY_SELECT || reading.symbol == sym::COMMA ||
-            !stack.takes(place, reading.symbol)) {
-          continue;
-        }
-        if (error_.readings.reach_with(reading, place, index, horizon) == horizon)
-          longest = reading.token_count;
-      }
-      if (longest == 0) continue;
-      const Span span = tokens_[index].span.to(tokens_[index + longest - 1].span);
-      return Problem{rules::kSyntaxError, span,
-                     formatted("{} is not available in {}", shown(span.in(error_.text)), syntax_.name())};
-    }
-    return std::nullopt;
   }
 
   const SyntaxError& error_;
@@ -225,6 +197,13 @@ class Describer {
 };
 
 }  // namespace
+
+std::string shown(std::string_view text) {
+  constexpr std::size_t kLongest = 40;
+  std::size_t size = std::min({text.size(), text.find('\n'), kLongest});
+  while (size > 0 && size < text.size() && is_utf8_continuation(text[size])) --size;
+  return formatted("`{}{}`", text.substr(0, size), size < text.size() ? "..." : "");
+}
 
 Problem describe_error(const SyntaxError& error) { return Describer(error).describe(); }
 

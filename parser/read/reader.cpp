@@ -36,6 +36,7 @@ void Reader::take() {
     index_ += next_.token_count;
     end_of_taken_ = node.span.end;
   }
+  if (node.symbol == sym::LEADING_HOLE || node.symbol == sym::TRAILING_HOLE) read_.loose_holes.push_back(node.span);
   read_.tree.push_back(node);
   next_ = {};
 }
@@ -67,8 +68,7 @@ void Reader::read_next(StateId state) {
   while (inserted_.empty()) {
     next_ = readings_.best(position, index_);
     if (next_.symbol != sym::NONE) return;
-    const bool is_closing = tokens_[index_].kind == sym::END_OF_TEXT && quiet_until_ > tokens_.size();
-    if (is_closing) {
+    if (closing_) {
       inserted_.push_back(stack_.shortest(position));
     } else {
       recover(position);
@@ -81,39 +81,25 @@ void Reader::read_next(StateId state) {
 /// Skips to the end, and closes what is open.
 void Reader::give_up() {
   index_ = static_cast<std::uint32_t>(tokens_.size() - 1);
-  quiet_until_ = UINT32_MAX;
+  closing_ = true;
   inserted_.clear();
 }
 
 void Reader::recover(Position position) {
-  const Repair repair = find_repair(readings_, position, index_);
-  const Token& token = tokens_[index_];
   // A hole may stand for any text, so it excuses every error from the token before it on.
   const Tokens seen = tokens_.first(std::min<std::size_t>(index_ + 2, tokens_.size()));
-  const auto holds_hole = [&](const Token& other) { return other.is_name() && has_hole(other.name.text()); };
-  const Token& previous = tokens_[index_ == 0 ? 0 : index_ - 1];
-  const bool is_beside_hole = token.kind == sym::HOLE || previous.kind == sym::HOLE;
-  const bool is_separator = repair.inserted.size() == 1 && repair.skipped == 0 &&
-                            (repair.inserted.front() == sym::COMMA || repair.inserted.front() == sym::AND);
-  if (is_beside_hole && repair.is_convincing &&
-      (is_separator || (token.kind == sym::HOLE && repair.inserted.empty()))) {
-    read_.loose_holes.push_back((token.kind == sym::HOLE ? token : previous).span);
-  } else if (std::ranges::any_of(seen, holds_hole)) {
+  if (std::ranges::any_of(seen, [](const Token& token) { return has_hole(token.name.text()); })) {
     read_.failed_at_hole = true;
     return give_up();
-  } else {
-    if (index_ >= quiet_until_) {
-      read_.problems.push_back(
-          describe_error({text_, readings_, read_.tree, start_, position, index_, repair}));
-    }
-    read_.damage.push_back({end_of_taken_, tokens_[index_ + repair.skipped].span.begin});
-    quiet_until_ = index_ + repair.skipped + kQuietTokens;
   }
-  index_ += repair.skipped;
-  if (read_.damage.size() > kMostRepairs) {
-    read_.damage.back().end = tokens_.back().span.begin;
-    return give_up();
+  const Repair repair = find_repair(readings_, position, index_);
+  if (index_ >= quiet_until_) {
+    read_.problems.push_back(describe_error({text_, readings_, read_.tree, start_, position, index_, repair}));
   }
+  const bool is_hopeless = read_.damage.size() >= kMostRepairs;
+  index_ = is_hopeless ? static_cast<std::uint32_t>(tokens_.size() - 1) : index_ + repair.skipped;
+  quiet_until_ = index_ + kQuietTokens;
+  read_.damage.push_back({end_of_taken_, tokens_[index_].span.begin});
   if (tokens_[index_].kind == sym::END_OF_TEXT) give_up();
   inserted_.assign(repair.inserted.rbegin(), repair.inserted.rend());
 }

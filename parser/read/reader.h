@@ -18,7 +18,7 @@ struct ReadStatement {
   /// Where text was skipped or made up for a syntax error, in order. It reaches from the token before to the
   /// one after.
   std::vector<Span> damage;
-  /// Holes that were read with a comma beside them, or as nothing.
+  /// The holes beside an operand, in order. They may hold operators, or the rest of a list.
   std::vector<Span> loose_holes;
   bool failed_at_hole = false;  ///< An error came where a hole may have caused it.
   bool too_deep = false;
@@ -58,6 +58,7 @@ class Reader {
   std::uint32_t end_of_taken_;
   Reading next_;
   std::vector<Symbol> inserted_;   ///< Last first.
+  bool closing_ = false;  ///< The text has ended, and what is open is being closed.
   std::uint32_t quiet_until_ = 0;  ///< An error before this token is an echo of the last one.
 };
 

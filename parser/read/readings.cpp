@@ -1,7 +1,6 @@
 #include "parser/read/readings.h"
 
 #include <algorithm>
-#include <initializer_list>
 
 namespace headwater::parser {
 namespace {
@@ -10,12 +9,6 @@ namespace {
 constexpr std::uint32_t kLookahead = 4;
 /// Above that of any phrase.
 constexpr std::uint16_t kFirstRank = 100;
-
-bool starts_phrase(const Syntax& syntax, const Token& token, std::initializer_list<Symbol> symbols) {
-  return std::ranges::any_of(syntax.word(token).phrases, [&](const Phrase* phrase) {
-    return std::ranges::contains(symbols, phrase->symbol()) && phrase->match(syntax, &token).taken != 0;
-  });
-}
 
 /// Whether a name could be the token before this one, while a keyword hardly could.
 bool follows_only_names(const Token& token) {
@@ -120,7 +113,7 @@ void Readings::add_plain(Candidates& found, Position position, std::uint32_t ind
       if (is_name(index)) offer(sym::IDENT);
       break;
     case sym::HOLE:
-      for (const Symbol symbol : {sym::HOLE, sym::IDENT, sym::QUERY_HOLE}) offer(symbol);
+      for (const Symbol symbol : {sym::HOLE, sym::TRAILING_HOLE, sym::IDENT, sym::QUERY_HOLE, sym::LEADING_HOLE}) offer(symbol);
       if (found.empty() && !offer(sym::NUMBER) && !offer(sym::STRING)) offer(sym::UNIT);
       break;
     case sym::LPAREN:
@@ -146,8 +139,13 @@ void Readings::add_last_resort(Candidates& found, Position position, std::uint32
   // Skipping SELECT or CREATE would hide a forgotten AS or `;`.
   if (stack_.takes(position, sym::OTHER) && !token.is("select") && !token.is("create")) {
     found.add({sym::OTHER, 1});
-  } else if (token.kind == sym::IDENT && syntax_.has(Feature::kKeywordsAsNames) &&
-             follows_only_names(tokens_[index + 1]) && stack_.takes(position, sym::IDENT)) {
+  return;
+  }
+  if (token.kind != sym::IDENT || !stack_.takes(position, sym::IDENT)) return;
+  const Token& next = tokens_[index + 1];
+  const bool is_label = syntax_.has(Feature::kBareLabels) && stack_.takes(position, sym::FROM) &&
+                        stack_.takes(position, sym::AS) && (next.kind == sym::COMMA || next.is("from"));
+  if (is_label || (syntax_.has(Feature::kKeywordsAsNames) && follows_only_names(next))) {
     found.add({sym::IDENT, 1});
   }
 }
@@ -168,17 +166,17 @@ bool Readings::follows_dangling_dot(std::uint32_t index) const {
   const Token& token = tokens_[index];
   if (tokens_[index - 1].touches(token) || follows_only_names(tokens_[index + 1])) return false;
   return syntax_.word(token).reserved ||
-         starts_phrase(syntax_, token, {sym::JOIN, sym::GROUP_BY, sym::ORDER_BY});
+         syntax_.spells(token, {sym::JOIN, sym::GROUP_BY, sym::ORDER_BY});
 }
 
 /// Tells `((select 1) union ...)` from `((select 1) + 1)`, by what follows the inner brackets.
 bool Readings::starts_query_operand(Position position, std::uint32_t index) const {
   if (tokens_[index].partner == 0) return false;
   const Token& after = tokens_[index + tokens_[index].partner + 1];
-  if (starts_phrase(syntax_, after, {sym::SET_OPERATOR, sym::PIPE})) return true;
+  if (syntax_.spells(after, {sym::SET_OPERATOR, sym::PIPE})) return true;
   // Among a call's arguments, these are the call's own: `array_agg((a) order by b)`.
   return !stack_.takes(position, sym::ARGUMENT_NAME) &&
-         starts_phrase(syntax_, after, {sym::ORDER_BY, sym::LIMIT, sym::OFFSET, sym::FETCH});
+         syntax_.spells(after, {sym::ORDER_BY, sym::LIMIT, sym::OFFSET, sym::FETCH});
 }
 
 /// The tokens of `my-project-1.logs.events_*`, or 0 if it is an ordinary name.

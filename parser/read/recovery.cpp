@@ -1,5 +1,6 @@
 #include "parser/read/recovery.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -17,27 +18,44 @@ constexpr Symbol kOftenMissing[] = {sym::IDENT, sym::RPAREN, sym::COMMA, sym::RB
                                     sym::END,   sym::THEN,   sym::AS,    sym::FROM,     sym::WHERE,
                                     sym::ON,    sym::AND,    sym::EQ,    sym::LPAREN,   sym::SELECT};
 
-std::optional<Repair> small_repair(const Readings& readings, Position position, std::uint32_t index) {
+/// Making up a bracket that the statement is not short of would only move the error to its partner.
+class Brackets {
+ public:
+  explicit Brackets(Tokens tokens)
+      : unclosed_(std::ranges::count_if(tokens, &Token::opens) - std::ranges::count_if(tokens, &Token::closes)) {}
+
+  bool may_insert(Symbol symbol) const {
+    const Token token{.kind = symbol};
+    return token.opens() ? unclosed_ < 0 : !token.closes() || unclosed_ > 0;
+  }
+
+ private:
+  std::ptrdiff_t unclosed_;
+};
+
+std::optional<Repair> small_repair(const Readings& readings, Position position, std::uint32_t index, Brackets brackets) {
   const Token& token = readings.tokens()[index];
-  const std::uint32_t horizon = index + kHorizon;
+  // A token goes together with the brackets that it opens.
+  const std::uint32_t size = token.partner + 1;
   std::optional<Repair> best;
-  std::uint32_t farthest = index + kEnough - 1;
-  const auto consider = [&](std::uint32_t reached, Repair repair) {
-    if (reached <= farthest + repair.skipped && !(reached == horizon && farthest < horizon)) return;
-    farthest = reached;
-    repair.is_convincing = reached == horizon;
-    best = std::move(repair);
+  std::uint32_t longest = kEnough - 1;
+  const auto consider = [&](std::uint32_t skipped, Symbol inserted) {
+    if (inserted != sym::NONE && !readings.stack().takes(position, inserted)) return;
+    const std::uint32_t resume = index + skipped;
+    const std::uint32_t reached = inserted == sym::NONE ? readings.reach(position, resume, resume + kHorizon)
+                                                        : readings.reach_with({inserted, 0}, position, resume, resume + kHorizon);
+    if (reached - resume <= longest) return;
+    longest = reached - resume;
+    best = Repair{skipped};
+    if (inserted != sym::NONE) best->inserted.push_back(inserted);
   };
   for (const Symbol symbol : kOftenMissing) {
-    if (!readings.stack().takes(position, symbol)) continue;
-    consider(readings.reach_with({symbol, 0}, position, index, horizon), {.inserted = {symbol}});
+    if (brackets.may_insert(symbol)) consider(0, symbol);
   }
   if (token.kind == sym::END_OF_TEXT) return best;
-  consider(readings.reach(position, index + 1, horizon), {.skipped = 1});
-  if (!token.opens() && !token.closes() && readings.stack().takes(position, sym::IDENT)) {
-    consider(readings.reach_with({sym::IDENT, 1}, position, index, horizon),
-             {.skipped = 1, .inserted = {sym::IDENT}});
-  }
+  const bool is_repeated = index > 0 && readings.tokens()[index - 1].key() == token.key();
+  if (!is_repeated && !token.closes()) consider(size, sym::IDENT);
+  if (!token.closes() || brackets.may_insert(sym::LPAREN)) consider(size, sym::NONE);
   return best;
 }
 
@@ -49,14 +67,18 @@ bool is_landmark(const Token& token) {
 }  // namespace
 
 Repair find_repair(const Readings& readings, Position position, std::uint32_t index) {
-  if (std::optional<Repair> repair = small_repair(readings, position, index)) return std::move(*repair);
+  const Brackets brackets(readings.tokens());
+  if (std::optional<Repair> repair = small_repair(readings, position, index, brackets)) return std::move(*repair);
 
   CallStack& stack = readings.stack();
   const CallStack::Trial trial(stack);
   std::vector<Position> way_out{position};
   std::vector<Symbol> closers;
-  while (closers.size() < kMostInserted && stack.shortest(way_out.back()) != sym::END_OF_TEXT) {
-    closers.push_back(stack.shortest(way_out.back()));
+  while (closers.size() < kMostInserted) {
+    const Symbol next = stack.shortest(way_out.back());
+    const bool is_own = std::ranges::count(closers, sym::LPAREN) > std::ranges::count(closers, sym::RPAREN);
+    if (next == sym::END_OF_TEXT || !(next == sym::LPAREN || is_own || brackets.may_insert(next))) break;
+    closers.push_back(next);
     way_out.push_back(stack.after(way_out.back(), closers.back()));
   }
   const Tokens tokens = readings.tokens();

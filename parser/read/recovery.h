@@ -11,7 +11,6 @@ namespace headwater::parser {
 struct Repair {
   std::uint32_t skipped = 0;
   std::vector<Symbol> inserted;
-  bool is_convincing = false;  ///< It changes one token, and then a good stretch of text reads well.
 };
 
 /// For a token that the grammar cannot take at `position`. Tries the small slips first. Failing those, it
