@@ -17,7 +17,8 @@ std::string markdown_text(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
     const bool starts_line = escaped.empty() || escaped.ends_with('\n');
-    if (std::string_view("\\`*_[]<>&|~").contains(c) || (starts_line && std::string_view("#+-=").contains(c))) escaped += '\\';
+    if (std::string_view("\\`*_[]<>&|~").contains(c) || (starts_line && std::string_view("#+-=").contains(c)))
+      escaped += '\\';
     escaped += c;
   }
   return escaped;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
-#include <vector>
+
+#include <array>
+#include <span>
 
 #include "base/text.h"
 
@@ -11,25 +13,27 @@ namespace {
 
 constexpr std::size_t kLongestComparedName = 256;
 
-/// Insertions, deletions, substitutions and swaps of neighbours.
-std::size_t edit_distance(std::string_view left, std::string_view right) {
-  std::vector<std::size_t> before(right.size() + 1);
-  std::vector<std::size_t> previous(right.size() + 1);
-  std::vector<std::size_t> row(right.size() + 1);
-  std::ranges::iota(row, std::size_t{0});
+/// Insertions, deletions, substitutions and swaps of neighbours. `left` is in lower case. Any distance above
+/// `limit` may stand for another such.
+std::size_t edit_distance(std::string_view left, std::string_view right, std::size_t limit) {
+  std::array<std::array<std::size_t, kLongestComparedName + 1>, 3> rows;
+  std::ranges::iota(std::span(rows[0]).first(right.size() + 1), std::size_t{0});
   for (std::size_t i = 1; i <= left.size(); ++i) {
-    before.swap(previous);
-    previous.swap(row);
-    row[0] = i;
+    auto& row = rows[i % 3];
+    const auto& previous = rows[(i + 2) % 3];
+    const auto& before = rows[(i + 1) % 3];
+    std::size_t least = row[0] = i;
     for (std::size_t j = 1; j <= right.size(); ++j) {
-      row[j] = std::min(
-          {previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (left[i - 1] == right[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1]) {
+      const char letter = to_lower(right[j - 1]);
+      row[j] =
+          std::min(std::min(previous[j], row[j - 1]) + 1, previous[j - 1] + (left[i - 1] == letter ? 0 : 1));
+      if (i > 1 && j > 1 && left[i - 2] == letter && left[i - 1] == to_lower(right[j - 2]))
         row[j] = std::min(row[j], before[j - 2] + 1);
-      }
+      least = std::min(least, row[j]);
     }
+    if (least > limit) return least;
   }
-  return row.back();
+  return rows[left.size() % 3][right.size()];
 }
 
 }  // namespace
@@ -41,7 +45,7 @@ void SpellingSuggester::offer(std::string_view candidate) {
   const std::size_t longer = std::max(candidate.size(), written_.size());
   if (longer > kLongestComparedName || longer - std::min(candidate.size(), written_.size()) > best_distance_)
     return;
-  const std::size_t distance = edit_distance(written_, to_lower(candidate));
+  const std::size_t distance = edit_distance(written_, candidate, best_distance_);
   if (distance < best_distance_ || (distance == best_distance_ && (best_.empty() || candidate < best_))) {
     best_ = candidate;
     best_distance_ = distance;

@@ -7,33 +7,11 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
+
+from measure import measure
 
 BENCH = Path(__file__).resolve().parent
-
-
-class Measurement(NamedTuple):
-    wall_seconds: float
-    cpu_seconds: float
-    peak_megabytes: float
-    summary: dict[str, int]
-
-
-def measure(command: list[str]) -> Measurement:
-    with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        wall_seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1):
-            sys.exit(f"error: `headwater check` ended with status {process.returncode}")
-        output.seek(0)
-        summary = json.load(output)["summary"]
-    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Measurement(wall_seconds, usage.ru_utime + usage.ru_stime, peak_bytes / 1e6, summary)
 
 
 def megabytes(project: Path, *suffixes: str) -> float:
@@ -42,7 +20,10 @@ def megabytes(project: Path, *suffixes: str) -> float:
 
 def report(program: Path, project: Path, runs: int, check_options: list[str]) -> None:
     command = [str(program), "check", str(project), "--format", "json", *check_options]
-    summary = measure(command).summary  # This run also brings the files into the page cache.
+    first = subprocess.run(command, stdout=subprocess.PIPE, check=False)  # It also warms the page cache.
+    if first.returncode not in (0, 1):
+        sys.exit(first.returncode)
+    summary = json.loads(first.stdout)["summary"]
     results = [measure(command) for _ in range(runs)]
     print(
         f"input        {megabytes(project, '.sql'):.1f} MB of SQL, {megabytes(project, '.yml', '.yaml'):.1f} MB of YAML"
@@ -72,7 +53,6 @@ def main() -> None:
     if options.runs < 1:
         parser.error("--runs must be at least 1")
     with tempfile.TemporaryDirectory() as generated:
-        # In a process of its own, because a child's peak memory starts from its parent's.
         generate = [sys.executable, BENCH / "generate_project.py", generated, "--models", options.models]
         if not options.project and (status := subprocess.call(generate)):
             sys.exit(status)

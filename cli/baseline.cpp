@@ -33,12 +33,15 @@ Baseline::Entry Baseline::Entry::of(const Diagnostic& finding) {
 Result<Baseline> Baseline::read(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) {
-    return failure(formatted("cannot read the baseline `{}`: {}", path, std::generic_category().message(errno)),
-                   std::string(kHelp));
+    return failure(
+        formatted("cannot read the baseline `{}`: {}", path, std::generic_category().message(errno)),
+        std::string(kHelp));
   }
   std::ostringstream bytes;
   bytes << file.rdbuf();
-  const auto malformed = [&] { return failure(formatted("`{}` is not a baseline", path), std::string(kHelp)); };
+  const auto malformed = [&] {
+    return failure(formatted("`{}` is not a baseline", path), std::string(kHelp));
+  };
   const project::Json document = project::Json::parse(bytes.view(), nullptr, false);
   const project::Json* const version = project::find_member(document, "version");
   if (version == nullptr || !version->is_number_unsigned()) return malformed();
@@ -53,7 +56,8 @@ Result<Baseline> Baseline::read(const std::string& path) {
   Baseline baseline;
   for (const project::Json& item : *findings) {
     const auto text = [&](std::string_view key) { return project::text_member(item, key).value_or(""); };
-    const Entry& entry = baseline.entries_.emplace_back(text("file"), text("rule"), text("message"), text("code"));
+    const Entry& entry =
+        baseline.entries_.emplace_back(text("file"), text("rule"), text("message"), text("code"));
     if (entry.file.empty() || entry.rule.empty() || entry.message.empty()) return malformed();
   }
   return baseline;

@@ -20,7 +20,8 @@ using engine::Fix;
 /// Walks a file's bytes in step with its text, which has no byte-order mark and no CRLF.
 class SavedBytes {
  public:
-  explicit SavedBytes(std::string_view bytes) : bytes_(bytes), end_(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+  explicit SavedBytes(std::string_view bytes)
+      : bytes_(bytes), end_(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
 
   /// Those that have not been taken yet, up to an offset in the text.
   std::string_view take_until(std::uint32_t offset) {
@@ -65,7 +66,8 @@ Result<std::size_t> fix_file(const ProjectRoot& root, std::vector<const Fix*>& f
 
 bool is_named(const ProjectRoot& root, std::string_view path) {
   if (root.parts.empty()) return !path.starts_with("../") && !std::filesystem::path(path).is_absolute();
-  return std::ranges::any_of(root.parts, [&](const std::string& part) { return path == part || is_below(path, part); });
+  return std::ranges::any_of(root.parts,
+                             [&](const std::string& part) { return path == part || is_below(path, part); });
 }
 
 }  // namespace
@@ -73,7 +75,8 @@ bool is_named(const ProjectRoot& root, std::string_view path) {
 Result<std::size_t> apply_fixes(const Analysis& analysis, engine::Engine& engine) {
   std::map<std::string, std::vector<const Fix*>> by_file;
   for (const Fix& fix : analysis.snapshot->fixes) {
-    if (is_named(analysis.root, fix.replaced.file->path())) by_file[fix.replaced.file->path()].push_back(&fix);
+    if (is_named(analysis.root, fix.replaced.file->path()))
+      by_file[fix.replaced.file->path()].push_back(&fix);
   }
   std::size_t total = 0;
   for (auto& [path, fixes] : by_file) {

@@ -60,12 +60,16 @@ std::vector<Diagnostic> reported_findings(const Analysis& analysis) {
   for (const lineage::RelationPtr& relation : snapshot.relations) defining.insert(file_of(*relation));
 
   const auto is_named = [&](const Location& place) {
-    return place.file && std::ranges::any_of(parts, [&](const std::string& part) { return lies_in(place.file->path(), part); });
+    return place.file && std::ranges::any_of(parts, [&](const std::string& part) {
+             return lies_in(place.file->path(), part);
+           });
   };
   std::vector<Diagnostic> findings = snapshot.diagnostics;
   std::erase_if(findings, [&](const Diagnostic& finding) {
     // A stale column in YAML points at its model, and a restricted one at every model on its way.
-    if (is_named(finding.location) || std::ranges::any_of(finding.related, is_named, &Diagnostic::Related::location)) return false;
+    if (is_named(finding.location) ||
+        std::ranges::any_of(finding.related, is_named, &Diagnostic::Related::location))
+      return false;
     const std::string& file = finding.location.file->path();
     // A file that defines no relation, such as a contract's YAML or an INSERT, may depend on any.
     return !finding.is_error() || !(may_break_anything || reached.contains(file) || !defining.contains(file));

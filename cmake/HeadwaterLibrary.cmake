@@ -1,5 +1,16 @@
+# Reading these headers is half of the time that a file takes to compile, so every target shares them precompiled.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+add_library(headwater_headers OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+target_link_libraries(headwater_headers PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(headwater_headers PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+target_precompile_headers(
+  headwater_headers PRIVATE <algorithm> <array> <charconv> <chrono> <expected> <filesystem> <format> <functional> <map>
+  <memory> <mutex> <optional> <ranges> <set> <span> <sstream> <string> <unordered_map> <unordered_set> <variant> <vector>
+  <nlohmann/json.hpp>)
+
 # Gives a target of ours the include root and the warnings.
 function(headwater_target target)
+  target_precompile_headers(${target} REUSE_FROM headwater_headers)
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers

@@ -45,10 +45,12 @@ BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, con
   RecordingEnvironment recorder(environment, sql.lookups);
   semantic::BindOptions detailed = options;
   detailed.detail = true;
-  semantic::BoundStatement bound = semantic::bind(statement, source.text, *project.dialect, recorder, detailed);
+  semantic::BoundStatement bound =
+      semantic::bind(statement, source.text, *project.dialect, recorder, detailed);
   if (bound.detail) {
-    bound.schema = lint::check_statement({project, bound, *bound.detail, sql.lookups, source.text, source.map, sql.findings},
-                                         statement, source.own_table, source.has_syntax_errors);
+    bound.schema = lint::check_statement(
+        {project, bound, *bound.detail, sql.lookups, source.text, source.map, sql.findings}, statement,
+        source.own_table, source.has_syntax_errors);
   }
   if (!options.detail) bound.detail = nullptr;
   for (const Problem& problem : bound.problems) sql.findings.push_back(locate(problem, source.map));

@@ -56,7 +56,8 @@ std::expected<project::Selection, std::string> select(const Round& round, std::s
 
 }  // namespace
 
-std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome, const lint::Suppressions& suppressions) {
+std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome,
+                                                  const lint::Suppressions& suppressions) {
   std::vector<Entry>& entries = outcome.entries;
   drop_functions(entries);
   add_undeclared_tables(entries);

@@ -9,6 +9,7 @@
 namespace headwater::engine {
 
 /// Sorts, selects, and reports the findings. Fails for a malformed selector.
-std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome, const lint::Suppressions& suppressions);
+std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome,
+                                                  const lint::Suppressions& suppressions);
 
 }  // namespace headwater::engine

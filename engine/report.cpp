@@ -37,6 +37,12 @@ bool is_hidden(const project::Project& project, const Diagnostic& diagnostic) {
          (!diagnostic.is_error() && std::ranges::any_of(project.packages, holds_it));
 }
 
+/// dbt never runs an analysis, and packages keep snippets for other tools there.
+bool is_packaged_analysis(const project::Project& project, const project::Node* node) {
+  return node != nullptr && node->kind == project::NodeKind::kAnalysis &&
+         node->package != project.packages.front().name;
+}
+
 void report(Snapshot& snapshot, lint::Review& review, std::span<const Finding> findings) {
   for (const Finding& finding : findings) {
     if (is_hidden(*snapshot.project, finding.diagnostic)) continue;
@@ -48,7 +54,9 @@ void report(Snapshot& snapshot, lint::Review& review, std::span<const Finding> f
       if (Location place = place_of(snapshot, note); place.file)
         diagnostic.related.push_back({note.message, std::move(place)});
     }
-    if (finding.fix) snapshot.fixes.push_back({diagnostic.rule, diagnostic.location, finding.fix->location, finding.fix->text});
+    if (finding.fix)
+      snapshot.fixes.push_back(
+          {diagnostic.rule, diagnostic.location, finding.fix->location, finding.fix->text});
   }
 }
 
@@ -59,8 +67,9 @@ class CheckedFiles {
     for (std::size_t index = 0; index < outcome.entries.size(); ++index) {
       const lineage::Relation& relation = *snapshot.relations[index];
       // An error that leaves the columns unknown has kept some rules from running.
-      const bool is_cut_short = relation.status == lineage::Status::kPartial ||
-                                (relation.status == lineage::Status::kFailed && (!relation.schema || relation.schema->open));
+      const bool is_cut_short =
+          relation.status == lineage::Status::kPartial ||
+          (relation.status == lineage::Status::kFailed && (!relation.schema || relation.schema->open));
       const bool is_checked = snapshot.selected[index] && !is_cut_short;
       is_all_checked_ = is_all_checked_ && is_checked;
       const project::Node* const node = outcome.entries[index].node;
@@ -94,7 +103,8 @@ void report_findings(Snapshot& snapshot, const Outcome& outcome, const lint::Sup
   const project::LintSettings& settings = *snapshot.project->settings.lint;
   lint::Review review(settings, suppressions);
   for (std::size_t index = 0; index < outcome.entries.size(); ++index) {
-    if (snapshot.selected[index]) report(snapshot, review, outcome.entries[index].result->findings);
+    if (snapshot.selected[index] && !is_packaged_analysis(*snapshot.project, outcome.entries[index].node))
+      report(snapshot, review, outcome.entries[index].result->findings);
   }
   report(snapshot, review, outcome.loose.findings);
 

@@ -51,7 +51,8 @@ const project::Node* Analysis::node(Name id) const {
 const project::Node* Analysis::referenced_node(const SourceFilePtr& file, const Call& call) const {
   const std::optional<project::Reference> reference = reference_of(file, call);
   if (!project().is_dbt || !reference) return nullptr;
-  const project::ManifestNode* const found = inspector().manifest()->resolve(*reference, package_of(*file)->name);
+  const project::ManifestNode* const found =
+      inspector().manifest()->resolve(*reference, package_of(*file)->name);
   return found == nullptr ? nullptr : found->node;
 }
 
@@ -77,8 +78,8 @@ std::vector<SourceFilePtr> Analysis::property_files() {
   }
   std::vector<SourceFilePtr> files;
   for (const std::string& path : paths) {
- if (SourceFilePtr found = file(path)) files.push_back(std::move(found));
-}
+    if (SourceFilePtr found = file(path)) files.push_back(std::move(found));
+  }
   return files;
 }
 
@@ -100,14 +101,16 @@ std::vector<SourceFilePtr> Analysis::template_files() {
 std::optional<std::uint32_t> rendered_offset(const InspectedStatement& statement, std::uint32_t offset) {
   const jinja::SourceMap& map = statement.rendering->map;
   std::optional<std::uint32_t> rendered = map.rendered_offset(offset);
-  if (!rendered && offset > 0) rendered = map.rendered_offset(offset - 1).transform([](std::uint32_t before) { return before + 1; });
+  if (!rendered && offset > 0)
+    rendered = map.rendered_offset(offset - 1).transform([](std::uint32_t before) { return before + 1; });
   return rendered && touches(statement.span, *rendered) ? rendered : std::nullopt;
 }
 
 std::string as_identifier(const semantic::Dialect& dialect, Name stored) {
   const semantic::NameRules& rules = dialect.names();
   const Name plain = rules.stored(stored.lower(), false) == stored ? stored.lower() : stored;
-  const bool keeps_case = !rules.case_sensitive || plain == stored.lower() || rules.stored(plain, false) == stored;
+  const bool keeps_case =
+      !rules.case_sensitive || plain == stored.lower() || rules.stored(plain, false) == stored;
   if (keeps_case && !parser::needs_quotes(dialect.syntax(), plain.text())) return plain.str();
   const char quote = parser::name_quote(dialect.syntax());
   std::string quoted(1, quote);

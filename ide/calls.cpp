@@ -84,8 +84,10 @@ std::vector<Call> find_template_calls(const SourceFile& file) {
   std::span<const Token> rest = scanned.template_tokens;
   for (const Span tag : scanned.tags) {
     const auto count = static_cast<std::size_t>(
-        std::ranges::lower_bound(rest, tag.end, {}, [](const Token& token) { return token.span.begin; }) - rest.begin());
-    std::ranges::move(find_calls(file.text().substr(0, tag.end), rest.first(count)), std::back_inserter(calls));
+        std::ranges::lower_bound(rest, tag.end, {}, [](const Token& token) { return token.span.begin; }) -
+        rest.begin());
+    std::ranges::move(find_calls(file.text().substr(0, tag.end), rest.first(count)),
+                      std::back_inserter(calls));
     rest = rest.subspan(count);
   }
   if (!is_yaml(file)) return calls;
@@ -93,7 +95,8 @@ std::vector<Call> find_template_calls(const SourceFile& file) {
     for (const Span word : find_word(file.text(), file.whole(), name)) {
       if (!file.text().substr(word.end).starts_with('(') || scanned.tag_at(word.begin)) continue;
       const Span line = word.to(file.line_span(file.position_of(word.begin).line));
-      calls.push_back(find_calls(file.text().substr(0, line.end), scan_expression(file.text(), line)).front());
+      calls.push_back(
+          find_calls(file.text().substr(0, line.end), scan_expression(file.text(), line)).front());
     }
   }
   std::ranges::sort(calls, {}, &Call::name_span);

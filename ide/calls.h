@@ -16,9 +16,9 @@ namespace headwater::ide {
 /// A name followed by a bracket, in a template or in SQL. It may be half-typed.
 struct Call {
   struct Argument {
-    std::uint32_t begin = 0;    ///< Right after the bracket or comma before it.
-    std::string_view keyword;   ///< Of `keyword=value`.
-    Span value;                 ///< Without the quotes, if it is one string.
+    std::uint32_t begin = 0;   ///< Right after the bracket or comma before it.
+    std::string_view keyword;  ///< Of `keyword=value`.
+    Span value;                ///< Without the quotes, if it is one string.
     bool is_string = false;
   };
 

@@ -29,21 +29,30 @@ void add_suggestion(const Diagnostic& finding, Actions& actions) {
   for (const Token& token : scan_expression(location.file->text(), location.span)) {
     const std::string_view written = token.content.in(location.file->text());
     const bool is_named = finding.message.contains(formatted("{}`", written));
-    if (token.kind != Token::Kind::kPunctuation && is_named && written != suggestion) misspelt = token.content;
+    if (token.kind != Token::Kind::kPunctuation && is_named && written != suggestion)
+      misspelt = token.content;
   }
-  if (misspelt) actions.push_back({formatted("Change to `{}`", suggestion), {{location.file, *misspelt}, std::string(suggestion)}, &finding, true});
+  if (misspelt)
+    actions.push_back({formatted("Change to `{}`", suggestion),
+                       {{location.file, *misspelt}, std::string(suggestion)},
+                       &finding,
+                       true});
 }
 
-void add_qualifiers(Analysis& analysis, const SourceFilePtr& file, const Diagnostic& finding, Actions& actions) {
+void add_qualifiers(Analysis& analysis, const SourceFilePtr& file, const Diagnostic& finding,
+                    Actions& actions) {
   const Name column = Name(finding.location.text()).lower();
   for (const InspectedStatement& statement : analysis.inspect(file).statements) {
     const std::optional<std::uint32_t> offset = rendered_offset(statement, finding.location.span.begin);
     if (!offset) continue;
     const Detail& detail = detail_of(statement);
     for (const Detail::Source* const source : sources_at(detail, *offset)) {
-      const auto is_it = [&](Detail::Index index) { return detail.definitions[index].name.lower() == column; };
+      const auto is_it = [&](Detail::Index index) {
+        return detail.definitions[index].name.lower() == column;
+      };
       if (source->name.empty() || std::ranges::none_of(source->columns, is_it)) continue;
-      const std::string qualified = formatted("{}.{}", as_identifier(analysis.dialect(), source->name), finding.location.text());
+      const std::string qualified =
+          formatted("{}.{}", as_identifier(analysis.dialect(), source->name), finding.location.text());
       actions.push_back({formatted("Qualify as `{}`", qualified), {finding.location, qualified}, &finding});
     }
     return;
@@ -57,16 +66,20 @@ void add_suppression(Analysis& analysis, const Diagnostic& finding, Actions& act
   const ScannedText scanned = scan(file->text(), analysis.project().is_dbt);
   const auto holds_end = [&](const Token& token) { return token.span.begin < end && end < token.span.end; };
   if (!is_yaml(*file) && (scanned.tag_at(end) || std::ranges::any_of(scanned.sql_tokens, holds_end))) return;
-  actions.push_back({formatted("Ignore `{}` on this line", finding.rule.name),
-                     {{file, {end, end}}, formatted("  {} headwater: ignore[{}]", is_yaml(*file) ? "#" : "--", finding.rule.name)},
-                     &finding});
+  actions.push_back(
+      {formatted("Ignore `{}` on this line", finding.rule.name),
+       {{file, {end, end}},
+        formatted("  {} headwater: ignore[{}]", is_yaml(*file) ? "#" : "--", finding.rule.name)},
+       &finding});
 }
 
 void add_expansion(Analysis& analysis, const Cursor& cursor, Actions& actions) {
   const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
   const StarSymbol* const star = symbol ? symbol->as<StarSymbol>() : nullptr;
   // With EXCLUDE, REPLACE and the like, the list would have to say more than names.
-  if (star == nullptr || star->star->open || star->star->columns.empty() || !symbol->location.text().ends_with('*')) return;
+  if (star == nullptr || star->star->open || star->star->columns.empty() ||
+      !symbol->location.text().ends_with('*'))
+    return;
   const Detail& detail = detail_of(*star->statement);
   const std::vector<const Detail::Source*> sources = sources_at(detail, star->star->span.begin);
   const std::string_view qualifier = symbol->location.text().substr(0, symbol->location.span.size() - 1);
@@ -75,10 +88,13 @@ void add_expansion(Analysis& analysis, const Cursor& cursor, Actions& actions) {
   for (const Detail::Index column : star->star->columns) {
     const Name name = detail.definitions[column].name;
     const auto has_name = [&](const Detail::Source* source) {
-      return std::ranges::any_of(source->columns, [&](Detail::Index other) { return detail.definitions[other].name.lower() == name.lower(); });
+      return std::ranges::any_of(source->columns, [&](Detail::Index other) {
+        return detail.definitions[other].name.lower() == name.lower();
+      });
     };
     const auto owner = std::ranges::find_if(sources, [&](const Detail::Source* source) {
-      return std::ranges::contains(source->columns, column) && !std::ranges::contains(taken, std::pair(source, column));
+      return std::ranges::contains(source->columns, column) &&
+             !std::ranges::contains(taken, std::pair(source, column));
     });
     std::string item(qualifier);
     if (qualifier.empty() && owner != sources.end() && std::ranges::count_if(sources, has_name) > 1) {
@@ -96,8 +112,8 @@ std::vector<CodeAction> code_actions(Analysis& analysis, const Location& range) 
   Actions actions;
   for (const Diagnostic& finding : analysis.snapshot().diagnostics) {
     const Location& place = finding.location;
-    if (place.file->path() != range.file->path() || place.span.end < range.span.begin || range.span.end < place.span.begin ||
-        place.file->text() != range.file->text())
+    if (place.file->path() != range.file->path() || place.span.end < range.span.begin ||
+        range.span.end < place.span.begin || place.file->text() != range.file->text())
       continue;
     add_suggestion(finding, actions);
     if (finding.rule == rules::kAmbiguousColumn) add_qualifiers(analysis, range.file, finding, actions);

@@ -15,7 +15,8 @@ struct CodeAction {
   bool is_preferred = false;
 };
 
-/// For the findings and the star that `range` touches. Findings count only if the snapshot holds this very text.
+/// For the findings and the star that `range` touches. Findings count only if the snapshot holds this very
+/// text.
 std::vector<CodeAction> code_actions(Analysis& analysis, const Location& range);
 
 }  // namespace headwater::ide

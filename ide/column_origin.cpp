@@ -20,10 +20,11 @@ std::optional<Column> passed_into(Analysis& analysis, const lineage::ColumnName&
   if (statement == nullptr || detail_of(*statement).result == Detail::kNone) return std::nullopt;
   const Detail& detail = detail_of(*statement);
   const std::vector<Detail::Index>& outputs = detail.queries[detail.result].columns;
-  if (const std::optional<std::size_t> position = engine::position_of(*statement->bound->schema, column.column)) {
+  if (const std::optional<std::size_t> position =
+          engine::position_of(*statement->bound->schema, column.column)) {
     // `create view v (a, b)` gives its own names.
-    const bool keeps_name =
-        *position < outputs.size() && detail.definitions[outputs[*position]].name.lower() == column.column.lower();
+    const bool keeps_name = *position < outputs.size() &&
+                            detail.definitions[outputs[*position]].name.lower() == column.column.lower();
     return keeps_name ? std::optional<Column>(Local{statement, outputs[*position]}) : std::nullopt;
   }
   for (const semantic::StarPass& pass : statement->bound->passes) {
@@ -78,7 +79,8 @@ std::vector<Column> upstream_chain(Analysis& analysis, const Column& start, Foll
       continue;
     }
     const Local local = std::get<Local>(chain.back());
-    if (std::exchange(statement, local.statement) != local.statement) passed = passed_definitions(detail_of(*statement), follow);
+    if (std::exchange(statement, local.statement) != local.statement)
+      passed = passed_definitions(detail_of(*statement), follow);
     if (local.definition().kind == Kind::kTableColumn) {
       next = lineage::ColumnName{local.definition().relation, local.definition().name};
     } else if (passed[local.index] != Detail::kNone) {

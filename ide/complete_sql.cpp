@@ -33,34 +33,42 @@ Request read_request(const ScannedText& scanned, std::uint32_t word_start) {
   while (!before.empty() && before.back().span.end > word_start) before = before.first(before.size() - 1);
   Request request;
   while (before.size() >= 2 && scanned.is(before.back(), ".") && before[before.size() - 2].is_name()) {
-    request.qualifiers.insert(request.qualifiers.begin(), Name(scanned.text_of(before[before.size() - 2])).lower());
+    request.qualifiers.insert(request.qualifiers.begin(),
+                              Name(scanned.text_of(before[before.size() - 2])).lower());
     before = before.first(before.size() - 2);
   }
-  request.wants_table = !before.empty() && (scanned.is(before.back(), "from") || scanned.is(before.back(), "join")) &&
+  request.wants_table = !before.empty() &&
+                        (scanned.is(before.back(), "from") || scanned.is(before.back(), "join")) &&
                         !Span{before.back().span.end, word_start}.in(scanned.text).contains("}}");
   return request;
 }
 
 Table table_of(const Detail& detail, Name name, std::span<const Detail::Index> columns) {
   Table table{name};
-  for (const Detail::Index index : columns) table.columns.push_back({detail.definitions[index].name, detail.definitions[index].type});
+  for (const Detail::Index index : columns)
+    table.columns.push_back({detail.definitions[index].name, detail.definitions[index].type});
   return table;
 }
 
-/// For a query that does not parse: each relation or CTE that the text names after FROM or JOIN, under its alias.
-std::vector<Table> tables_in_text(Analysis& analysis, const Cursor& cursor, const ScannedText& scanned, std::span<const Table> ctes) {
+/// For a query that does not parse: each relation or CTE that the text names after FROM or JOIN, under its
+/// alias.
+std::vector<Table> tables_in_text(Analysis& analysis, const Cursor& cursor, const ScannedText& scanned,
+                                  std::span<const Table> ctes) {
   std::vector<Table> tables;
   const std::span<const Token> tokens = scanned.sql_tokens;
   const auto add = [&](Table table, std::uint32_t end) {
-    auto next = std::ranges::lower_bound(tokens, end, {}, [](const Token& token) { return token.span.begin; });
+    auto next =
+        std::ranges::lower_bound(tokens, end, {}, [](const Token& token) { return token.span.begin; });
     if (next != tokens.end() && scanned.is(*next, "as")) ++next;
     tables.push_back(table);
-    if (next != tokens.end() && next->is_name()) tables.push_back({Name(scanned.text_of(*next)), std::move(table.columns)});
+    if (next != tokens.end() && next->is_name())
+      tables.push_back({Name(scanned.text_of(*next)), std::move(table.columns)});
   };
   const auto add_relation = [&](const lineage::Relation* relation, std::uint32_t end) {
     if (relation == nullptr || !relation->schema) return;
     Table table{relation->name};
-    for (const semantic::Column& column : relation->schema->columns) table.columns.push_back({column.name, column.type});
+    for (const semantic::Column& column : relation->schema->columns)
+      table.columns.push_back({column.name, column.type});
     add(std::move(table), end);
   };
   for (const Call& call : find_template_calls(*cursor.file)) {
@@ -75,8 +83,9 @@ std::vector<Table> tables_in_text(Analysis& analysis, const Cursor& cursor, cons
     if (cte != ctes.end()) {
       add(*cte, tokens[index].span.end);
     } else if (!analysis.project().is_dbt) {
-      const auto found = std::ranges::find(analysis.snapshot().relations, name,
-                                           [](const lineage::RelationPtr& relation) { return relation->name.lower(); });
+      const auto found =
+          std::ranges::find(analysis.snapshot().relations, name,
+                            [](const lineage::RelationPtr& relation) { return relation->name.lower(); });
       if (found != analysis.snapshot().relations.end()) add_relation(found->get(), tokens[index].span.end);
     }
   }
@@ -93,11 +102,13 @@ Scope bound_scope(Analysis& analysis, const Cursor& cursor, Span word) {
   std::string patched(cursor.file->text());
   patched.replace(word.begin, word.size(), kPlaceholder);
   Scope scope;
-  for (const InspectedStatement& statement : analysis.inspect(make_source_file(cursor.file->path(), std::move(patched))).statements) {
+  for (const InspectedStatement& statement :
+       analysis.inspect(make_source_file(cursor.file->path(), std::move(patched))).statements) {
     const std::optional<std::uint32_t> offset = rendered_offset(statement, word.begin);
     if (!offset) continue;
     const Detail& detail = detail_of(statement);
-    for (const Detail::Source* const source : sources_at(detail, *offset)) scope.tables.push_back(table_of(detail, source->name, source->columns));
+    for (const Detail::Source* const source : sources_at(detail, *offset))
+      scope.tables.push_back(table_of(detail, source->name, source->columns));
     for (const Detail::Definition& definition : detail.definitions) {
       if (definition.kind == Detail::Definition::Kind::kCte && definition.query != Detail::kNone &&
           detail.queries[definition.query].span.end <= *offset)
@@ -106,7 +117,8 @@ Scope bound_scope(Analysis& analysis, const Cursor& cursor, Span word) {
     if (const Detail::Query* const query = query_at(detail, *offset)) {
       for (const Detail::Index index : query->columns) {
         const Detail::Definition& item = detail.definitions[index];
-        const bool has_alias = item.expression != Detail::kNone && detail.expressions[item.expression].span.end < item.span.end;
+        const bool has_alias =
+            item.expression != Detail::kNone && detail.expressions[item.expression].span.end < item.span.end;
         if (has_alias && item.span.end < *offset) scope.aliases.push_back({item.name, item.type});
       }
     }
@@ -119,7 +131,8 @@ Scope bound_scope(Analysis& analysis, const Cursor& cursor, Span word) {
 std::vector<semantic::Field> members_of(std::span<const Table> tables, std::span<const Name> path) {
   const auto descend = [](std::span<const semantic::Field> fields, std::span<const Name> rest) {
     for (const Name step : rest) {
-      const auto next = std::ranges::find(fields, step, [](const semantic::Field& field) { return field.name.lower(); });
+      const auto next =
+          std::ranges::find(fields, step, [](const semantic::Field& field) { return field.name.lower(); });
       const bool is_struct = next != fields.end() && next->type.kind() == semantic::TypeKind::kStruct;
       fields = is_struct ? next->type.fields() : std::span<const semantic::Field>();
     }
@@ -147,7 +160,8 @@ std::vector<Completion> complete_sql(Analysis& analysis, const Cursor& cursor, c
   Scope scope = bound_scope(analysis, cursor, word);
   Items items;
   const auto add = [&](Kind kind, Name name, std::string detail) {
-    if (!name.empty() && name.lower() != kPlaceholder) items.push_back({kind, as_identifier(analysis.dialect(), name), std::move(detail)});
+    if (!name.empty() && name.lower() != kPlaceholder)
+      items.push_back({kind, as_identifier(analysis.dialect(), name), std::move(detail)});
   };
   const auto add_fields = [&](Kind kind, std::span<const semantic::Field> fields) {
     for (const semantic::Field& field : fields) add(kind, field.name, describe_type(field.type));
@@ -156,18 +170,21 @@ std::vector<Completion> complete_sql(Analysis& analysis, const Cursor& cursor, c
   if (request.wants_table) {
     for (const Table& cte : scope.ctes) add(Kind::kCte, cte.name, "CTE");
     for (const lineage::RelationPtr& relation : analysis.snapshot().relations) {
-      if (!analysis.project().is_dbt && relation->location.file) add(Kind::kRelation, relation->name, relation->qualified_name);
+      if (!analysis.project().is_dbt && relation->location.file)
+        add(Kind::kRelation, relation->name, relation->qualified_name);
     }
   } else if (!request.qualifiers.empty()) {
     std::vector<semantic::Field> members = members_of(scope.tables, request.qualifiers);
-    if (members.empty()) members = members_of(tables_in_text(analysis, cursor, scanned, scope.ctes), request.qualifiers);
+    if (members.empty())
+      members = members_of(tables_in_text(analysis, cursor, scanned, scope.ctes), request.qualifiers);
     add_fields(Kind::kField, members);
   } else {
     for (const Table& table : scope.tables) add(Kind::kAlias, table.name, "table");
     if (scope.tables.empty()) scope.tables = tables_in_text(analysis, cursor, scanned, scope.ctes);
     for (const Table& table : scope.tables) add_fields(Kind::kColumn, table.columns);
     add_fields(Kind::kColumn, scope.aliases);
-    for (const std::string_view name : semantic::function_names(analysis.dialect())) items.push_back({Kind::kFunction, std::string(name)});
+    for (const std::string_view name : semantic::function_names(analysis.dialect()))
+      items.push_back({Kind::kFunction, std::string(name)});
   }
   return items;
 }

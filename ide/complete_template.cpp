@@ -23,12 +23,14 @@ Items complete_argument(Analysis& analysis, const Cursor& cursor, const Call& ca
   const std::string_view first = call.arguments.front().value.in(cursor.file->text());
   for (const project::ManifestNode& entry : analysis.inspector().manifest()->nodes()) {
     const project::Node& node = *entry.node;
-    const bool is_table = node.kind == NodeKind::kModel || node.kind == NodeKind::kSeed || node.kind == NodeKind::kSnapshot;
+    const bool is_table =
+        node.kind == NodeKind::kModel || node.kind == NodeKind::kSeed || node.kind == NodeKind::kSnapshot;
     if (call.is("source") && node.source && position == 0) {
       items.push_back({Kind::kPackage, node.source->source_name.str(), "source"});
     } else if (call.is("source") && node.source && node.source->source_name == first) {
       items.push_back({Kind::kRelation, node.name.str(), "source table"});
-    } else if (call.is("ref") && is_table && node.path != cursor.file->path() && (position == 0 || node.package == first)) {
+    } else if (call.is("ref") && is_table && node.path != cursor.file->path() &&
+               (position == 0 || node.package == first)) {
       items.push_back({Kind::kRelation, node.name.str(), std::string(project::kind_name(node.kind))});
     }
   }
@@ -46,7 +48,8 @@ Items complete_macros(Analysis& analysis, const Cursor& cursor) {
       items.push_back({Kind::kMacro, macro.name().str(), describe_macro(macro)});
   };
   if (start > 0 && text[start - 1] == '.') {
-    if (const project::Macros::Table* const table = macros.table_of(Name(word_at(text, start - 1).in(text)))) {
+    if (const project::Macros::Table* const table =
+            macros.table_of(Name(word_at(text, start - 1).in(text)))) {
       for (const auto& [name, macro] : *table) add_macro(*macro);
     }
     std::ranges::sort(items, {}, &Completion::text);
@@ -58,20 +61,24 @@ Items complete_macros(Analysis& analysis, const Cursor& cursor) {
   for (const Name name : macros.global_names(package)) {
     const project::Macros::Meaning meaning = macros.find_global(package, name);
     if (meaning.macro != nullptr) add_macro(*meaning.macro);
-    if (meaning.kind == project::Macros::Meaning::Kind::kPackage) items.push_back({Kind::kPackage, name.str(), "package"});
+    if (meaning.kind == project::Macros::Meaning::Kind::kPackage)
+      items.push_back({Kind::kPackage, name.str(), "package"});
   }
   return items;
 }
 
 }  // namespace
 
-std::vector<Completion> complete_template(Analysis& analysis, const Cursor& cursor, const ScannedText& scanned) {
+std::vector<Completion> complete_template(Analysis& analysis, const Cursor& cursor,
+                                          const ScannedText& scanned) {
   if (!analysis.project().is_dbt) return {};
   const std::vector<Call> calls = find_template_calls(*cursor.file);
-  if (const Call* const call = call_around(calls, cursor.offset); call != nullptr && (call->is("ref") || call->is("source") || call->is("var"))) {
+  if (const Call* const call = call_around(calls, cursor.offset);
+      call != nullptr && (call->is("ref") || call->is("source") || call->is("var"))) {
     const std::size_t position = call->argument_at(cursor.offset);
     const Call::Argument& argument = call->arguments[position];
-    if (argument.is_string && touches(argument.value, cursor.offset)) return complete_argument(analysis, cursor, *call, position);
+    if (argument.is_string && touches(argument.value, cursor.offset))
+      return complete_argument(analysis, cursor, *call, position);
     if (argument.value.empty()) {
       Items items = complete_argument(analysis, cursor, *call, position);
       for (Completion& item : items) item.text = "'" + item.text + "'";

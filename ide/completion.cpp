@@ -23,10 +23,12 @@ bool matches(std::string_view text, std::string_view typed) {
 Completions complete(Analysis& analysis, const Cursor& cursor) {
   const ScannedText scanned = scan(cursor.file->text(), analysis.project().is_dbt);
   const bool is_template = scanned.tag_at(cursor.offset) || is_yaml(*cursor.file);
-  Completions completions{is_template ? complete_template(analysis, cursor, scanned) : complete_sql(analysis, cursor, scanned)};
+  Completions completions{is_template ? complete_template(analysis, cursor, scanned)
+                                      : complete_sql(analysis, cursor, scanned)};
   std::vector<Completion>& items = completions.items;
   if (items.size() > kMaxItems) {
-    const std::string_view typed = Span{word_at(scanned.text, cursor.offset).begin, cursor.offset}.in(scanned.text);
+    const std::string_view typed =
+        Span{word_at(scanned.text, cursor.offset).begin, cursor.offset}.in(scanned.text);
     std::erase_if(items, [&](const Completion& item) { return !matches(item.text, typed); });
     std::ranges::stable_partition(items, [&](const Completion& item) {
       return equals_ignoring_case(std::string_view(item.text).substr(0, typed.size()), typed);

@@ -10,7 +10,17 @@ namespace headwater::ide {
 
 struct Completion {
   /// In the order in which to offer them.
-  enum class Kind : std::uint8_t { kColumn, kField, kAlias, kCte, kRelation, kVariable, kMacro, kPackage, kFunction };
+  enum class Kind : std::uint8_t {
+    kColumn,
+    kField,
+    kAlias,
+    kCte,
+    kRelation,
+    kVariable,
+    kMacro,
+    kPackage,
+    kFunction
+  };
 
   Kind kind;
   std::string text;
@@ -27,7 +37,8 @@ Completions complete(Analysis& analysis, const Cursor& cursor);
 
 // The two languages of a file.
 
-std::vector<Completion> complete_template(Analysis& analysis, const Cursor& cursor, const ScannedText& scanned);
+std::vector<Completion> complete_template(Analysis& analysis, const Cursor& cursor,
+                                          const ScannedText& scanned);
 std::vector<Completion> complete_sql(Analysis& analysis, const Cursor& cursor, const ScannedText& scanned);
 
 }  // namespace headwater::ide

@@ -22,7 +22,8 @@ void add_stored(Family& family, const lineage::ColumnName& column) {
 IsSeed reads(lineage::ColumnName column) {
   return [column](const Local& local) {
     const Detail::Definition& definition = local.definition();
-    return definition.kind == Kind::kTableColumn && is_same_column({definition.relation, definition.name}, column);
+    return definition.kind == Kind::kTableColumn &&
+           is_same_column({definition.relation, definition.name}, column);
   };
 }
 
@@ -52,18 +53,21 @@ void add_statement(Family& family, const InspectedStatement& statement, const Is
   const Detail& detail = detail_of(statement);
   std::vector<bool> has = members_of(statement, is_seed);
   for (const Detail::Use& use : detail.uses) {
-    if (use.definition != Detail::kNone && has[use.definition]) family.occurrences.push_back({origin_of(statement, use.span)});
+    if (use.definition != Detail::kNone && has[use.definition])
+      family.occurrences.push_back({origin_of(statement, use.span)});
   }
   for (Detail::Index index = 0; index < has.size(); ++index) {
     const Detail::Definition& definition = detail.definitions[index];
-    if (has[index] && definition.kind != Kind::kTableColumn && !definition.span.empty() && is_seed({&statement, index}))
+    if (has[index] && definition.kind != Kind::kTableColumn && !definition.span.empty() &&
+        is_seed({&statement, index}))
       family.occurrences.push_back({origin_of(statement, definition.span), true});
   }
   if (statement.names_columns && detail.result != Detail::kNone) {
     const std::vector<Detail::Index>& outputs = detail.queries[detail.result].columns;
     const std::vector<semantic::Column>& stored = statement.bound->schema->columns;
     for (std::size_t position = 0; position < std::min(outputs.size(), stored.size()); ++position) {
-      if (has[outputs[position]] && detail.definitions[outputs[position]].name.lower() == stored[position].name.lower())
+      if (has[outputs[position]] &&
+          detail.definitions[outputs[position]].name.lower() == stored[position].name.lower())
         add_stored(family, {statement.relation, stored[position].name});
     }
   }
@@ -81,7 +85,9 @@ void add_star_passes(Family& family, const engine::Inspection& file, const linea
     const auto passes_it = [&](const semantic::StarPass& pass) {
       return pass.relation == column.relation && pass.source_of(column.column) == column.column;
     };
-    const auto lists_it = [&](const semantic::Column& listed) { return listed.name.lower() == column.column.lower(); };
+    const auto lists_it = [&](const semantic::Column& listed) {
+      return listed.name.lower() == column.column.lower();
+    };
     if (statement.names_columns && std::ranges::any_of(statement.bound->passes, passes_it) &&
         std::ranges::none_of(statement.bound->schema->columns, lists_it))
       add_stored(family, {statement.relation, column.column});
@@ -116,7 +122,8 @@ Family family_in_file(const engine::Inspection& file, const Local& member) {
   const Detail::Definition& definition = first.definition();
   Family family;
   add_file(family, file,
-           definition.kind == Kind::kTableColumn ? reads({definition.relation, definition.name}) : is_written_with(first));
+           definition.kind == Kind::kTableColumn ? reads({definition.relation, definition.name})
+                                                 : is_written_with(first));
   return family;
 }
 

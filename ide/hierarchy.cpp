@@ -8,7 +8,8 @@
 namespace headwater::ide {
 namespace {
 
-std::vector<Location> mentions(Analysis& analysis, const lineage::Relation& reader, const lineage::Relation& read) {
+std::vector<Location> mentions(Analysis& analysis, const lineage::Relation& reader,
+                               const lineage::Relation& read) {
   const SourceFilePtr file = analysis.file(reader.location.file->path());
   return file ? relation_mentions_in(analysis, read, file) : std::vector<Location>();
 }
@@ -19,10 +20,12 @@ const lineage::Relation* relation_at(Analysis& analysis, const Cursor& cursor) {
   const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
   if (symbol && symbol->as<RelationSymbol>() != nullptr) return symbol->as<RelationSymbol>()->relation;
   for (const InspectedStatement& statement : analysis.inspect(cursor.file).statements) {
-    if (rendered_offset(statement, cursor.offset)) return analysis.snapshot().find_relation(statement.relation);
+    if (rendered_offset(statement, cursor.offset))
+      return analysis.snapshot().find_relation(statement.relation);
   }
   for (const lineage::RelationPtr& relation : analysis.snapshot().relations) {
-    if (relation->location.file && relation->location.file->path() == cursor.file->path()) return relation.get();
+    if (relation->location.file && relation->location.file->path() == cursor.file->path())
+      return relation.get();
   }
   return nullptr;
 }
@@ -31,7 +34,8 @@ std::vector<Neighbour> upstream_relations(Analysis& analysis, const lineage::Rel
   std::vector<Neighbour> neighbours;
   for (const Name id : relation.depends_on) {
     const lineage::Relation* const parent = analysis.snapshot().find_relation(id);
-    if (parent != nullptr && parent->location.file) neighbours.push_back({parent, mentions(analysis, relation, *parent)});
+    if (parent != nullptr && parent->location.file)
+      neighbours.push_back({parent, mentions(analysis, relation, *parent)});
   }
   return neighbours;
 }

@@ -22,7 +22,8 @@ constexpr std::size_t kMaxLines = 60;
 std::string code_block(std::string_view language, std::string_view text) {
   const std::string visible = with_visible_holes(parser::with_visible_stars(text));
   const std::vector<std::string_view> lines = split(visible, '\n');
-  std::vector<std::string> shown(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(std::min(lines.size(), kMaxLines)));
+  std::vector<std::string> shown(
+      lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(std::min(lines.size(), kMaxLines)));
   if (lines.size() > kMaxLines) shown.push_back(formatted("… and {} more", lines.size() - kMaxLines));
   return markdown_block(language, join(shown, "\n"));
 }
@@ -30,7 +31,8 @@ std::string code_block(std::string_view language, std::string_view text) {
 /// A line for each column, with the types aligned.
 std::string column_table(std::span<const semantic::Column> columns, bool is_open) {
   std::size_t width = 0;
-  for (const semantic::Column& column : columns) width = std::max(width, count_code_points(column.name.text()));
+  for (const semantic::Column& column : columns)
+    width = std::max(width, count_code_points(column.name.text()));
   std::vector<std::string> lines;
   for (const semantic::Column& column : columns)
     lines.push_back(formatted("{:{}}  {}", column.name.text(), width, describe_type(column.type)));
@@ -40,7 +42,8 @@ std::string column_table(std::span<const semantic::Column> columns, bool is_open
 
 std::string column_table(const Detail& detail, std::span<const Detail::Index> definitions, bool is_open) {
   std::vector<semantic::Column> columns;
-  for (const Detail::Index index : definitions) columns.push_back({detail.definitions[index].name, detail.definitions[index].type});
+  for (const Detail::Index index : definitions)
+    columns.push_back({detail.definitions[index].name, detail.definitions[index].type});
   return column_table(columns, is_open);
 }
 
@@ -55,9 +58,12 @@ std::string display_name(Analysis& analysis, Name id) {
 std::string_view find_description(Analysis& analysis, std::span<const Column> chain) {
   for (const Column& column : chain) {
     const Local* const local = std::get_if<Local>(&column);
-    if (local != nullptr && local->definition().kind != Kind::kColumn && local != std::get_if<Local>(chain.data())) continue;
-    const lineage::ColumnName name = local == nullptr ? std::get<lineage::ColumnName>(column)
-                                                      : lineage::ColumnName{local->statement->relation, local->definition().name};
+    if (local != nullptr && local->definition().kind != Kind::kColumn &&
+        local != std::get_if<Local>(chain.data()))
+      continue;
+    const lineage::ColumnName name =
+        local == nullptr ? std::get<lineage::ColumnName>(column)
+                         : lineage::ColumnName{local->statement->relation, local->definition().name};
     const lineage::Relation* const relation = analysis.snapshot().find_relation(name.relation);
     if (relation == nullptr) continue;
     for (const lineage::ColumnNote& note : relation->notes) {
@@ -69,14 +75,17 @@ std::string_view find_description(Analysis& analysis, std::span<const Column> ch
 
 void add_origin(Analysis& analysis, const Column& origin, Paragraphs& text) {
   if (const auto* const stored = std::get_if<lineage::ColumnName>(&origin)) {
-    text.push_back("From " + markdown_code(display_name(analysis, stored->relation) + "." + stored->column.str()));
+    text.push_back("From " +
+                   markdown_code(display_name(analysis, stored->relation) + "." + stored->column.str()));
     return;
   }
   const auto& local = std::get<Local>(origin);
   if (local.definition().expression == Detail::kNone) return;
   const Span expression = detail_of(*local.statement).expressions[local.definition().expression].span;
   const Name relation = local.statement->relation;
-  text.push_back(relation.empty() ? "Computed as" : formatted("Computed in {} as", markdown_code(display_name(analysis, relation))));
+  text.push_back(relation.empty()
+                     ? "Computed as"
+                     : formatted("Computed in {} as", markdown_code(display_name(analysis, relation))));
   text.push_back(code_block("sql", expression.in(local.statement->rendering->text)));
 }
 
@@ -84,7 +93,8 @@ Paragraphs about_column(Analysis& analysis, const Column& column) {
   semantic::Column shown;
   if (const Local* const local = std::get_if<Local>(&column)) {
     shown = {local->definition().name, local->definition().type};
-  } else if (const semantic::Column* const stored = find_stored_column(analysis, std::get<lineage::ColumnName>(column))) {
+  } else if (const semantic::Column* const stored =
+                 find_stored_column(analysis, std::get<lineage::ColumnName>(column))) {
     shown = *stored;
   } else {
     return {};
@@ -103,7 +113,8 @@ Paragraphs about_local(Analysis& analysis, const Local& local) {
   const Detail::Definition& definition = local.definition();
   if (definition.kind == Kind::kFunction) {
     const semantic::Function* function = semantic::find_function(analysis.dialect(), definition.name.text());
-    if (function == nullptr) function = semantic::find_table_function(analysis.dialect(), definition.name.text());
+    if (function == nullptr)
+      function = semantic::find_table_function(analysis.dialect(), definition.name.text());
     if (function == nullptr) return {};
     return {code_block("sql", join(semantic::signatures_of(*function), "\n"))};
   }
@@ -112,30 +123,39 @@ Paragraphs about_local(Analysis& analysis, const Local& local) {
     return {"CTE " + markdown_code(definition.name.text()), column_table(detail, body.columns, body.open)};
   }
   for (const Detail::Source& source : detail.sources) {
-    if (definition.kind == Kind::kTableAlias && source.span.contains(definition.span) && source.name == definition.name)
-      return {"alias " + markdown_code(definition.name.text()), column_table(detail, source.columns, source.open)};
+    if (definition.kind == Kind::kTableAlias && source.span.contains(definition.span) &&
+        source.name == definition.name)
+      return {"alias " + markdown_code(definition.name.text()),
+              column_table(detail, source.columns, source.open)};
   }
   return {code_block("sql", formatted("{} {}", definition.name.text(), describe_type(definition.type)))};
 }
 
 Paragraphs about_relation(Analysis& analysis, const lineage::Relation& relation) {
-  Paragraphs text{formatted("{} {}", lineage::kind_name(relation.kind), markdown_code(display_name(analysis, relation.id)))};
+  Paragraphs text{formatted("{} {}", lineage::kind_name(relation.kind),
+                            markdown_code(display_name(analysis, relation.id)))};
   if (!relation.description.empty()) text.push_back(markdown_text(relation.description));
-  if (relation.schema) text.push_back(column_table(relation.schema->columns, relation.schema->open.has_value()));
+  if (relation.schema)
+    text.push_back(column_table(relation.schema->columns, relation.schema->open.has_value()));
   return text;
 }
 
 Paragraphs about_symbol(Analysis& analysis, const Symbol& symbol) {
   if (const std::optional<Column> column = column_of(symbol)) return about_column(analysis, *column);
   if (const auto* const local = symbol.as<Local>()) return about_local(analysis, *local);
-  if (const auto* const relation = symbol.as<RelationSymbol>()) return about_relation(analysis, *relation->relation);
-  if (const auto* const macro = symbol.as<MacroSymbol>()) return {code_block("jinja", "macro " + describe_macro(*macro->macro))};
+  if (const auto* const relation = symbol.as<RelationSymbol>())
+    return about_relation(analysis, *relation->relation);
+  if (const auto* const macro = symbol.as<MacroSymbol>())
+    return {code_block("jinja", "macro " + describe_macro(*macro->macro))};
   if (const auto* const star = symbol.as<StarSymbol>())
     return {column_table(detail_of(*star->statement), star->star->columns, star->star->open)};
   const std::string_view name = symbol.as<VariableSymbol>()->name;
-  const project::Json* const value = project::find_member(*analysis.package_of(*symbol.location.file)->vars, name);
+  const project::Json* const value =
+      project::find_member(*analysis.package_of(*symbol.location.file)->vars, name);
   if (value == nullptr) return {};
-  return {code_block("jinja", formatted("var {} = {}", name, value->dump(-1, ' ', false, project::Json::error_handler_t::replace)))};
+  return {code_block(
+      "jinja",
+      formatted("var {} = {}", name, value->dump(-1, ' ', false, project::Json::error_handler_t::replace)))};
 }
 
 void add_rendered_text(Analysis& analysis, const Cursor& cursor, Paragraphs& text) {

@@ -13,11 +13,14 @@ namespace {
 lineage::ColumnName focus_at(Analysis& analysis, const Cursor& cursor) {
   const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
   const std::optional<Column> column = symbol ? column_of(*symbol) : std::nullopt;
-  for (const Column& step : column ? upstream_chain(analysis, *column, Follow::kValue) : std::vector<Column>()) {
+  for (const Column& step :
+       column ? upstream_chain(analysis, *column, Follow::kValue) : std::vector<Column>()) {
     const Local* const local = std::get_if<Local>(&step);
-    const lineage::ColumnName name = local == nullptr ? std::get<lineage::ColumnName>(step)
-                                                      : lineage::ColumnName{local->statement->relation, local->definition().name};
-    if (const semantic::Column* const stored = find_stored_column(analysis, name)) return {name.relation, stored->name};
+    const lineage::ColumnName name =
+        local == nullptr ? std::get<lineage::ColumnName>(step)
+                         : lineage::ColumnName{local->statement->relation, local->definition().name};
+    if (const semantic::Column* const stored = find_stored_column(analysis, name))
+      return {name.relation, stored->name};
     if (local == nullptr) return name;
   }
   const lineage::Relation* const relation = relation_at(analysis, cursor);
@@ -30,7 +33,8 @@ LineagePage lineage_page(Analysis& analysis, const Cursor& cursor) {
   const engine::Snapshot& snapshot = analysis.snapshot();
   std::ostringstream html;
   lineage::write_html(html, lineage::build_graph(snapshot.relations),
-                      analysis.project().is_dbt ? analysis.project().root().name.text() : "SQL", snapshot.dialect);
+                      analysis.project().is_dbt ? analysis.project().root().name.text() : "SQL",
+                      snapshot.dialect);
   return {std::move(html).str(), focus_at(analysis, cursor)};
 }
 

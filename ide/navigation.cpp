@@ -15,13 +15,15 @@ namespace {
 using Kind = Detail::Definition::Kind;
 
 /// The calls in `files` that mean the symbol.
-std::vector<Location> calls_of(Analysis& analysis, const Symbol& symbol, std::span<const SourceFilePtr> files) {
+std::vector<Location> calls_of(Analysis& analysis, const Symbol& symbol,
+                               std::span<const SourceFilePtr> files) {
   const auto* const relation = symbol.as<RelationSymbol>();
   const auto* const macro = symbol.as<MacroSymbol>();
   const auto* const variable = symbol.as<VariableSymbol>();
-  const std::string_view name = relation != nullptr ? relation->relation->name.text()
-                                : macro != nullptr  ? macro->macro->name().text()
-                                : variable != nullptr ? variable->name : "";
+  const std::string_view name = relation != nullptr   ? relation->relation->name.text()
+                                : macro != nullptr    ? macro->macro->name().text()
+                                : variable != nullptr ? variable->name
+                                                      : "";
   std::vector<Location> found;
   for (const SourceFilePtr& file : files) {
     if (name.empty() || !file->text().contains(name)) continue;
@@ -29,7 +31,8 @@ std::vector<Location> calls_of(Analysis& analysis, const Symbol& symbol, std::sp
       const Call::Argument& first = call.arguments.front();
       if (relation != nullptr) {
         const project::Node* const node = analysis.referenced_node(file, call);
-        if (node != nullptr && node->id == relation->relation->id) found.push_back(reference_of(file, call)->location);
+        if (node != nullptr && node->id == relation->relation->id)
+          found.push_back(reference_of(file, call)->location);
       } else if (macro != nullptr) {
         if (analysis.called_macro(*file, call) == macro->macro) found.push_back({file, call.name_span});
       } else if (call.is("var") && first.is_string && first.value.in(file->text()) == name) {
@@ -48,7 +51,8 @@ void add_table_names(const engine::Inspection& file, Name relation, std::vector<
       if (use.definition == Detail::kNone) continue;
       const Detail::Definition& definition = detail.definitions[use.definition];
       if (definition.kind != Kind::kTable || definition.relation != relation) continue;
-      if (const jinja::Origin origin = origin_of(statement, use.span); origin.is_exact) found.push_back(origin.location);
+      if (const jinja::Origin origin = origin_of(statement, use.span); origin.is_exact)
+        found.push_back(origin.location);
     }
   }
 }
@@ -82,7 +86,8 @@ Location column_definition(Analysis& analysis, const std::vector<Column>& chain)
     if (Location place = place_of(analysis, column); place.file) return place;
   }
   const auto* const stored = std::get_if<lineage::ColumnName>(&chain.back());
-  const lineage::Relation* const relation = stored == nullptr ? nullptr : analysis.snapshot().find_relation(stored->relation);
+  const lineage::Relation* const relation =
+      stored == nullptr ? nullptr : analysis.snapshot().find_relation(stored->relation);
   return relation == nullptr ? Location() : declaration_of(*relation);
 }
 
@@ -92,7 +97,8 @@ Location definition_of(Analysis& analysis, const Symbol& symbol) {
   if (const auto* const local = symbol.as<Local>()) return place_of(analysis, *local);
   if (const auto* const relation = symbol.as<RelationSymbol>()) return declaration_of(*relation->relation);
   if (const auto* const macro = symbol.as<MacroSymbol>()) return macro_definition(*macro->macro);
-  if (const auto* const variable = symbol.as<VariableSymbol>()) return variable_definition(analysis, variable->name);
+  if (const auto* const variable = symbol.as<VariableSymbol>())
+    return variable_definition(analysis, variable->name);
   return {};
 }
 
@@ -145,23 +151,26 @@ std::vector<Location> find_highlights(Analysis& analysis, const Cursor& cursor) 
   } else if (const auto* const relation = symbol->as<RelationSymbol>()) {
     found = relation_mentions_in(analysis, *relation->relation, cursor.file);
   } else {
- found = calls_of(analysis, *symbol, std::span(&cursor.file, 1));
-}
+    found = calls_of(analysis, *symbol, std::span(&cursor.file, 1));
+  }
   found.push_back(symbol->location);
   sort_locations(found);
   return found;
 }
 
 std::vector<Location> relation_mentions(Analysis& analysis, const lineage::Relation& relation) {
-  std::vector<Location> found = calls_of(analysis, {{}, RelationSymbol{&relation}}, analysis.template_files());
-  for (const engine::Inspection* const user : analysis.inspect_users_of(relation.id)) add_table_names(*user, relation.id, found);
+  std::vector<Location> found =
+      calls_of(analysis, {{}, RelationSymbol{&relation}}, analysis.template_files());
+  for (const engine::Inspection* const user : analysis.inspect_users_of(relation.id))
+    add_table_names(*user, relation.id, found);
   const project::Node* const node = analysis.node(relation.id);
   if (node != nullptr && node->properties.file) found.push_back(without_quotes(node->properties));
   sort_locations(found);
   return found;
 }
 
-std::vector<Location> relation_mentions_in(Analysis& analysis, const lineage::Relation& relation, const SourceFilePtr& file) {
+std::vector<Location> relation_mentions_in(Analysis& analysis, const lineage::Relation& relation,
+                                           const SourceFilePtr& file) {
   std::vector<Location> found = calls_of(analysis, {{}, RelationSymbol{&relation}}, std::span(&file, 1));
   add_table_names(analysis.inspect(file), relation.id, found);
   sort_locations(found);

@@ -18,7 +18,8 @@ std::vector<Location> find_highlights(Analysis& analysis, const Cursor& cursor);
 
 /// Each `ref`, `source` or table name that means the relation, sorted.
 std::vector<Location> relation_mentions(Analysis& analysis, const lineage::Relation& relation);
-std::vector<Location> relation_mentions_in(Analysis& analysis, const lineage::Relation& relation, const SourceFilePtr& file);
+std::vector<Location> relation_mentions_in(Analysis& analysis, const lineage::Relation& relation,
+                                           const SourceFilePtr& file);
 
 /// A relation's name where it is declared, or the start of its file. It may have no file.
 Location declaration_of(const lineage::Relation& relation);

@@ -20,18 +20,25 @@ using Kind = OutlineItem::Kind;
 
 constexpr std::size_t kMaxFound = 500;
 
-OutlineItem item_at(Kind kind, std::string_view name, std::string detail, const Location& name_location, Span whole = {}) {
+OutlineItem item_at(Kind kind, std::string_view name, std::string detail, const Location& name_location,
+                    Span whole = {}) {
   const Span span = name_location.span;
   if (whole.empty()) whole = span;
-  return {kind, with_visible_holes(name), std::move(detail), {name_location.file, {std::min(whole.begin, span.begin), std::max(whole.end, span.end)}}, span};
+  return {kind,
+          with_visible_holes(name),
+          std::move(detail),
+          {name_location.file, {std::min(whole.begin, span.begin), std::max(whole.end, span.end)}},
+          span};
 }
 
 Items select_items(const InspectedStatement& statement, const Detail::Query& query) {
   Items items;
   for (const Detail::Index index : query.columns) {
     const Detail::Definition& column = detail_of(statement).definitions[index];
-    if (column.kind == Detail::Definition::Kind::kColumn && !column.name.empty() && query.span.contains(column.span) && !column.span.empty())
-      items.push_back(item_at(Kind::kColumn, column.name.text(), describe_type(column.type), origin_of(statement, column.span).location));
+    if (column.kind == Detail::Definition::Kind::kColumn && !column.name.empty() &&
+        query.span.contains(column.span) && !column.span.empty())
+      items.push_back(item_at(Kind::kColumn, column.name.text(), describe_type(column.type),
+                              origin_of(statement, column.span).location));
   }
   return items;
 }
@@ -40,14 +47,19 @@ Items statement_outline(const InspectedStatement& statement) {
   const Detail& detail = detail_of(statement);
   Items items;
   for (const Detail::Definition& cte : detail.definitions) {
-    if (cte.kind != Detail::Definition::Kind::kCte || cte.query == Detail::kNone || cte.name.empty()) continue;
+    if (cte.kind != Detail::Definition::Kind::kCte || cte.query == Detail::kNone || cte.name.empty())
+      continue;
     const Detail::Query& body = detail.queries[cte.query];
-    items.push_back(item_at(Kind::kCte, cte.name.text(), "CTE", origin_of(statement, cte.span).location, origin_of(statement, body.span).location.span));
+    items.push_back(item_at(Kind::kCte, cte.name.text(), "CTE", origin_of(statement, cte.span).location,
+                            origin_of(statement, body.span).location.span));
     items.back().children = select_items(statement, body);
   }
   if (detail.result != Detail::kNone) {
     // The query's span takes in its CTEs, whose items a star hands on.
-    const std::uint32_t after_ctes = items.empty() ? 0 : std::ranges::max(items, {}, [](const OutlineItem& item) { return item.whole.span.end; }).whole.span.end;
+    const std::uint32_t after_ctes =
+        items.empty() ? 0 : std::ranges::max(items, {}, [](const OutlineItem& item) {
+                              return item.whole.span.end;
+                            }).whole.span.end;
     for (OutlineItem& item : select_items(statement, detail.queries[detail.result])) {
       if (item.name_span.begin >= after_ctes) items.push_back(std::move(item));
     }
@@ -60,9 +72,11 @@ Items yaml_outline(Analysis& analysis, const SourceFile& file) {
   for (const project::Node& node : analysis.project().nodes) {
     if (!node.properties.file || node.properties.file->path() != file.path()) continue;
     const Span whole = node.columns.empty() ? Span() : node.columns.back().name_span;
-    items.push_back(item_at(Kind::kRelation, node.name.text(), std::string(project::kind_name(node.kind)), node.properties, whole));
+    items.push_back(item_at(Kind::kRelation, node.name.text(), std::string(project::kind_name(node.kind)),
+                            node.properties, whole));
     for (const project::DocumentedColumn& column : node.columns)
-      items.back().children.push_back(item_at(Kind::kColumn, column.name.text(), column.data_type, {node.properties.file, column.name_span}));
+      items.back().children.push_back(item_at(Kind::kColumn, column.name.text(), column.data_type,
+                                              {node.properties.file, column.name_span}));
   }
   return items;
 }
@@ -87,7 +101,8 @@ std::vector<OutlineItem> outline_of(Analysis& analysis, const SourceFilePtr& fil
     if (analysis.project().is_dbt || relation == nullptr || inspection.statements.size() == 1) {
       std::ranges::move(inner, std::back_inserter(items));
     } else {
-      items.push_back(item_at(Kind::kRelation, relation->name.text(), "", {file, span_at(statement.span.begin, 0)}, statement.span));
+      items.push_back(item_at(Kind::kRelation, relation->name.text(), "",
+                              {file, span_at(statement.span.begin, 0)}, statement.span));
       items.back().children = std::move(inner);
     }
   }
@@ -98,14 +113,18 @@ std::vector<OutlineItem> outline_of(Analysis& analysis, const SourceFilePtr& fil
 std::vector<OutlineItem> search_symbols(Analysis& analysis, std::string_view query) {
   const std::string wanted = to_lower(query);
   Items found;
-  const auto is_wanted = [&](Name name) { return found.size() < kMaxFound && name.lower().text().contains(wanted); };
+  const auto is_wanted = [&](Name name) {
+    return found.size() < kMaxFound && name.lower().text().contains(wanted);
+  };
   const std::span<const lineage::RelationPtr> relations = analysis.snapshot().relations;
   for (const lineage::RelationPtr& relation : relations) {
     if (relation->location.file && is_wanted(relation->name))
-      found.push_back(item_at(Kind::kRelation, relation->name.text(), std::string(lineage::kind_name(relation->kind)), declaration_of(*relation)));
+      found.push_back(item_at(Kind::kRelation, relation->name.text(),
+                              std::string(lineage::kind_name(relation->kind)), declaration_of(*relation)));
   }
   for (const project::Package& package : analysis.project().packages) {
-    const project::Macros::Table* const table = analysis.inspector().manifest()->library().macros().table_of(package.name);
+    const project::Macros::Table* const table =
+        analysis.inspector().manifest()->library().macros().table_of(package.name);
     if (table == nullptr) continue;
     for (const auto& [name, macro] : *table) {
       if (is_wanted(name)) found.push_back(macro_item(macro->block()));
@@ -115,7 +134,8 @@ std::vector<OutlineItem> search_symbols(Analysis& analysis, std::string_view que
     for (std::size_t index = 0; index < relation->places.size() && !wanted.empty(); ++index) {
       const Name name = relation->schema->columns[index].name;
       if (is_wanted(name) && relation->places[index].name.file)
-        found.push_back(item_at(Kind::kColumn, name.text(), relation->name.str(), relation->places[index].name));
+        found.push_back(
+            item_at(Kind::kColumn, name.text(), relation->name.str(), relation->places[index].name));
     }
   }
   return found;
@@ -125,7 +145,9 @@ std::vector<TextEdit> type_hints(Analysis& analysis, const Location& range) {
   std::map<std::uint32_t, semantic::Type> types;
   for (const InspectedStatement& statement : analysis.inspect(range.file).statements) {
     for (const Detail::Definition& item : detail_of(statement).definitions) {
-      if (item.kind != Detail::Definition::Kind::kColumn || item.expression == Detail::kNone || item.span.empty()) continue;
+      if (item.kind != Detail::Definition::Kind::kColumn || item.expression == Detail::kNone ||
+          item.span.empty())
+        continue;
       const jinja::Origin origin = origin_of(statement, item.span);
       if (item.type.is_known() && origin.is_exact && touches(range.span, origin.location.span.end))
         types.emplace(origin.location.span.end, item.type);
@@ -133,7 +155,8 @@ std::vector<TextEdit> type_hints(Analysis& analysis, const Location& range) {
   }
   std::vector<TextEdit> hints;
   hints.reserve(types.size());
-  for (const auto& [offset, type] : types) hints.push_back({{range.file, {offset, offset}}, ": " + std::string(type.spelling())});
+  for (const auto& [offset, type] : types)
+    hints.push_back({{range.file, {offset, offset}}, ": " + std::string(type.spelling())});
   return hints;
 }
 

@@ -50,17 +50,21 @@ std::expected<Target, std::string> find_target(Analysis& analysis, const Cursor&
   const Location at_cursor = without_quotes(symbol->location);
   const std::vector<Column> chain = upstream_chain(analysis, *column, Follow::kName);
   for (const Column& candidate : std::views::reverse(chain)) {
-    if (owns_name(analysis, candidate)) return Target{at_cursor, Name(at_cursor.text()), candidate, &candidate != &chain.back()};
+    if (owns_name(analysis, candidate))
+      return Target{at_cursor, Name(at_cursor.text()), candidate, &candidate != &chain.back()};
   }
   const auto* const stored = std::get_if<lineage::ColumnName>(&chain.back());
   return std::unexpected(formatted("`{}` is named by `{}`, not by this project's SQL; give it an alias first",
-                                   at_cursor.text(), stored == nullptr ? "the engine" : stored->relation.text()));
+                                   at_cursor.text(),
+                                   stored == nullptr ? "the engine" : stored->relation.text()));
 }
 
-std::vector<TextEdit> edits_for(Analysis& analysis, const Target& target, const Family& family, std::string_view new_name) {
+std::vector<TextEdit> edits_for(Analysis& analysis, const Target& target, const Family& family,
+                                std::string_view new_name) {
   const Location origin = place_of(analysis, target.origin);
   std::vector<Location> places{origin};
-  for (const Family::Occurrence& occurrence : family.occurrences) places.push_back(occurrence.origin.location);
+  for (const Family::Occurrence& occurrence : family.occurrences)
+    places.push_back(occurrence.origin.location);
   for (const lineage::ColumnName& column : family.stored) {
     if (const project::Node* const node = analysis.node(column.relation))
       std::ranges::move(column_mentions(analysis, *node, column.column), std::back_inserter(places));
@@ -101,7 +105,8 @@ Edits rename(Analysis& analysis, const Cursor& cursor, std::string_view new_name
 
 Edits rename_file(Analysis& analysis, const std::string& old_path, const std::string& new_path) {
   const auto node = std::ranges::find_if(analysis.project().nodes, [&](const project::Node& candidate) {
-    const bool is_named_by_file = candidate.kind == project::NodeKind::kModel || candidate.kind == project::NodeKind::kSeed;
+    const bool is_named_by_file =
+        candidate.kind == project::NodeKind::kModel || candidate.kind == project::NodeKind::kSeed;
     return is_named_by_file && candidate.path == old_path && candidate.name == file_stem(old_path);
   });
   const lineage::Relation* const relation =
@@ -116,15 +121,17 @@ Edits rename_file(Analysis& analysis, const std::string& old_path, const std::st
     edits.push_back({{mention.file, name}, std::string(file_stem(new_path))});
   }
   const auto is_edited = [&](const std::string& path) {
-    return std::ranges::any_of(edits, [&](const TextEdit& edit) { return edit.location.file->path() == path; });
+    return std::ranges::any_of(edits,
+                               [&](const TextEdit& edit) { return edit.location.file->path() == path; });
   };
-  const bool macro_refers = std::ranges::any_of(analysis.project().root().macro_files,
-                                                [&](const SourceFilePtr& file) { return is_edited(file->path()); });
+  const bool macro_refers =
+      std::ranges::any_of(analysis.project().root().macro_files,
+                          [&](const SourceFilePtr& file) { return is_edited(file->path()); });
   for (const lineage::RelationPtr& reader : analysis.snapshot().relations) {
     if (!reader->location.file || !std::ranges::contains(reader->depends_on, node->id)) continue;
     if (!macro_refers && !is_edited(reader->location.file->path())) {
-      return std::unexpected(formatted("the refs to `{}` were left as they are: {} computes one", node->name.text(),
-                                       reader->location.file->path()));
+      return std::unexpected(formatted("the refs to `{}` were left as they are: {} computes one",
+                                       node->name.text(), reader->location.file->path()));
     }
   }
   return edits;

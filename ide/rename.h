@@ -22,8 +22,8 @@ using Edits = std::expected<std::vector<TextEdit>, std::string>;
 std::expected<Location, std::string> prepare_rename(Analysis& analysis, const Cursor& cursor);
 
 /// Renames a CTE, an alias or a column. It refuses unless it can reach every use, and the project then checks
-/// as well as it does now. A column that comes from a source or a seed gets an alias where it is first selected.
-/// The snapshot must hold the newest text of every file.
+/// as well as it does now. A column that comes from a source or a seed gets an alias where it is first
+/// selected. The snapshot must hold the newest text of every file.
 Edits rename(Analysis& analysis, const Cursor& cursor, std::string_view new_name, const WhatIf& what_if);
 
 /// What must change when a model's or a seed's file is renamed: each `ref` to it, and its entry in YAML.

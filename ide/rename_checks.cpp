@@ -26,7 +26,8 @@ Refusal find_opaque_reader(Analysis& analysis, const Family& family) {
       return reader->id == column.relation || std::ranges::contains(reader->depends_on, column.relation);
     };
     if (!reader->location.file || std::ranges::none_of(family.stored, is_read)) continue;
-    const bool has_gap = std::ranges::any_of(reader->feeds, [](const lineage::Feed& feed) { return feed.statement->gap.has_value(); });
+    const bool has_gap = std::ranges::any_of(
+        reader->feeds, [](const lineage::Feed& feed) { return feed.statement->gap.has_value(); });
     if (reader->status == lineage::Status::kPartial || has_gap) {
       return formatted("`{}` at {} is only partly analysed, and may use the name", reader->name.text(),
                        describe_place(declaration_of(*reader)));
@@ -44,8 +45,11 @@ Refusal find_unrendered_use(const engine::Inspection& file, Name name, std::span
     });
   };
   for (const Token& token : scanned.sql_tokens) {
-    const auto prints_it = [&](const auto& rendering) { return rendering->map.rendered_offset(token.span.begin).has_value(); };
-    if (token.is_name() && Name(scanned.text_of(token)).lower() == name.lower() && std::ranges::none_of(file.renderings, prints_it)) {
+    const auto prints_it = [&](const auto& rendering) {
+      return rendering->map.rendered_offset(token.span.begin).has_value();
+    };
+    if (token.is_name() && Name(scanned.text_of(token)).lower() == name.lower() &&
+        std::ranges::none_of(file.renderings, prints_it)) {
       return formatted("the name stands at {}, in a branch of the template that is not rendered here",
                        describe_place({file.file, token.span}));
     }
@@ -54,7 +58,8 @@ Refusal find_unrendered_use(const engine::Inspection& file, Name name, std::span
   for (const Token& token : scanned.template_tokens) {
     if (token.kind != Token::Kind::kString || Name(scanned.text_of(token)).lower() != name.lower()) continue;
     const Call* const call = call_around(calls, token.span.begin);
-    const bool names_other = call != nullptr && (call->is("ref") || call->is("source") || call->is("var") || call->is("config"));
+    const bool names_other =
+        call != nullptr && (call->is("ref") || call->is("source") || call->is("var") || call->is("config"));
     if (!names_other && !is_edited(token.content))
       return formatted("the template computes with the name at {}", describe_place({file.file, token.span}));
   }
@@ -67,8 +72,11 @@ Refusal find_inherited_config(Analysis& analysis, const lineage::ColumnName& col
   if (node == nullptr) return std::nullopt;
   const project::Json& config = *analysis.inspector().manifest()->find(node->id)->discovery->config;
   for (const std::string_view key : column_config_keys()) {
-    const auto is_column = [&](const std::string& value) { return Name(value).lower() == column.column.lower(); };
-    if (std::ranges::any_of(project::text_list_member(config, key), is_column) && config_mentions(analysis, *node, column.column).empty())
+    const auto is_column = [&](const std::string& value) {
+      return Name(value).lower() == column.column.lower();
+    };
+    if (std::ranges::any_of(project::text_list_member(config, key), is_column) &&
+        config_mentions(analysis, *node, column.column).empty())
       return formatted("`{}` inherits a `{}` that names it, in {}", node->name.text(), key, node->path);
   }
   return std::nullopt;
@@ -77,7 +85,8 @@ Refusal find_inherited_config(Analysis& analysis, const lineage::ColumnName& col
 Overlays apply(std::span<const TextEdit> edits) {
   Overlays changed;
   for (const TextEdit& edit : std::views::reverse(edits)) {
-    std::string& text = *changed.try_emplace(edit.location.file->path(), edit.location.file->text()).first->second;
+    std::string& text =
+        *changed.try_emplace(edit.location.file->path(), edit.location.file->text()).first->second;
     text.replace(edit.location.span.begin, edit.location.span.size(), edit.text);
   }
   return changed;
@@ -89,7 +98,8 @@ std::string describe_place(const Location& location) {
   return formatted("{}:{}:{}", location.file->path(), location.start().line, location.start().column);
 }
 
-Refusal find_unreached_use(Analysis& analysis, const Family& family, Name old_name, std::span<const TextEdit> edits) {
+Refusal find_unreached_use(Analysis& analysis, const Family& family, Name old_name,
+                           std::span<const TextEdit> edits) {
   if (Refusal refusal = find_generated_use(family)) return refusal;
   if (Refusal refusal = find_opaque_reader(analysis, family)) return refusal;
   if (!analysis.project().is_dbt) return std::nullopt;
@@ -118,12 +128,15 @@ Refusal find_collision(const Family& family, Name new_name) {
     };
     std::vector<Detail::Index> tables;
     for (Detail::Index index = 0; index < has.size(); ++index) {
-      if (!Local{statement, index}.is_column() && detail.definitions[index].kind != Detail::Definition::Kind::kFunction) tables.push_back(index);
+      if (!Local{statement, index}.is_column() &&
+          detail.definitions[index].kind != Detail::Definition::Kind::kFunction)
+        tables.push_back(index);
     }
     const auto query = std::ranges::find_if(detail.queries, collides, &Detail::Query::columns);
     if (query == detail.queries.end() && !collides(tables)) continue;
     const Span span = query == detail.queries.end() ? statement->span : query->span;
-    return formatted("the query at {} already has a `{}`", describe_place(origin_of(*statement, span).location), new_name.text());
+    return formatted("the query at {} already has a `{}`",
+                     describe_place(origin_of(*statement, span).location), new_name.text());
   }
   return std::nullopt;
 }
@@ -134,11 +147,14 @@ Refusal find_new_error(Analysis& analysis, std::span<const TextEdit> edits, cons
   // No edit adds or removes a line, so an error that stays keeps its line.
   std::map<std::pair<std::string, std::uint32_t>, int> old_errors;
   for (const Diagnostic& diagnostic : analysis.snapshot().diagnostics) {
-    if (diagnostic.is_error()) ++old_errors[{diagnostic.location.file->path(), diagnostic.location.start().line}];
+    if (diagnostic.is_error())
+      ++old_errors[{diagnostic.location.file->path(), diagnostic.location.start().line}];
   }
   for (const Diagnostic& diagnostic : after->diagnostics) {
-    if (diagnostic.is_error() && --old_errors[{diagnostic.location.file->path(), diagnostic.location.start().line}] < 0)
-      return formatted("it would cause an error at {}: {}", describe_place(diagnostic.location), diagnostic.message);
+    if (diagnostic.is_error() &&
+        --old_errors[{diagnostic.location.file->path(), diagnostic.location.start().line}] < 0)
+      return formatted("it would cause an error at {}: {}", describe_place(diagnostic.location),
+                       diagnostic.message);
   }
   return std::nullopt;
 }

@@ -17,7 +17,8 @@ std::string describe_place(const Location& location);
 
 /// Whether the name may be used where the edits do not reach: in a macro's output, a partial model, a branch
 /// that was not rendered, a string in the template or an installed package.
-Refusal find_unreached_use(Analysis& analysis, const Family& family, Name old_name, std::span<const TextEdit> edits);
+Refusal find_unreached_use(Analysis& analysis, const Family& family, Name old_name,
+                           std::span<const TextEdit> edits);
 /// Whether the new name is taken where a member of the family stands.
 Refusal find_collision(const Family& family, Name new_name);
 /// Whether the edits would give the project an error that it does not have.

@@ -31,7 +31,8 @@ SignatureHelp::Signature with_parameters(std::string label) {
   const Call& call = calls.front();
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
     const std::size_t begin = text.find_first_not_of(' ', call.arguments[index].begin);
-    const std::size_t end = index + 1 < call.arguments.size() ? call.arguments[index + 1].begin - 1 : call.inside.end;
+    const std::size_t end =
+        index + 1 < call.arguments.size() ? call.arguments[index + 1].begin - 1 : call.inside.end;
     signature.parameters.push_back(span_at(begin, end - begin));
   }
   return signature;
@@ -42,21 +43,26 @@ SignatureHelp::Signature with_parameters(std::string label) {
 std::optional<SignatureHelp> signature_help(Analysis& analysis, const Cursor& cursor) {
   const ScannedText scanned = scan(cursor.file->text(), analysis.project().is_dbt);
   const bool is_template = scanned.tag_at(cursor.offset).has_value();
-  const std::vector<Call> calls = is_template ? find_template_calls(*cursor.file) : find_calls(scanned.text, scanned.sql_tokens);
+  const std::vector<Call> calls =
+      is_template ? find_template_calls(*cursor.file) : find_calls(scanned.text, scanned.sql_tokens);
   for (const Call& call : std::views::reverse(calls)) {
     if (!touches(call.inside, cursor.offset)) continue;
     SignatureHelp help{.active_parameter = call.argument_at(cursor.offset)};
-    for (std::string& label : is_template ? template_signatures(analysis, *cursor.file, call) : sql_signatures(analysis.dialect(), call))
+    for (std::string& label : is_template ? template_signatures(analysis, *cursor.file, call)
+                                          : sql_signatures(analysis.dialect(), call))
       help.signatures.push_back(with_parameters(std::move(label)));
     if (help.signatures.empty()) continue;
-    const auto fitting = std::ranges::find_if(help.signatures, [&](const SignatureHelp::Signature& signature) {
-      return signature.parameters.size() >= call.arguments.size();
-    });
-    if (fitting != help.signatures.end()) help.active_signature = static_cast<std::size_t>(fitting - help.signatures.begin());
+    const auto fitting =
+        std::ranges::find_if(help.signatures, [&](const SignatureHelp::Signature& signature) {
+          return signature.parameters.size() >= call.arguments.size();
+        });
+    if (fitting != help.signatures.end())
+      help.active_signature = static_cast<std::size_t>(fitting - help.signatures.begin());
     const SignatureHelp::Signature& active = help.signatures[help.active_signature];
     const std::string_view keyword = call.arguments[help.active_parameter].keyword;
     for (std::size_t index = 0; index < active.parameters.size() && !keyword.empty(); ++index) {
-      if (word_at(active.label, active.parameters[index].begin).in(active.label) == keyword) help.active_parameter = index;
+      if (word_at(active.label, active.parameters[index].begin).in(active.label) == keyword)
+        help.active_parameter = index;
     }
     return help;
   }

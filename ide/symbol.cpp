@@ -40,11 +40,13 @@ std::optional<Symbol> yaml_symbol_at(Analysis& analysis, const Cursor& cursor) {
 /// A select item with no alias has its whole expression for a span, and no name to point at.
 bool has_written_name(const Detail& detail, const Detail::Definition& definition) {
   return !definition.span.empty() &&
-         (definition.expression == Detail::kNone || detail.expressions[definition.expression].span != definition.span ||
+         (definition.expression == Detail::kNone ||
+          detail.expressions[definition.expression].span != definition.span ||
           detail.expressions[definition.expression].kind == ast::ExprKind::kColumnRef);
 }
 
-std::optional<Symbol> sql_symbol_at(Analysis& analysis, const InspectedStatement& statement, std::uint32_t offset) {
+std::optional<Symbol> sql_symbol_at(Analysis& analysis, const InspectedStatement& statement,
+                                    std::uint32_t offset) {
   const Detail& detail = detail_of(statement);
   const auto symbol = [&](Span span, Detail::Index index) -> std::optional<Symbol> {
     const Location location = origin_of(statement, span).location;
@@ -57,12 +59,14 @@ std::optional<Symbol> sql_symbol_at(Analysis& analysis, const InspectedStatement
   }
   for (const Detail::Query& query : detail.queries) {
     for (const Detail::Star& star : query.stars) {
-      if (touches(star.span, offset)) return Symbol{origin_of(statement, star.span).location, StarSymbol{&statement, &star}};
+      if (touches(star.span, offset))
+        return Symbol{origin_of(statement, star.span).location, StarSymbol{&statement, &star}};
     }
   }
   for (Detail::Index index = 0; index < detail.definitions.size(); ++index) {
     const Detail::Definition& definition = detail.definitions[index];
-    if (touches(definition.span, offset) && has_written_name(detail, definition)) return symbol(definition.span, index);
+    if (touches(definition.span, offset) && has_written_name(detail, definition))
+      return symbol(definition.span, index);
   }
   return std::nullopt;
 }
@@ -70,16 +74,18 @@ std::optional<Symbol> sql_symbol_at(Analysis& analysis, const InspectedStatement
 /// A column or a table in the DDL that declares it.
 std::optional<Symbol> declaration_at(Analysis& analysis, const Cursor& cursor) {
   const auto is_here = [&](const Location& location) {
-    return location.file && touches(location.span, cursor.offset) && location.file->path() == cursor.file->path() &&
-           location.file->text() == cursor.file->text();
+    return location.file && touches(location.span, cursor.offset) &&
+           location.file->path() == cursor.file->path() && location.file->text() == cursor.file->text();
   };
   for (const lineage::RelationPtr& relation : analysis.snapshot().relations) {
-    if (is_here(relation->location) && ends_with_ignoring_case(without_quotes(relation->location).text(), relation->name.text()))
+    if (is_here(relation->location) &&
+        ends_with_ignoring_case(without_quotes(relation->location).text(), relation->name.text()))
       return Symbol{relation->location, RelationSymbol{relation.get()}};
     if (relation->kind == lineage::RelationKind::kModel && analysis.project().is_dbt) continue;
     for (std::size_t index = 0; index < relation->places.size(); ++index) {
       const Location& place = relation->places[index].name;
-      if (is_here(place)) return Symbol{place, lineage::ColumnName{relation->id, relation->schema->columns[index].name}};
+      if (is_here(place))
+        return Symbol{place, lineage::ColumnName{relation->id, relation->schema->columns[index].name}};
     }
   }
   return std::nullopt;

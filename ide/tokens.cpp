@@ -42,7 +42,8 @@ Token template_token_at(std::string_view text, std::size_t at) {
 Token sql_token_at(std::string_view text, std::size_t at) {
   const std::string_view rest = text.substr(at);
   if (rest.starts_with("--") || rest.starts_with("/*")) {
-    const std::size_t end = rest[0] == '-' ? std::min(text.find('\n', at), text.size()) : end_of(text, "*/", at + 2);
+    const std::size_t end =
+        rest[0] == '-' ? std::min(text.find('\n', at), text.size()) : end_of(text, "*/", at + 2);
     return {Kind::kComment, between(at, end), between(at, end)};
   }
   if (rest[0] == '\'') return quoted_at(text, at, Kind::kString);
@@ -67,7 +68,8 @@ std::size_t scan_tag(std::string_view text, std::size_t start, std::vector<Token
   return text.size();
 }
 
-std::vector<Token> scan_with(std::string_view text, std::size_t from, Token (*token_at)(std::string_view, std::size_t)) {
+std::vector<Token> scan_with(std::string_view text, std::size_t from,
+                             Token (*token_at)(std::string_view, std::size_t)) {
   std::vector<Token> tokens;
   for (std::size_t at = from; at < text.size();)
     at = is_space(text[at]) ? at + 1 : tokens.emplace_back(token_at(text, at)).span.end;
@@ -126,9 +128,10 @@ std::vector<Span> find_word(std::string_view text, Span part, std::string_view w
   std::vector<Span> found;
   for (std::size_t at = part.begin; at + word.size() <= part.end; ++at) {
     const std::size_t end = at + word.size();
-    const bool stands_alone =
-        (at == 0 || !is_word_character(text[at - 1])) && (end == text.size() || !is_word_character(text[end]));
-    if (stands_alone && equals_ignoring_case(text.substr(at, word.size()), word)) found.push_back(between(at, end));
+    const bool stands_alone = (at == 0 || !is_word_character(text[at - 1])) &&
+                              (end == text.size() || !is_word_character(text[end]));
+    if (stands_alone && equals_ignoring_case(text.substr(at, word.size()), word))
+      found.push_back(between(at, end));
   }
   return found;
 }

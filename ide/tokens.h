@@ -24,7 +24,7 @@ struct Token {
 
 struct ScannedText {
   std::string_view text;
-  std::vector<Span> tags;             ///< Each `{{ }}` and `{% %}`.
+  std::vector<Span> tags;              ///< Each `{{ }}` and `{% %}`.
   std::vector<Token> template_tokens;  ///< Those within the tags.
   std::vector<Token> sql_tokens;       ///< The rest. A SQL string may reach over tags.
 

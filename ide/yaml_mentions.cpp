@@ -15,14 +15,15 @@ void for_each_test(const project::Node& node, const std::function<void(const pro
 }
 
 /// The node whose columns an argument of the test may name, or null.
-const project::Node* subject_of(Analysis& analysis, const project::Node& tested, const project::GenericTest& test,
-                                std::string_view key) {
+const project::Node* subject_of(Analysis& analysis, const project::Node& tested,
+                                const project::GenericTest& test, std::string_view key) {
   if (key == "to" || key == "values" || key == "value_set" || key == "compare_model") return nullptr;
   if (key != "field") return &tested;
   const auto to = std::ranges::find(test.argument_locations, "to", &std::pair<std::string, Location>::first);
   if (to == test.argument_locations.end()) return &tested;
   const Location target = without_quotes(to->second);
-  const std::vector<Call> calls = find_calls(target.file->text(), scan_expression(target.file->text(), target.span));
+  const std::vector<Call> calls =
+      find_calls(target.file->text(), scan_expression(target.file->text(), target.span));
   return calls.empty() ? nullptr : analysis.referenced_node(target.file, calls.front());
 }
 
@@ -62,10 +63,22 @@ void add_values_of_keys(const project::Node& node, std::span<const std::string_v
 }  // namespace
 
 std::span<const std::string_view> column_config_keys() {
-  static constexpr std::array<std::string_view, 16> kKeys = {
-      "unique_key", "partition_by", "cluster_by",  "clustered_by", "liquid_clustered_by", "zorder",
-      "sort",       "dist",         "indexes",     "updated_at",   "check_cols",          "event_time",
-      "merge_update_columns", "merge_exclude_columns", "incremental_predicates", "partitioned_by"};
+  static constexpr std::array<std::string_view, 16> kKeys = {"unique_key",
+                                                             "partition_by",
+                                                             "cluster_by",
+                                                             "clustered_by",
+                                                             "liquid_clustered_by",
+                                                             "zorder",
+                                                             "sort",
+                                                             "dist",
+                                                             "indexes",
+                                                             "updated_at",
+                                                             "check_cols",
+                                                             "event_time",
+                                                             "merge_update_columns",
+                                                             "merge_exclude_columns",
+                                                             "incremental_predicates",
+                                                             "partitioned_by"};
   return kKeys;
 }
 
@@ -85,7 +98,8 @@ std::vector<Location> config_mentions(Analysis& analysis, const project::Node& n
     if (!call.is("config") || call.name_span.begin < node.sql.span.begin) continue;
     for (const Call::Argument& argument : call.arguments) {
       if (!std::ranges::contains(column_config_keys(), argument.keyword)) continue;
-      for (const Span span : find_word(code->text(), argument.value, column.text())) found.push_back({code, span});
+      for (const Span span : find_word(code->text(), argument.value, column.text()))
+        found.push_back({code, span});
     }
     if (node.kind == project::NodeKind::kSnapshot) break;  // The next one is another snapshot's.
   }
@@ -118,7 +132,8 @@ std::optional<YamlTarget> yaml_target_at(Analysis& analysis, const Cursor& curso
   const Name written(word.in(cursor.file->text()));
   for (const project::Node& node : analysis.project().nodes) {
     if (!node.properties.file || node.properties.file->path() != cursor.file->path()) continue;
-    if (touches(node.properties.span, cursor.offset)) return YamlTarget{without_quotes(node.properties).span, &node};
+    if (touches(node.properties.span, cursor.offset))
+      return YamlTarget{without_quotes(node.properties).span, &node};
     for (const project::DocumentedColumn& column : node.columns) {
       if (touches(column.name_span, cursor.offset))
         return YamlTarget{without_quotes({node.properties.file, column.name_span}).span, &node, column.name};
@@ -126,7 +141,8 @@ std::optional<YamlTarget> yaml_target_at(Analysis& analysis, const Cursor& curso
     for_each_test(node, [&](const project::GenericTest& test) {
       for (const auto& [key, location] : test.argument_locations) {
         if (word.empty() || !touches(location.span, cursor.offset)) continue;
-        if (const project::Node* const subject = subject_of(analysis, node, test, key)) target = {word, subject, written};
+        if (const project::Node* const subject = subject_of(analysis, node, test, key))
+          target = {word, subject, written};
       }
     });
   }

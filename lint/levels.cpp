@@ -36,7 +36,8 @@ std::optional<Severity> level_of(const project::LintSettings& settings, Rule rul
 }
 
 bool is_wanted(const project::LintSettings& settings, Rule rule) {
-  return overall_level(settings, rule) || std::ranges::any_of(settings.overrides, [&](const LevelOverride& each) {
+  return overall_level(settings, rule) ||
+         std::ranges::any_of(settings.overrides, [&](const LevelOverride& each) {
            const RuleLevel* const level = find_level(each.levels, rule);
            return level != nullptr && level->severity;
          });

@@ -9,21 +9,23 @@
 namespace headwater::lint {
 
 const lineage::Relation* Relations::find(Name id) const {
-  const auto found =
-      std::ranges::lower_bound(all, id, std::less<>(), [](const lineage::RelationPtr& relation) { return relation->id; });
+  const auto found = std::ranges::lower_bound(
+      all, id, std::less<>(), [](const lineage::RelationPtr& relation) { return relation->id; });
   return found != all.end() && (*found)->id == id ? found->get() : nullptr;
 }
 
 void check_relations(const Relations& relations) {
   const project::LintSettings& settings = relations.settings;
-  if (!settings.tags.empty() && is_wanted(settings, rules::kRestrictedColumn)) check_restricted_column(relations);
+  if (!settings.tags.empty() && is_wanted(settings, rules::kRestrictedColumn))
+    check_restricted_column(relations);
   if (is_wanted(settings, rules::kUnusedColumn)) check_unused_column(relations);
 }
 
 Location place_of(const lineage::Relation& relation, Name column) {
   const std::vector<semantic::Column>& columns = relation.schema->columns;
   for (std::size_t position = 0; position < std::min(columns.size(), relation.places.size()); ++position) {
-    if (columns[position].name.lower() == column && relation.places[position].name.file) return relation.places[position].name;
+    if (columns[position].name.lower() == column && relation.places[position].name.file)
+      return relation.places[position].name;
   }
   return {relation.location.file, {relation.location.span.begin, relation.location.span.begin}};
 }

@@ -24,11 +24,13 @@ bool is_listed_function(const project::LintSettings& settings, const Diagnostic&
 Suppressions::Suppressions(const project::Project& project) {
   std::unordered_set<std::string_view> read;
   const auto read_once = [&](const SourceFilePtr& file) {
-    if (file && !ends_with_ignoring_case(file->path(), ".csv") && read.insert(file->path()).second) update(file);
+    if (file && !ends_with_ignoring_case(file->path(), ".csv") && read.insert(file->path()).second)
+      update(file);
   };
   // A snapshot in YAML has made-up SQL under its file's path, so the real file has to come first.
   for (const project::Node& node : project.nodes) {
-    for (const Location* location : {&node.properties, &node.definition, &node.sql}) read_once(location->file);
+    for (const Location* location : {&node.properties, &node.definition, &node.sql})
+      read_once(location->file);
   }
   for (const Diagnostic& diagnostic : project.diagnostics) read_once(diagnostic.location.file);
   for (const project::Package& package : project.packages) {
@@ -48,7 +50,8 @@ void Suppressions::update(const SourceFilePtr& file, bool holds_macros) {
 std::optional<Severity> Review::severity_of(const Diagnostic& diagnostic) {
   const Rule rule = diagnostic.rule;
   const std::optional<Severity> severity = level_of(settings_, rule, diagnostic.location.file->path());
-  if (!severity || (rule == rules::kUnknownFunction && is_listed_function(settings_, diagnostic))) return std::nullopt;
+  if (!severity || (rule == rules::kUnknownFunction && is_listed_function(settings_, diagnostic)))
+    return std::nullopt;
   bool is_silenced = is_suppressed(rule, diagnostic.location, false);
   // A comment in a macro covers what that line gives in every caller.
   for (const Diagnostic::Related& related : diagnostic.related)
@@ -70,12 +73,14 @@ bool Review::is_suppressed(Rule rule, const Location& location, bool must_be_mac
   return is_covered;
 }
 
-std::vector<Finding> Review::unused(const std::function<bool(std::string_view path)>& was_fully_checked) const {
+std::vector<Finding> Review::unused(
+    const std::function<bool(std::string_view path)>& was_fully_checked) const {
   std::vector<Finding> findings;
   for (const auto& [path, file] : suppressions_.files()) {
     for (const Suppression& suppression : file.all) {
       if (used_.contains(&suppression) || suppression.rule.text() == rules::kUnusedSuppression.name) continue;
-      if (std::optional<Finding> finding = unused_suppression(settings_, suppression, was_fully_checked(path)))
+      if (std::optional<Finding> finding =
+              unused_suppression(settings_, suppression, was_fully_checked(path)))
         findings.push_back(std::move(*finding));
     }
   }

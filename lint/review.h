@@ -18,7 +18,8 @@ struct Project;
 
 namespace headwater::lint {
 
-/// The suppressions of a project's files. It is kept between analyses, so that an edit costs only its own file.
+/// The suppressions of a project's files. It is kept between analyses, so that an edit costs only its own
+/// file.
 class Suppressions {
  public:
   struct File {
@@ -48,8 +49,8 @@ class Review {
   /// Nothing for a finding that is switched off or suppressed.
   std::optional<Severity> severity_of(const Diagnostic& diagnostic);
 
-  /// The findings about suppressions that no call of `severity_of` has used. `was_fully_checked` tells whether all
-  /// that could be found in a file has been.
+  /// The findings about suppressions that no call of `severity_of` has used. `was_fully_checked` tells
+  /// whether all that could be found in a file has been.
   std::vector<Finding> unused(const std::function<bool(std::string_view path)>& was_fully_checked) const;
 
  private:
@@ -61,7 +62,7 @@ class Review {
 };
 
 /// In the file of its name in rules/.
-std::optional<Finding> unused_suppression(const project::LintSettings& settings, const Suppression& suppression,
-                                          bool was_fully_checked);
+std::optional<Finding> unused_suppression(const project::LintSettings& settings,
+                                          const Suppression& suppression, bool was_fully_checked);
 
 }  // namespace headwater::lint

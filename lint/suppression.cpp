@@ -17,7 +17,8 @@ struct CommentSyntax {
   std::string_view closer;  ///< Empty for a comment that ends with its line.
 };
 
-constexpr auto kComments = std::to_array<CommentSyntax>({{"{#-", "#}"}, {"{#", "#}"}, {"/*", "*/"}, {"--"}, {"//"}, {"#"}});
+constexpr auto kComments =
+    std::to_array<CommentSyntax>({{"{#-", "#}"}, {"{#", "#}"}, {"/*", "*/"}, {"--"}, {"//"}, {"#"}});
 
 struct Comment {
   Span span;
@@ -25,8 +26,12 @@ struct Comment {
   bool affects_rendering = false;
 };
 
-std::size_t line_start(std::string_view text, std::size_t offset) { return text.substr(0, offset).rfind('\n') + 1; }
-std::size_t line_end(std::string_view text, std::size_t offset) { return std::min(text.find('\n', offset), text.size()); }
+std::size_t line_start(std::string_view text, std::size_t offset) {
+  return text.substr(0, offset).rfind('\n') + 1;
+}
+std::size_t line_end(std::string_view text, std::size_t offset) {
+  return std::min(text.find('\n', offset), text.size());
+}
 
 /// Whether quotes on its line enclose the offset. One that is never closed is an apostrophe.
 bool is_in_string(std::string_view line, std::size_t offset) {
@@ -41,10 +46,12 @@ bool is_in_string(std::string_view line, std::size_t offset) {
 /// The comment that starts with the marker at this offset.
 std::optional<Comment> comment_at(std::string_view text, std::size_t marker) {
   const std::string_view before = text.substr(0, text.substr(0, marker).find_last_not_of(" \t\n") + 1);
-  const auto syntax = std::ranges::find_if(kComments, [&](const CommentSyntax& each) { return before.ends_with(each.opener); });
+  const auto syntax = std::ranges::find_if(
+      kComments, [&](const CommentSyntax& each) { return before.ends_with(each.opener); });
   if (syntax == kComments.end()) return std::nullopt;
   const std::size_t begin = before.size() - syntax->opener.size();
-  const std::size_t closer = syntax->closer.empty() ? line_end(text, begin) : text.find(syntax->closer, marker);
+  const std::size_t closer =
+      syntax->closer.empty() ? line_end(text, begin) : text.find(syntax->closer, marker);
   if (closer == kNowhere || closer < marker) return std::nullopt;
   const std::size_t end = closer + syntax->closer.size();
   const std::size_t first = line_start(text, begin);
@@ -52,7 +59,8 @@ std::optional<Comment> comment_at(std::string_view text, std::size_t marker) {
   if (is_in_string(lines.in(text), begin - first)) return std::nullopt;
   const Span span = span_at(begin, end - begin);
   const std::string_view whole = span.in(text);
-  return Comment{span, lines, whole.starts_with("{#-") || whole.ends_with("-#}") || whole.substr(1).contains('{')};
+  return Comment{span, lines,
+                 whole.starts_with("{#-") || whole.ends_with("-#}") || whole.substr(1).contains('{')};
 }
 
 class Reader {
@@ -60,15 +68,21 @@ class Reader {
   explicit Reader(const SourceFilePtr& file) : file_(file), text_(file->text()) {}
 
   std::vector<Suppression> read() && {
-    for (std::size_t marker = text_.find(kMarker); marker != kNowhere; marker = text_.find(kMarker, marker + 1)) {
-      if (const std::optional<Comment> comment = comment_at(text_, marker)) read_comment(*comment, marker + kMarker.size());
+    for (std::size_t marker = text_.find(kMarker); marker != kNowhere;
+         marker = text_.find(kMarker, marker + 1)) {
+      if (const std::optional<Comment> comment = comment_at(text_, marker))
+        read_comment(*comment, marker + kMarker.size());
     }
     return std::move(found_);
   }
 
  private:
-  Span span_of(std::string_view part) const { return span_at(static_cast<std::size_t>(part.data() - text_.data()), part.size()); }
-  bool is_blank(std::uint32_t begin, std::uint32_t end) const { return trim(Span{begin, end}.in(text_)).empty(); }
+  Span span_of(std::string_view part) const {
+    return span_at(static_cast<std::size_t>(part.data() - text_.data()), part.size());
+  }
+  bool is_blank(std::uint32_t begin, std::uint32_t end) const {
+    return trim(Span{begin, end}.in(text_)).empty();
+  }
 
   void read_comment(const Comment& comment, std::size_t offset) {
     const std::string_view order = trim(text_.substr(offset, comment.span.end - offset));
@@ -88,7 +102,8 @@ class Reader {
     const std::uint32_t own_line = file_->position_of(comment.span.begin).line;
     const std::uint32_t line = is_alone ? file_->position_of(comment.span.end).line + 1 : own_line;
     // Several such lines in a row are all for the line below them.
-    for (auto above = found_.rbegin(); is_alone && above != found_.rend() && above->line == own_line; ++above) above->line = line;
+    for (auto above = found_.rbegin(); is_alone && above != found_.rend() && above->line == own_line; ++above)
+      above->line = line;
 
     for (std::size_t index = 0; index < names.size(); ++index) {
       Suppression& suppression = found_.emplace_back(Location{file_, span_of(names[index])});

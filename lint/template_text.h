@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-/// Questions about a file as it was written. A rule sees one rendering of a template, and with other variables
-/// or another target there may be others.
+/// Questions about a file as it was written. A rule sees one rendering of a template, and with other
+/// variables or another target there may be others.
 namespace headwater::lint {
 
 bool is_word_character(char c);

@@ -19,7 +19,8 @@ struct DeepThread::Handle {
   std::jthread thread;
 };
 
-DeepThread::DeepThread(std::function<void()> work) : work_(std::move(work)), handle_(std::make_unique<Handle>(std::jthread(work_))) {}
+DeepThread::DeepThread(std::function<void()> work)
+    : work_(std::move(work)), handle_(std::make_unique<Handle>(std::jthread(work_))) {}
 
 DeepThread::~DeepThread() = default;
 
@@ -29,7 +30,8 @@ struct DeepThread::Handle {
   pthread_t thread{};
 };
 
-DeepThread::DeepThread(std::function<void()> work) : work_(std::move(work)), handle_(std::make_unique<Handle>()) {
+DeepThread::DeepThread(std::function<void()> work)
+    : work_(std::move(work)), handle_(std::make_unique<Handle>()) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, engine::kStackBytes);

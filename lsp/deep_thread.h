@@ -5,7 +5,8 @@
 
 namespace headwater::lsp {
 
-/// A thread with as much stack as the engine's own, for work that parses and binds. It is joined when destroyed.
+/// A thread with as much stack as the engine's own, for work that parses and binds. It is joined when
+/// destroyed.
 class DeepThread {
  public:
   explicit DeepThread(std::function<void()> work);

@@ -21,7 +21,8 @@ Question question_for(const ProjectWorkerPtr& worker, const Feature& feature, co
   // Only SQL that the project already has can be analysed on the spot.
   const engine::SnapshotPtr snapshot = worker->snapshot();
   const bool is_known_sql = snapshot && snapshot->inspector->has_file(relative_path(path, worker->root()));
-  return {worker, is_known_sql ? 1 : worker->revision_of(path), feature.needs == Feature::Needs::kFindings ? newest : worker->revision_without(path)};
+  return {worker, is_known_sql ? 1 : worker->revision_of(path),
+          feature.needs == Feature::Needs::kFindings ? newest : worker->revision_without(path)};
 }
 
 void merge(Json& all, Json more) {
@@ -35,22 +36,27 @@ void merge(Json& all, Json more) {
 }
 
 void throw_if_cancelled(const std::stop_token& cancelled) {
-  if (cancelled.stop_requested()) throw RequestError{ErrorCode::kRequestCancelled, "the request was cancelled"};
+  if (cancelled.stop_requested())
+    throw RequestError{ErrorCode::kRequestCancelled, "the request was cancelled"};
 }
 
 }  // namespace
 
-RequestQueue::Work prepare_answer(const Workspace& workspace, Client& client, Encoding encoding, const Feature& feature, Json id, Json params) {
+RequestQueue::Work prepare_answer(const Workspace& workspace, Client& client, Encoding encoding,
+                                  const Feature& feature, Json id, Json params) {
   std::string path;
   std::vector<Question> questions;
   if (feature.asks_every_project) {
-    for (const ProjectWorkerPtr& worker : workspace.projects()) questions.push_back(question_for(worker, feature, worker->root()));
+    for (const ProjectWorkerPtr& worker : workspace.projects())
+      questions.push_back(question_for(worker, feature, worker->root()));
   } else {
     const std::string uri = params.at(params.contains("item") ? "item" : "textDocument").at("uri");
     path = path_of_uri(uri).value_or("");
-    if (const ProjectWorkerPtr worker = workspace.project_of(path)) questions.push_back(question_for(worker, feature, path));
+    if (const ProjectWorkerPtr worker = workspace.project_of(path))
+      questions.push_back(question_for(worker, feature, path));
   }
-  return [=, &client, &feature, id = std::move(id), params = std::move(params), documents = workspace.documents()](const std::stop_token& cancelled) {
+  return [=, &client, &feature, id = std::move(id), params = std::move(params),
+          documents = workspace.documents()](const std::stop_token& cancelled) {
     Json result;
     const std::optional<RequestError> error = catch_errors([&] {
       for (const auto& [worker, required, wanted] : questions) {
@@ -62,7 +68,8 @@ RequestQueue::Work prepare_answer(const Workspace& workspace, Client& client, En
         ide::Analysis analysis(snapshot, worker->files(*documents));
         const Translator translator{worker->root(), encoding, documents};
         const auto what_if = [&](const Overlays& changes) { return worker->what_if(changes); };
-        merge(result, feature.answer({params, relative_path(path, worker->root()), analysis, translator, what_if}));
+        merge(result,
+              feature.answer({params, relative_path(path, worker->root()), analysis, translator, what_if}));
       }
       throw_if_cancelled(cancelled);
     });
@@ -77,7 +84,8 @@ std::optional<RequestError> catch_errors(const std::function<void()>& work) {
   } catch (const RequestError& error) {
     return error;
   } catch (const Json::exception& error) {
-    return RequestError{ErrorCode::kInvalidParams, formatted("the parameters are not as the protocol has them: {}", error.what())};
+    return RequestError{ErrorCode::kInvalidParams,
+                        formatted("the parameters are not as the protocol has them: {}", error.what())};
   } catch (const std::exception& error) {
     return RequestError{ErrorCode::kInternalError, formatted("this is a bug in headwater: {}", error.what())};
   }

@@ -36,7 +36,8 @@ std::size_t count_units(std::string_view text, Encoding encoding) {
 
 std::size_t bytes_of_units(std::string_view line, std::size_t units, Encoding encoding) {
   std::size_t bytes = 0;
-  for (std::size_t seen = 0; bytes < line.size() && (seen < units || is_utf8_continuation(line[bytes])); ++bytes)
+  for (std::size_t seen = 0; bytes < line.size() && (seen < units || is_utf8_continuation(line[bytes]));
+       ++bytes)
     seen += units_of_byte(line[bytes], encoding);
   return bytes;
 }
@@ -55,7 +56,8 @@ void Document::apply(const Json& change, Encoding encoding) {
 std::size_t position_part(const Json& position, const char* key) {
   const Json& part = position.at(key);
   if (!part.is_number_unsigned())
-    throw RequestError{ErrorCode::kInvalidParams, formatted("a position's `{}` must be a whole number from 0", key)};
+    throw RequestError{ErrorCode::kInvalidParams,
+                       formatted("a position's `{}` must be a whole number from 0", key)};
   return part.get<std::size_t>();
 }
 

@@ -58,11 +58,17 @@ Json signature_help(const Request& request) {
   const std::optional<ide::SignatureHelp> help = ide::signature_help(request.analysis, request.cursor());
   if (!help) return nullptr;
   Json signatures = json_list(help->signatures, [&](const ide::SignatureHelp::Signature& signature) {
-    const auto units = [&](std::uint32_t bytes) { return count_units(std::string_view(signature.label).substr(0, bytes), request.translator.encoding); };
-    const auto parameter = [&](Span span) { return Json{{"label", Json::array({units(span.begin), units(span.end)})}}; };
+    const auto units = [&](std::uint32_t bytes) {
+      return count_units(std::string_view(signature.label).substr(0, bytes), request.translator.encoding);
+    };
+    const auto parameter = [&](Span span) {
+      return Json{{"label", Json::array({units(span.begin), units(span.end)})}};
+    };
     return Json{{"label", signature.label}, {"parameters", json_list(signature.parameters, parameter)}};
   });
-  return {{"signatures", std::move(signatures)}, {"activeSignature", help->active_signature}, {"activeParameter", help->active_parameter}};
+  return {{"signatures", std::move(signatures)},
+          {"activeSignature", help->active_signature},
+          {"activeParameter", help->active_parameter}};
 }
 
 Json code_actions(const Request& request) {
@@ -71,7 +77,8 @@ Json code_actions(const Request& request) {
                    {"kind", action.fixes == nullptr ? "refactor.rewrite" : "quickfix"},
                    {"isPreferred", action.is_preferred},
                    {"edit", request.translator.workspace_edit(std::span(&action.edit, 1))}};
-    if (action.fixes != nullptr) result["diagnostics"].push_back(request.translator.diagnostic(*action.fixes));
+    if (action.fixes != nullptr)
+      result["diagnostics"].push_back(request.translator.diagnostic(*action.fixes));
     return result;
   });
 }
@@ -83,7 +90,8 @@ Json prepare_rename(const Request& request) {
 
 Json rename(const Request& request) {
   const std::string new_name = request.params.at("newName");
-  return request.translator.workspace_edit(value_or_refuse(ide::rename(request.analysis, request.cursor(), new_name, request.what_if)));
+  return request.translator.workspace_edit(
+      value_or_refuse(ide::rename(request.analysis, request.cursor(), new_name, request.what_if)));
 }
 
 Json will_rename_files(const Request& request) {
@@ -93,7 +101,9 @@ Json will_rename_files(const Request& request) {
     const std::optional<std::string> to = path_of_uri(file.at("newUri").get<std::string>());
     if (!from || !to) continue;
     const std::string& root = request.translator.root;
-    std::ranges::move(value_or_refuse(ide::rename_file(request.analysis, relative_path(*from, root), relative_path(*to, root))), std::back_inserter(edits));
+    std::ranges::move(value_or_refuse(ide::rename_file(request.analysis, relative_path(*from, root),
+                                                       relative_path(*to, root))),
+                      std::back_inserter(edits));
   }
   return edits.empty() ? Json() : request.translator.workspace_edit(edits);
 }

@@ -9,7 +9,8 @@ namespace headwater::lsp {
 
 SourceFilePtr Request::file() const {
   SourceFilePtr found = analysis.file(path);
-  if (!found) throw RequestError{ErrorCode::kInvalidParams, formatted("{} is not open and cannot be read", path)};
+  if (!found)
+    throw RequestError{ErrorCode::kInvalidParams, formatted("{} is not open and cannot be read", path)};
   return found;
 }
 
@@ -26,7 +27,8 @@ Location Request::range() const {
 
 const Feature* find_feature(std::string_view method) {
   for (const std::span<const Feature> features : {reading_features(), editing_features()}) {
-    if (const auto found = std::ranges::find(features, method, &Feature::method); found != features.end()) return &*found;
+    if (const auto found = std::ranges::find(features, method, &Feature::method); found != features.end())
+      return &*found;
   }
   return nullptr;
 }
@@ -50,7 +52,8 @@ Json capabilities(Encoding encoding) {
   })json");
   all["positionEncoding"] = encoding == Encoding::kUtf8 ? "utf-8" : "utf-16";
   for (const char* const operation : {"willRename", "didRename", "didCreate", "didDelete"})
-    all["workspace"]["fileOperations"][operation] = Json::parse(R"({"filters": [{"scheme": "file", "pattern": {"glob": "**/*"}}]})");
+    all["workspace"]["fileOperations"][operation] =
+        Json::parse(R"({"filters": [{"scheme": "file", "pattern": {"glob": "**/*"}}]})");
   return all;
 }
 

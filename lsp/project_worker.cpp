@@ -16,15 +16,16 @@ constexpr std::chrono::milliseconds kBriefWait{200};
 
 }  // namespace
 
-ProjectWorker::ProjectWorker(std::string root, engine::Options options, DocumentsPtr documents, Listener listener)
+ProjectWorker::ProjectWorker(std::string root, engine::Options options, DocumentsPtr documents,
+                             Listener listener)
     : root_(std::move(root)),
       disk_(disk_files(root_)),
       listener_(std::move(listener)),
       engine_(disk_, std::move(options)),
       documents_(std::move(documents)) {
   for (const auto& [path, document] : *documents_) {
- if (is_below(path, root_)) pending_.insert(path);
-}
+    if (is_below(path, root_)) pending_.insert(path);
+  }
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
@@ -110,7 +111,8 @@ void ProjectWorker::analyze(std::set<std::string> changed, DocumentsPtr document
     for (const std::string& path : report.changed) load_text(path);
     report.result = engine_.analyze();
   } catch (const std::exception& error) {
-    report.result = std::unexpected(Diagnostic{.rule = rules::kInternalError, .message = formatted("this is a bug in headwater: {}", error.what())});
+    report.result = std::unexpected(Diagnostic{
+        .rule = rules::kInternalError, .message = formatted("this is a bug in headwater: {}", error.what())});
   }
   // Freed after the report, since that takes a while in a large project.
   engine::SnapshotPtr previous;

@@ -28,7 +28,7 @@ class ProjectWorker {
 
   struct Report {
     std::expected<engine::SnapshotPtr, Diagnostic> result;
-    DocumentsPtr documents;          ///< The versions that it is about.
+    DocumentsPtr documents;         ///< The versions that it is about.
     std::set<std::string> changed;  ///< Absolute paths.
   };
 

@@ -15,27 +15,32 @@ namespace {
 Fingerprint fingerprint_of(const Location& location) {
   if (!location.file) return 0;
   const auto of = [](Position position) { return combine(position.line, position.column); };
-  return combine(headwater::fingerprint_of(location.file->path()), combine(of(location.start()), of(location.end())));
+  return combine(headwater::fingerprint_of(location.file->path()),
+                 combine(of(location.start()), of(location.end())));
 }
 
 Fingerprint fingerprint_of(std::span<const Diagnostic> diagnostics) {
   Fingerprint all = 1;
   for (const Diagnostic& diagnostic : diagnostics) {
-    for (const std::string_view text : {diagnostic.rule.name, severity_name(diagnostic.rule.severity),
-                                        std::string_view(diagnostic.message), std::string_view(diagnostic.help)})
+    for (const std::string_view text :
+         {diagnostic.rule.name, severity_name(diagnostic.rule.severity), std::string_view(diagnostic.message),
+          std::string_view(diagnostic.help)})
       all = combine(all, headwater::fingerprint_of(text));
     all = combine(all, fingerprint_of(diagnostic.location));
-    for (const Diagnostic::Related& related : diagnostic.related) all = combine(all, fingerprint_of(related.location));
+    for (const Diagnostic::Related& related : diagnostic.related)
+      all = combine(all, fingerprint_of(related.location));
   }
   return all;
 }
 
 /// By absolute path. `diagnostics` is sorted by file.
-std::map<std::string, std::span<const Diagnostic>> group_by_file(const std::string& root, std::span<const Diagnostic> diagnostics) {
+std::map<std::string, std::span<const Diagnostic>> group_by_file(const std::string& root,
+                                                                 std::span<const Diagnostic> diagnostics) {
   std::map<std::string, std::span<const Diagnostic>> groups;
   while (!diagnostics.empty() && diagnostics.front().location.file) {
     const std::string& path = diagnostics.front().location.file->path();
-    const auto end = std::ranges::find_if(diagnostics, [&](const Diagnostic& next) { return next.location.file->path() != path; });
+    const auto end = std::ranges::find_if(
+        diagnostics, [&](const Diagnostic& next) { return next.location.file->path() != path; });
     groups[join_paths(root, path)] = {diagnostics.begin(), end};
     diagnostics = {end, diagnostics.end()};
   }
@@ -45,7 +50,8 @@ std::map<std::string, std::span<const Diagnostic>> group_by_file(const std::stri
 }  // namespace
 
 void Publisher::publish(const std::string& root, const ProjectWorker::Report& report) {
-  auto groups = group_by_file(root, report.result ? std::span((*report.result)->diagnostics) : std::span(&report.result.error(), 1));
+  auto groups = group_by_file(
+      root, report.result ? std::span((*report.result)->diagnostics) : std::span(&report.result.error(), 1));
   const std::scoped_lock lock(mutex_);
   const std::string failure = report.result ? "" : report.result.error().message;
   if (std::exchange(failures_[root], failure) != failure && !report.result) {
@@ -56,7 +62,9 @@ void Publisher::publish(const std::string& root, const ProjectWorker::Report& re
   for (const auto& [path, published] : published_) {
     if (published.root == root) groups.try_emplace(path);
   }
-  const auto is_edited = [&](const std::string& path) { return report.changed.contains(path) && report.documents->contains(path); };
+  const auto is_edited = [&](const std::string& path) {
+    return report.changed.contains(path) && report.documents->contains(path);
+  };
   for (const std::string& path : report.changed) {
     if (is_edited(path) && is_below(path, root)) groups.try_emplace(path);
   }
@@ -66,14 +74,17 @@ void Publisher::publish(const std::string& root, const ProjectWorker::Report& re
       if (is_edited(path) != edited) continue;
       Published& published = published_.try_emplace(path, root).first->second;
       const Fingerprint fingerprint = fingerprint_of(diagnostics);
-      if (published.root != root || (std::exchange(published.fingerprint, fingerprint) == fingerprint && !edited)) continue;
+      if (published.root != root ||
+          (std::exchange(published.fingerprint, fingerprint) == fingerprint && !edited))
+        continue;
       Json params = {{"diagnostics", Json::array()}};
       if (const auto open = report.documents->find(path); open != report.documents->end()) {
         published.uri = open->second->uri;
         params["version"] = open->second->version;
       }
       params["uri"] = published.uri = published.uri.empty() ? uri_of_path(path) : published.uri;
-      for (const Diagnostic& diagnostic : diagnostics) params["diagnostics"].push_back(translator.diagnostic(diagnostic));
+      for (const Diagnostic& diagnostic : diagnostics)
+        params["diagnostics"].push_back(translator.diagnostic(diagnostic));
       client_.notify("textDocument/publishDiagnostics", std::move(params));
       if (diagnostics.empty()) published_.erase(path);
     }
@@ -84,18 +95,26 @@ void Publisher::withdraw(const std::string& root) {
   publish(root, {std::make_shared<const engine::Snapshot>(), std::make_shared<const Documents>()});
 }
 
-void with_progress(Client& client, const std::string& root, const engine::Progress& progress, const std::function<void()>& work) {
+void with_progress(Client& client, const std::string& root, const engine::Progress& progress,
+                   const std::function<void()>& work) {
   const std::string token = "headwater:" + root;
-  const auto send = [&](Json value) { client.notify("$/progress", {{"token", token}, {"value", std::move(value)}}); };
+  const auto send = [&](Json value) {
+    client.notify("$/progress", {{"token", token}, {"value", std::move(value)}});
+  };
   client.ask("window/workDoneProgress/create", {{"token", token}});
-  send({{"kind", "begin"}, {"title", "Analysing"}, {"message", root.substr(root.rfind('/') + 1)}, {"percentage", 0}});
+  send({{"kind", "begin"},
+        {"title", "Analysing"},
+        {"message", root.substr(root.rfind('/') + 1)},
+        {"percentage", 0}});
   {
     const std::jthread reporter([&](const std::stop_token& stop) {
       std::mutex mutex;
       std::unique_lock lock(mutex);
       std::condition_variable_any never;
-      while (!never.wait_for(lock, stop, std::chrono::milliseconds(200), [&] { return stop.stop_requested(); }))
-        send({{"kind", "report"}, {"percentage", std::min<std::size_t>(100, 100 * progress.done / (progress.total + 1))}});
+      while (
+          !never.wait_for(lock, stop, std::chrono::milliseconds(200), [&] { return stop.stop_requested(); }))
+        send({{"kind", "report"},
+              {"percentage", std::min<std::size_t>(100, 100 * progress.done / (progress.total + 1))}});
     });
     work();
   }

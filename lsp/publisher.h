@@ -16,8 +16,8 @@ class Publisher {
  public:
   Publisher(Client& client, Encoding encoding) : client_(client), encoding_(encoding) {}
 
-  /// Each open file that changed gets a message in any case, after those for the other files. Where two projects
-  /// have findings in one file, the first to report them speaks for it.
+  /// Each open file that changed gets a message in any case, after those for the other files. Where two
+  /// projects have findings in one file, the first to report them speaks for it.
   void publish(const std::string& root, const ProjectWorker::Report& report);
   /// Clears all that the project has published.
   void withdraw(const std::string& root);
@@ -32,11 +32,12 @@ class Publisher {
   Client& client_;
   const Encoding encoding_;
   std::mutex mutex_;
-  std::map<std::string, Published> published_;  ///< By absolute path, for the files that have any.
+  std::map<std::string, Published> published_;   ///< By absolute path, for the files that have any.
   std::map<std::string, std::string> failures_;  ///< By root.
 };
 
 /// Shows the work's progress in the editor while it runs.
-void with_progress(Client& client, const std::string& root, const engine::Progress& progress, const std::function<void()>& work);
+void with_progress(Client& client, const std::string& root, const engine::Progress& progress,
+                   const std::function<void()>& work);
 
 }  // namespace headwater::lsp

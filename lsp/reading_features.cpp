@@ -29,7 +29,8 @@ int symbol_kind(ide::OutlineItem::Kind kind) {
 Json hover(const Request& request) {
   const std::optional<ide::Hover> found = ide::hover(request.analysis, request.cursor());
   if (!found) return nullptr;
-  return {{"contents", {{"kind", "markdown"}, {"value", found->markdown}}}, {"range", request.translator.range(found->location)}};
+  return {{"contents", {{"kind", "markdown"}, {"value", found->markdown}}},
+          {"range", request.translator.range(found->location)}};
 }
 
 Json definition(const Request& request) {
@@ -44,8 +45,9 @@ Json references(const Request& request) {
 }
 
 Json highlights(const Request& request) {
-  return json_list(ide::find_highlights(request.analysis, request.cursor()),
-                   [&](const Location& location) { return Json{{"range", request.translator.range(location)}}; });
+  return json_list(ide::find_highlights(request.analysis, request.cursor()), [&](const Location& location) {
+    return Json{{"range", request.translator.range(location)}};
+  });
 }
 
 Json document_symbol(const Translator& translator, const ide::OutlineItem& item) {
@@ -54,7 +56,9 @@ Json document_symbol(const Translator& translator, const ide::OutlineItem& item)
           {"kind", symbol_kind(item.kind)},
           {"range", translator.range(item.whole)},
           {"selectionRange", translator.range({item.whole.file, item.name_span})},
-          {"children", json_list(item.children, [&](const ide::OutlineItem& child) { return document_symbol(translator, child); })}};
+          {"children", json_list(item.children, [&](const ide::OutlineItem& child) {
+             return document_symbol(translator, child);
+           })}};
 }
 
 Json document_symbols(const Request& request) {
@@ -63,18 +67,22 @@ Json document_symbols(const Request& request) {
 }
 
 Json workspace_symbols(const Request& request) {
-  return json_list(ide::search_symbols(request.analysis, request.params.at("query").get<std::string>()), [&](const ide::OutlineItem& item) {
-    return Json{{"name", item.name},
-                {"kind", symbol_kind(item.kind)},
-                {"containerName", item.detail},
-                {"location", request.translator.location({item.whole.file, item.name_span})}};
-  });
+  return json_list(ide::search_symbols(request.analysis, request.params.at("query").get<std::string>()),
+                   [&](const ide::OutlineItem& item) {
+                     return Json{
+                         {"name", item.name},
+                         {"kind", symbol_kind(item.kind)},
+                         {"containerName", item.detail},
+                         {"location", request.translator.location({item.whole.file, item.name_span})}};
+                   });
 }
 
 Json inlay_hints(const Request& request) {
   constexpr int kTypeHint = 1;
   return json_list(ide::type_hints(request.analysis, request.range()), [&](const ide::TextEdit& hint) {
-    return Json{{"position", request.translator.position(*hint.location.file, hint.location.span.end)}, {"label", hint.text}, {"kind", kTypeHint}};
+    return Json{{"position", request.translator.position(*hint.location.file, hint.location.span.end)},
+                {"label", hint.text},
+                {"kind", kTypeHint}};
   });
 }
 
@@ -91,20 +99,29 @@ Json hierarchy_item(const Request& request, const lineage::Relation& relation) {
 
 Json prepare_hierarchy(const Request& request) {
   const lineage::Relation* const relation = ide::relation_at(request.analysis, request.cursor());
-  return relation != nullptr && relation->location.file ? Json::array({hierarchy_item(request, *relation)}) : Json();
+  return relation != nullptr && relation->location.file ? Json::array({hierarchy_item(request, *relation)})
+                                                        : Json();
 }
 
-Json hierarchy_calls(const Request& request, const char* key, std::vector<ide::Neighbour> (*neighbours)(ide::Analysis&, const lineage::Relation&)) {
-  const lineage::Relation* const relation = request.analysis.snapshot().find_relation(Name(request.params.at("item").at("data").get<std::string>()));
+Json hierarchy_calls(const Request& request, const char* key,
+                     std::vector<ide::Neighbour> (*neighbours)(ide::Analysis&, const lineage::Relation&)) {
+  const lineage::Relation* const relation = request.analysis.snapshot().find_relation(
+      Name(request.params.at("item").at("data").get<std::string>()));
   if (relation == nullptr || !relation->location.file) return nullptr;
   return json_list(neighbours(request.analysis, *relation), [&](const ide::Neighbour& neighbour) {
     return Json{{key, hierarchy_item(request, *neighbour.relation)},
-                {"fromRanges", json_list(neighbour.mentions, [&](const Location& mention) { return request.translator.range(mention); })}};
+                {"fromRanges", json_list(neighbour.mentions, [&](const Location& mention) {
+                   return request.translator.range(mention);
+                 })}};
   });
 }
 
-Json incoming_calls(const Request& request) { return hierarchy_calls(request, "from", ide::downstream_relations); }
-Json outgoing_calls(const Request& request) { return hierarchy_calls(request, "to", ide::upstream_relations); }
+Json incoming_calls(const Request& request) {
+  return hierarchy_calls(request, "from", ide::downstream_relations);
+}
+Json outgoing_calls(const Request& request) {
+  return hierarchy_calls(request, "to", ide::upstream_relations);
+}
 
 Json compiled_sql(const Request& request) {
   const std::optional<std::string> sql = request.analysis.inspector().compile(request.file());
@@ -113,7 +130,8 @@ Json compiled_sql(const Request& request) {
 
 Json lineage_page(const Request& request) {
   const ide::LineagePage page = ide::lineage_page(request.analysis, request.cursor());
-  return {{"html", page.html}, {"relation", page.focus.relation.text()}, {"column", page.focus.column.text()}};
+  return {
+      {"html", page.html}, {"relation", page.focus.relation.text()}, {"column", page.focus.column.text()}};
 }
 
 }  // namespace

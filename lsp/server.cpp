@@ -18,12 +18,15 @@ const Json& member(const Json& object, const char* pointer) {
   return object.contains(Json::json_pointer(pointer)) ? object.at(Json::json_pointer(pointer)) : kNull;
 }
 
-std::optional<std::string> path_at(const Json& object, const char* key) { return path_of_uri(object.at(key).get<std::string>()); }
+std::optional<std::string> path_at(const Json& object, const char* key) {
+  return path_of_uri(object.at(key).get<std::string>());
+}
 
 engine::Options with_settings(engine::Options options, const Json& settings) {
   project::LoadOptions& load = options.load;
   for (const auto& [key, option] : {std::pair("/dialect", &load.dialect), std::pair("/target", &load.target),
-                                    std::pair("/profilesDir", &load.profiles_dir), std::pair("/catalog", &load.catalog), std::pair("/vars", &load.vars)}) {
+                                    std::pair("/profilesDir", &load.profiles_dir),
+                                    std::pair("/catalog", &load.catalog), std::pair("/vars", &load.vars)}) {
     const Json& value = member(settings, key);
     const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
     if (!value.empty() && !text.empty()) *option = text;
@@ -34,7 +37,8 @@ engine::Options with_settings(engine::Options options, const Json& settings) {
 
 Encoding choose_encoding(const Json& params) {
   const Json& offered = member(params, "/capabilities/general/positionEncodings");
-  const auto first = std::ranges::find_if(offered, [](const Json& name) { return name == "utf-8" || name == "utf-16"; });
+  const auto first =
+      std::ranges::find_if(offered, [](const Json& name) { return name == "utf-8" || name == "utf-16"; });
   return first != offered.end() && *first == "utf-8" ? Encoding::kUtf8 : Encoding::kUtf16;
 }
 
@@ -47,7 +51,9 @@ class Session {
         options_(with_settings(options, member(params_, "/initializationOptions"))),
         encoding_(choose_encoding(params_)),
         publisher_(client, encoding_),
-        workspace_({[this](const std::string& root, DocumentsPtr documents) { return start_project(root, std::move(documents)); },
+        workspace_({[this](const std::string& root, DocumentsPtr documents) {
+                      return start_project(root, std::move(documents));
+                    },
                     [this](const std::string& root) { publisher_.withdraw(root); }}) {}
 
   Encoding encoding() const { return encoding_; }
@@ -61,15 +67,18 @@ class Session {
     if (method == "initialized") {
       start();
     } else if (method == "$/cancelRequest") {
-      for (RequestQueue* const queue : {&quick_requests_, &slow_requests_}) queue->cancel(params.at("id").dump());
+      for (RequestQueue* const queue : {&quick_requests_, &slow_requests_})
+        queue->cancel(params.at("id").dump());
     } else if (method.starts_with("textDocument/did")) {
       change_document(method, params);
     } else if (method == "workspace/didChangeWatchedFiles") {
       change_files(params.at("changes"));
-    } else if (method == "workspace/didCreateFiles" || method == "workspace/didRenameFiles" || method == "workspace/didDeleteFiles") {
+    } else if (method == "workspace/didCreateFiles" || method == "workspace/didRenameFiles" ||
+               method == "workspace/didDeleteFiles") {
       change_files(params.at("files"));
     } else if (method == "workspace/didChangeWorkspaceFolders") {
-      for (const Json& folder : params.at("event").at("removed")) workspace_.remove_folder(path_at(folder, "uri").value_or(""));
+      for (const Json& folder : params.at("event").at("removed"))
+        workspace_.remove_folder(path_at(folder, "uri").value_or(""));
       add_folders(params.at("event").at("added"));
     }
   }
@@ -100,11 +109,15 @@ class Session {
 
   ProjectWorkerPtr start_project(const std::string& root, DocumentsPtr documents) {
     const bool shows_progress = member(params_, "/capabilities/window/workDoneProgress") == true;
-    const auto around_first = [this, root, shows_progress](const engine::Progress& progress, const std::function<void()>& analyze) {
+    const auto around_first = [this, root, shows_progress](const engine::Progress& progress,
+                                                           const std::function<void()>& analyze) {
       shows_progress ? with_progress(client_, root, progress, analyze) : analyze();
     };
-    const auto on_report = [this, root](const ProjectWorker::Report& report) { publisher_.publish(root, report); };
-    return std::make_shared<ProjectWorker>(root, options_, std::move(documents), ProjectWorker::Listener{around_first, on_report});
+    const auto on_report = [this, root](const ProjectWorker::Report& report) {
+      publisher_.publish(root, report);
+    };
+    return std::make_shared<ProjectWorker>(root, options_, std::move(documents),
+                                           ProjectWorker::Listener{around_first, on_report});
   }
 
   void change_document(std::string_view method, const Json& params) {
@@ -112,14 +125,16 @@ class Session {
     const std::optional<std::string> path = path_at(item, "uri");
     if (!path) return;
     if (method == "textDocument/didOpen") {
-      workspace_.set_document(*path, std::make_shared<const Document>(Document{item.at("uri"), item.at("text"), item.at("version")}));
+      workspace_.set_document(*path, std::make_shared<const Document>(
+                                         Document{item.at("uri"), item.at("text"), item.at("version")}));
     } else if (method == "textDocument/didClose") {
       workspace_.set_document(*path, nullptr);
     } else if (method == "textDocument/didSave") {
       workspace_.changed_on_disk(*path);
     } else if (method == "textDocument/didChange") {
       const auto open = workspace_.documents()->find(*path);
-      if (open == workspace_.documents()->end()) throw RequestError{ErrorCode::kInvalidParams, formatted("{} is not open", *path)};
+      if (open == workspace_.documents()->end())
+        throw RequestError{ErrorCode::kInvalidParams, formatted("{} is not open", *path)};
       Document document = *open->second;
       for (const Json& change : params.at("contentChanges")) document.apply(change, encoding_);
       document.version = item.at("version");
@@ -130,7 +145,8 @@ class Session {
   void change_files(const Json& files) {
     for (const Json& file : files) {
       for (const char* const key : {"uri", "oldUri", "newUri"}) {
-        if (const std::optional<std::string> path = file.contains(key) ? path_at(file, key) : std::nullopt) workspace_.changed_on_disk(*path);
+        if (const std::optional<std::string> path = file.contains(key) ? path_at(file, key) : std::nullopt)
+          workspace_.changed_on_disk(*path);
       }
     }
   }
@@ -171,7 +187,10 @@ class Server {
     const bool has_good_id = id.is_null() || id.is_string() || id.is_number();
     if (!method.is_string() || !has_good_id) {
       const bool is_reply = message.contains("result") || message.contains("error");
-      if (!is_reply) client_.reply(has_good_id ? id : Json(), RequestError{ErrorCode::kInvalidRequest, "a message needs a `method`, and its `id` must be a number or a string"});
+      if (!is_reply)
+        client_.reply(has_good_id ? id : Json(),
+                      RequestError{ErrorCode::kInvalidRequest,
+                                   "a message needs a `method`, and its `id` must be a number or a string"});
       return;
     }
     const std::string name = method;
@@ -185,7 +204,8 @@ class Server {
     if (error && !id.is_null()) {
       client_.reply(id, *error);
     } else if (error) {
-      client_.notify("window/logMessage", {{"type", 1}, {"message", formatted("{}: {}", name, error->message)}});
+      client_.notify("window/logMessage",
+                     {{"type", 1}, {"message", formatted("{}: {}", name, error->message)}});
     }
   }
 
@@ -194,7 +214,8 @@ class Server {
     if (method == "initialize") {
       if (session_) throw RequestError{ErrorCode::kInvalidRequest, "the server is initialized already"};
       session_.emplace(client_, options_, std::move(params));
-      client_.reply(id, Json{{"capabilities", capabilities(session_->encoding())}, {"serverInfo", {{"name", "headwater"}, {"version", HEADWATER_VERSION}}}});
+      client_.reply(id, Json{{"capabilities", capabilities(session_->encoding())},
+                             {"serverInfo", {{"name", "headwater"}, {"version", HEADWATER_VERSION}}}});
     } else if (!session_) {
       throw RequestError{ErrorCode::kServerNotInitialized, "`initialize` has to come first"};
     } else if (method == "shutdown") {
@@ -216,6 +237,8 @@ class Server {
 
 }  // namespace
 
-bool serve(std::istream& in, std::ostream& out, engine::Options options) { return Server(out, std::move(options)).serve(in); }
+bool serve(std::istream& in, std::ostream& out, engine::Options options) {
+  return Server(out, std::move(options)).serve(in);
+}
 
 }  // namespace headwater::lsp

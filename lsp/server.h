@@ -6,8 +6,8 @@
 
 namespace headwater::lsp {
 
-/// Speaks LSP 3.17 until `exit` or the end of the input. The client's `initializationOptions` override `options`.
-/// Tells whether the client had asked for a shutdown.
+/// Speaks LSP 3.17 until `exit` or the end of the input. The client's `initializationOptions` override
+/// `options`. Tells whether the client had asked for a shutdown.
 bool serve(std::istream& in, std::ostream& out, engine::Options options);
 
 }  // namespace headwater::lsp

@@ -31,10 +31,13 @@ Json Translator::position(const SourceFile& file, std::uint32_t offset) const {
 }
 
 Json Translator::range(const Location& location) const {
-  return {{"start", position(*location.file, location.span.begin)}, {"end", position(*location.file, location.span.end)}};
+  return {{"start", position(*location.file, location.span.begin)},
+          {"end", position(*location.file, location.span.end)}};
 }
 
-Json Translator::location(const Location& location) const { return {{"uri", uri(*location.file)}, {"range", range(location)}}; }
+Json Translator::location(const Location& location) const {
+  return {{"uri", uri(*location.file)}, {"range", range(location)}};
+}
 
 Json Translator::diagnostic(const Diagnostic& diagnostic) const {
   Json result = {{"range", range(diagnostic.location)},
@@ -44,7 +47,8 @@ Json Translator::diagnostic(const Diagnostic& diagnostic) const {
                  {"message", diagnostic.message + (diagnostic.help.empty() ? "" : "\n" + diagnostic.help)}};
   for (const Diagnostic::Related& related : diagnostic.related) {
     if (related.location.file)
-      result["relatedInformation"].push_back({{"location", location(related.location)}, {"message", related.message}});
+      result["relatedInformation"].push_back(
+          {{"location", location(related.location)}, {"message", related.message}});
   }
   return result;
 }
@@ -61,12 +65,14 @@ std::uint32_t Translator::offset(const SourceFile& file, const Json& position) c
   const std::size_t units = position_part(position, "character");
   const std::uint32_t last_line = file.position_of(file.whole().end).line;
   if (line >= last_line) {
-    throw RequestError{ErrorCode::kInvalidParams,
-                       formatted("line {} is out of range: the last line of {} is {}", line, file.path(), last_line - 1)};
+    throw RequestError{
+        ErrorCode::kInvalidParams,
+        formatted("line {} is out of range: the last line of {} is {}", line, file.path(), last_line - 1)};
   }
   const Span span = file.line_span(static_cast<std::uint32_t>(line) + 1);
   const std::size_t mark = line == 0 ? std::min(units, mark_units(file)) : 0;
-  return span.begin + static_cast<std::uint32_t>(bytes_of_units(span.in(file.text()), units - mark, encoding));
+  return span.begin +
+         static_cast<std::uint32_t>(bytes_of_units(span.in(file.text()), units - mark, encoding));
 }
 
 }  // namespace headwater::lsp

@@ -34,7 +34,8 @@ std::expected<Json, RequestError> parse_body(const std::string& body) {
     return !is_too_deep;
   };
   Json message = Json::parse(body, keep, false);
-  if (is_too_deep) return malformed(formatted("the message is nested deeper than {} levels", kMaxMessageDepth));
+  if (is_too_deep)
+    return malformed(formatted("the message is nested deeper than {} levels", kMaxMessageDepth));
   if (message.is_discarded()) return malformed("the message is not valid JSON");
   return message;
 }
@@ -50,7 +51,8 @@ std::optional<std::expected<Json, RequestError>> read_message(std::istream& in) 
   }
   if (!in) return std::nullopt;
   if (!length) return malformed("the message has no valid Content-Length");
-  if (*length > kMaxMessageBytes) return malformed(formatted("the message is over {} MiB", kMaxMessageBytes >> 20U));
+  if (*length > kMaxMessageBytes)
+    return malformed(formatted("the message is over {} MiB", kMaxMessageBytes >> 20U));
   std::string body(*length, '\0');
   if (!in.read(body.data(), static_cast<std::streamsize>(body.size()))) return std::nullopt;
   return parse_body(body);
@@ -62,7 +64,9 @@ void Client::reply(const Json& id, const RequestError& error) {
   send({{"id", id}, {"error", {{"code", static_cast<int>(error.code)}, {"message", error.message}}}});
 }
 
-void Client::notify(std::string_view method, Json params) { send({{"method", method}, {"params", std::move(params)}}); }
+void Client::notify(std::string_view method, Json params) {
+  send({{"method", method}, {"params", std::move(params)}});
+}
 
 void Client::ask(std::string_view method, Json params) {
   send({{"id", next_id_++}, {"method", method}, {"params", std::move(params)}});

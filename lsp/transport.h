@@ -34,7 +34,8 @@ struct RequestError {
   std::string message;
 };
 
-/// The next message, or what was wrong with it; reading may go on after that. Nothing at the end of the input.
+/// The next message, or what was wrong with it; reading may go on after that. Nothing at the end of the
+/// input.
 std::optional<std::expected<Json, RequestError>> read_message(std::istream& in);
 
 /// Writes whole messages, from any thread.

@@ -14,11 +14,16 @@ namespace {
 constexpr int kMaxSearchDepth = 5;
 
 /// Folders that hold what a tool made or fetched.
-constexpr std::array<std::string_view, 7> kGenerated = {"target", "logs", "dbt_packages", "dbt_modules", "node_modules", "venv", "site-packages"};
+constexpr std::array<std::string_view, 7> kGenerated = {"target",       "logs", "dbt_packages", "dbt_modules",
+                                                        "node_modules", "venv", "site-packages"};
 
-bool is_at_or_below(std::string_view path, std::string_view folder) { return path == folder || is_below(path, folder); }
+bool is_at_or_below(std::string_view path, std::string_view folder) {
+  return path == folder || is_below(path, folder);
+}
 
-bool is_project_file(std::string_view name) { return name == project::kDbtProjectFile || name == project::kSettingsFile; }
+bool is_project_file(std::string_view name) {
+  return name == project::kDbtProjectFile || name == project::kSettingsFile;
+}
 
 bool is_project(const std::string& folder) {
   const std::shared_ptr<const FileSource> files = disk_files(folder);
@@ -48,9 +53,15 @@ void find_projects_below(const std::string& folder, int depth, std::vector<std::
 bool may_be_read(std::string_view path) {
   const std::string_view name = path.substr(path.rfind('/') + 1);
   if (name == ".dbtignore" || name == "catalog.json") return true;
-  if (path.starts_with("target/") || path.starts_with("logs/") || path.contains("/.") || (path.starts_with('.') && !path.starts_with("../"))) return false;
-  const auto has_extension = [&](std::string_view extension) { return ends_with_ignoring_case(name, extension); };
-  return !name.contains('.') || std::ranges::any_of(std::array{".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".json", ".ddl", ".jinja", ".j2"}, has_extension);
+  if (path.starts_with("target/") || path.starts_with("logs/") || path.contains("/.") ||
+      (path.starts_with('.') && !path.starts_with("../")))
+    return false;
+  const auto has_extension = [&](std::string_view extension) {
+    return ends_with_ignoring_case(name, extension);
+  };
+  return !name.contains('.') || std::ranges::any_of(std::array{".sql", ".yml", ".yaml", ".csv", ".md", ".py",
+                                                               ".json", ".ddl", ".jinja", ".j2"},
+                                                    has_extension);
 }
 
 bool has_as_package(const ProjectWorker& worker, const std::string& path) {
@@ -76,7 +87,9 @@ void Workspace::add_folder(const std::string& folder) {
 void Workspace::remove_folder(const std::string& folder) {
   folders_.erase(folder);
   for (const ProjectWorkerPtr& worker : projects()) {
-    const auto is_related = [&](const std::string& other) { return is_at_or_below(worker->root(), other) || is_below(other, worker->root()); };
+    const auto is_related = [&](const std::string& other) {
+      return is_at_or_below(worker->root(), other) || is_below(other, worker->root());
+    };
     if (!is_related(folder) || std::ranges::any_of(folders_, is_related)) continue;
     projects_.erase(worker->root());
     worker->stop();
@@ -131,7 +144,9 @@ void Workspace::start_around(const std::string& path) {
   } else if (!known && ends_with_ignoring_case(path, ".sql")) {
     // A plain project takes in all the SQL below it, so it must not hold a dbt project.
     const auto folder = std::ranges::find_if(folders_, [&](const std::string& candidate) {
-      return is_below(path, candidate) && std::ranges::none_of(projects_, [&](const auto& entry) { return is_below(entry.first, candidate); });
+      return is_below(path, candidate) && std::ranges::none_of(projects_, [&](const auto& entry) {
+               return is_below(entry.first, candidate);
+             });
     });
     start(folder == folders_.end() ? std::string(parent_path(path)) : *folder);
   }

@@ -13,8 +13,8 @@ namespace headwater::lsp {
 
 using ProjectWorkerPtr = std::shared_ptr<ProjectWorker>;
 
-/// The editor's folders and open documents, and the projects in them. Only the thread that reads messages uses it.
-/// All paths are absolute.
+/// The editor's folders and open documents, and the projects in them. Only the thread that reads messages
+/// uses it. All paths are absolute.
 class Workspace {
  public:
   struct Hooks {

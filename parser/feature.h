@@ -35,7 +35,7 @@ enum class Feature : std::uint8_t {
   kHashNames,
   kDigitNames,      ///< `1st_quarter`.
   kReservedLabels,  ///< Any word is a name after AS.
-  kBareLabels,  ///< Most are, even without AS.
+  kBareLabels,      ///< Most are, even without AS.
   kKeywordsAsNames,
   kAtVariables,
   kDollarVariables,
@@ -100,11 +100,12 @@ inline constexpr auto kFeatureNames = std::to_array<std::string_view>({"nested_c
                                                                        "hash_names",
                                                                        "digit_names",
                                                                        "reserved_labels",
-                                                                       "bare_labels", "keywords_as_names",
+                                                                       "bare_labels",
+                                                                       "keywords_as_names",
                                                                        "at_variables",
                                                                        "dollar_variables",
                                                                        "question_parameters",
-                                                                       
+
                                                                        "hash_positions",
                                                                        "dollar_positions",
                                                                        "stages",
@@ -123,7 +124,8 @@ inline constexpr auto kFeatureNames = std::to_array<std::string_view>({"nested_c
                                                                        "group_by_all",
                                                                        "order_by_all",
                                                                        "string_aliases",
-                                                                       "file_tables", "table_calls",
+                                                                       "file_tables",
+                                                                       "table_calls",
                                                                        "values_in_from",
                                                                        "optional_join_conditions",
                                                                        "optional_as",

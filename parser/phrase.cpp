@@ -74,7 +74,8 @@ Phrase::Match Phrase::match(const Syntax& syntax, const Token* first) const {
   Match match;
   for (const Element& element : elements_) {
     // The marks of an operator have no space between them.
-    const bool is_apart = symbol_ == sym::OPERATOR && match.seen > 0 && !first[match.seen - 1].touches(first[match.seen]);
+    const bool is_apart =
+        symbol_ == sym::OPERATOR && match.seen > 0 && !first[match.seen - 1].touches(first[match.seen]);
     if (!is_apart && element.accepts(syntax, first[match.seen])) {
       ++match.seen;
       if (!element.lookahead) ++match.taken;

@@ -194,7 +194,8 @@ Token Syntax::make_mark(std::string_view text) const {
 const std::vector<Phrase>& Syntax::foreign_phrases() const {
   std::call_once(foreign_phrases_read_, [&] {
     for_each_phrase([&](std::string_view feature, std::string_view line) {
-      if (!feature.empty() && !std::ranges::contains(feature_names_, feature)) foreign_phrases_.emplace_back(line);
+      if (!feature.empty() && !std::ranges::contains(feature_names_, feature))
+        foreign_phrases_.emplace_back(line);
     });
   });
   return foreign_phrases_;

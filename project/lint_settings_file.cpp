@@ -21,7 +21,9 @@ std::vector<RuleLevel> read_levels(YamlReader& reader, const YamlNode& parent) {
       if (equals_ignoring_case(value.text(), severity_name(severity))) level.severity = severity;
     }
     // A tool that rewrites YAML turns `off` into `false`.
-    if (level.severity || equals_ignoring_case(value.text(), "off") || equals_ignoring_case(value.text(), "false")) continue;
+    if (level.severity || equals_ignoring_case(value.text(), "off") ||
+        equals_ignoring_case(value.text(), "false"))
+      continue;
     reader.report(value.is_null() ? rule : value, formatted("`{}` needs a level", rule.text()),
                   "the levels are error, warning, info and off");
   }
@@ -37,11 +39,13 @@ PathPatterns read_paths(YamlReader& reader, const YamlNode& parent, std::string_
 }  // namespace
 
 LintSettings read_lint_settings(YamlReader& reader, const YamlNode& root, Findings& warnings) {
-  LintSettings settings{.levels = read_levels(reader, root), .fingerprint = fingerprint_of(reader.file()->text())};
+  LintSettings settings{.levels = read_levels(reader, root),
+                        .fingerprint = fingerprint_of(reader.file()->text())};
   for (const YamlNode& item : reader.list(root, "overrides")) {
     warn_of_unknown_keys(reader, item, kOverrideKeys, warnings);
     settings.overrides.push_back({read_paths(reader, item, "paths"), read_levels(reader, item)});
-    if (settings.overrides.back().paths.empty()) reader.report(item, "an override needs `paths`, and `rules` for them");
+    if (settings.overrides.back().paths.empty())
+      reader.report(item, "an override needs `paths`, and `rules` for them");
   }
   const YamlNode& tags = reader.mapping(root, "tags");
   for (const YamlEntry& entry : tags.entries()) {
@@ -51,7 +55,8 @@ LintSettings read_lint_settings(YamlReader& reader, const YamlNode& root, Findin
     for (const std::string& function : reader.texts(policy, "cleared_by"))
       settings.tags.back().cleared_by.push_back(Name(function.substr(function.rfind('.') + 1)).lower());
   }
-  for (const std::string& pattern : reader.texts(root, "functions")) settings.functions.push_back(to_lower(pattern));
+  for (const std::string& pattern : reader.texts(root, "functions"))
+    settings.functions.push_back(to_lower(pattern));
   return settings;
 }
 

@@ -13,7 +13,8 @@
 namespace headwater::project {
 namespace {
 
-constexpr auto kKeys = std::to_array<std::string_view>({"complete_sources", "dialect", "exclude", "functions", "overrides", "rules", "schema_files", "tags"});
+constexpr auto kKeys = std::to_array<std::string_view>(
+    {"complete_sources", "dialect", "exclude", "functions", "overrides", "rules", "schema_files", "tags"});
 
 std::string listed(std::span<const std::string_view> words) {
   return join(std::vector<std::string>(words.begin(), words.end()), ", ");
@@ -69,7 +70,7 @@ std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& fi
   Settings settings{.dialect = reader.text(root, "dialect").value_or(""),
                     .schema_files = read_schema_files(reader, root, files.source()),
                     .complete_sources = reader.texts(root, "complete_sources"),
-.lint = std::make_shared<const LintSettings>(read_lint_settings(reader, root, findings))};
+                    .lint = std::make_shared<const LintSettings>(read_lint_settings(reader, root, findings))};
   for (const std::string& pattern : reader.texts(root, "exclude")) settings.exclude.add(pattern);
 
   if (!faults.diagnostics.empty()) return std::unexpected(faults.diagnostics.front());
@@ -79,7 +80,8 @@ std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& fi
   return settings;
 }
 
-void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& map, std::span<const std::string_view> keys, Findings& findings) {
+void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& map,
+                          std::span<const std::string_view> keys, Findings& findings) {
   for (const YamlEntry& entry : map.entries()) {
     const std::string_view key = entry.key.text();
     if (std::ranges::contains(keys, key)) continue;

@@ -17,7 +17,8 @@ namespace headwater::project {
 std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& findings);
 
 /// With a suggestion for each.
-void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& map, std::span<const std::string_view> keys, Findings& findings);
+void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& map,
+                          std::span<const std::string_view> keys, Findings& findings);
 
 /// The finding for a dialect that we lack. `location` may have no file.
 Diagnostic unknown_dialect(std::string_view name, Location location);

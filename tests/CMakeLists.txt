@@ -1,8 +1,5 @@
 find_package(doctest REQUIRED)
 
-# Optimising the tests themselves costs far more time than it saves.
-add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang,GNU>:$<$<CONFIG:Release>:-O1>>)
-
 add_library(headwater_test_main OBJECT support/main.cpp)
 target_link_libraries(headwater_test_main PUBLIC doctest::doctest)
 
@@ -16,3 +13,5 @@ foreach(layer IN LISTS HEADWATER_LAYERS)
     add_test(NAME ${layer} COMMAND ${layer}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   endif()
 endforeach()
+
+add_subdirectory(fuzz)

@@ -5,7 +5,7 @@ from pathlib import Path
 from tools.environments import toolchain, toolchain_variables
 from tools.shell import ROOT, run
 
-BUILD_FOLDERS = {"release": ROOT / "build", "debug": ROOT / "build/debug"}
+BUILD_FOLDERS = {"release": ROOT / "build", "debug": ROOT / "build/debug", "threads": ROOT / "build/threads"}
 BINARY_TOOLS = ("ar", "ranlib", "objdump", "strip")  # A bare machine has none of its own.
 
 

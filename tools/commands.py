@@ -8,13 +8,14 @@ from typing import NoReturn
 
 from tools.build import build, program
 from tools.environments import test_tools, test_variables, toolchain, toolchain_variables
+from tools.fuzz import FUZZERS, fuzz
 from tools.lint import format_all, linters
 from tools.packages import build_packages
 from tools.shell import ROOT, StepError, run, run_steps, say
 from tools.vscode import package_extension, test_extension
 
 # These hand all their arguments on, `--help` too.
-FORWARDING = ("run", "bench")
+FORWARDING = ("run", "bench", "peers")
 
 
 def main(arguments: list[str]) -> int:
@@ -31,6 +32,13 @@ def main(arguments: list[str]) -> int:
                 build_and_become(program("release"), *arguments[1:])
             case "bench":
                 build_and_become(sys.executable, ROOT / "bench/time_check.py", *arguments[1:])
+            case "peers":
+                build("release", "--quiet", "parse_speed")
+                build_and_become(sys.executable, ROOT / "bench/compare_peers.py", *arguments[1:])
+            case "sanitize":
+                sanitize("threads" if options.threads else "debug")
+            case "fuzz":
+                fuzz(options.only, options.minutes)
             case "test":
                 test(options.preset)
             case "package":
@@ -60,6 +68,12 @@ def argument_parser() -> argparse.ArgumentParser:
     lints = add("lint", help="check formatting and layering, and run the linters")
     add("format", help="format the C++ and the Python in place")
     add("bench", help="measure `headwater check` on a generated project, or on yours")
+    add("peers", help="measure headwater beside sqlglot, polyglot-sql, DuckDB's parser and dbt")
+    sanitizes = add("sanitize", help="run the engine's cases and random edits under the sanitizers")
+    sanitizes.add_argument("--threads", action="store_true", help="with the thread sanitizer instead")
+    fuzzes = add("fuzz", help="fuzz the parsers with libFuzzer, under the sanitizers")
+    fuzzes.add_argument("--minutes", type=float, default=15, help="for each fuzzer (default: %(default)s)")
+    fuzzes.add_argument("--only", nargs="+", choices=FUZZERS, default=FUZZERS, help="run just these")
     add("package", help="build a wheel and a tarball, in build/packages")
     vscode = add("vscode", help="package the VS Code extension, and drive it in code-server")
     vscode.add_argument("--package-only", action="store_true", help="stop at editors/vscode/headwater.vsix")
@@ -83,15 +97,28 @@ def build_and_become(*command: str | Path) -> NoReturn:
     os.execv(command[0], command)
 
 
+def ctest(preset: str, *options: str) -> None:
+    cores = str(os.cpu_count())
+    run("ctest", "--preset", preset, "--parallel", cores, *options, variables=toolchain_variables())
+
+
+def pytest(preset: str, *options: str) -> None:
+    run("pytest", *options, variables={**test_variables(), "HEADWATER_PROGRAM": str(program(preset))})
+
+
 def test(preset: str) -> None:
-    def ctest() -> None:
-        run("ctest", "--preset", preset, "--parallel", str(os.cpu_count()), variables=toolchain_variables())
-
-    def pytest() -> None:
-        run("pytest", variables={**test_variables(), "HEADWATER_PROGRAM": str(program(preset))})
-
     build(preset)
-    run_steps({"ctest": ctest, "pytest": pytest})
+    run_steps({"ctest": lambda: ctest(preset), "pytest": lambda: pytest(preset)})
+
+
+def sanitize(preset: str) -> None:
+    build(preset, "headwater", "engine_tests")
+    run_steps(
+        {
+            "engine": lambda: ctest(preset, "--tests-regex", "engine"),
+            "server": lambda: pytest(preset, "tests/lsp/test_diagnostics.py"),
+        }
+    )
 
 
 def lint(only: list[str] | None) -> None:

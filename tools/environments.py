@@ -41,13 +41,18 @@ def toolchain_variables() -> Variables:
     """The process environment for building. Nothing in it depends on the caller's own compiler settings."""
     prefix = toolchain()
     foreign = ("CCACHE_", "CMAKE_PREFIX_PATH", "CXXFLAGS", "CPPFLAGS", "LDFLAGS")
-    return {name: value for name, value in os.environ.items() if not name.startswith(foreign)} | {
-        "PATH": path_with(prefix),
-        "CCACHE_DIR": str(CACHE / "ccache"),
-        # These two keep the checkout's path out of the cache's keys.
-        "CCACHE_BASEDIR": str(ROOT),
-        "CCACHE_NOHASHDIR": "1",
-    }
+    return (
+        {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
+        | {
+            "PATH": path_with(prefix),
+            "CCACHE_DIR": str(CACHE / "ccache"),
+            # These two keep the checkout's path out of the cache's keys.
+            "CCACHE_BASEDIR": str(ROOT),
+            "CCACHE_NOHASHDIR": "1",
+            "CCACHE_SLOPPINESS": "pch_defines,time_macros",  # It caches nothing that uses a precompiled header without.
+            "CCACHE_DEPEND": "1",
+        }
+    )
 
 
 def test_variables() -> Variables:

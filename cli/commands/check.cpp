@@ -37,11 +37,13 @@ Summary summarize(const Analysis& analysis, std::span<const Diagnostic> findings
                   .elsewhere = analysis.snapshot->diagnostics.size() - reported,
                   .baselined = reported - findings.size()};
   std::set<std::tuple<std::string_view, Span, std::string_view>> fixable;
-  for (const engine::Fix& fix : analysis.snapshot->fixes) fixable.emplace(fix.finding.file->path(), fix.finding.span, fix.rule.name);
+  for (const engine::Fix& fix : analysis.snapshot->fixes)
+    fixable.emplace(fix.finding.file->path(), fix.finding.span, fix.rule.name);
   for (const Diagnostic& finding : findings) {
     if (finding.is_error()) ++summary.errors;
     if (finding.rule.severity == Severity::kWarning) ++summary.warnings;
-    summary.fixable += fixable.count({finding.location.file->path(), finding.location.span, finding.rule.name});
+    summary.fixable +=
+        fixable.count({finding.location.file->path(), finding.location.span, finding.rule.name});
   }
   return summary;
 }
@@ -64,10 +66,13 @@ void write_summary(Channel& out, const Summary& summary) {
         << '\n';
   }
   if (summary.baselined > 0) {
-    out << paint(Style::kDim, formatted("Left out: {} in the baseline.", counted(summary.baselined, "finding"))) << '\n';
+    out << paint(Style::kDim,
+                 formatted("Left out: {} in the baseline.", counted(summary.baselined, "finding")))
+        << '\n';
   }
   if (summary.fixable > 0) {
-    out << paint(Style::kDim, formatted("`--fix` would mend {}.", counted(summary.fixable, "finding"))) << '\n';
+    out << paint(Style::kDim, formatted("`--fix` would mend {}.", counted(summary.fixable, "finding")))
+        << '\n';
   }
   if (coverage.partial > 0) {
     out << paint(Style::kDim, formatted("{} could be checked only in part: `headwater coverage` says why.",
@@ -118,26 +123,32 @@ void write_json(std::ostream& out, std::span<const Diagnostic> findings, const S
 class Check final : public Command {
  public:
   Usage usage() override {
-    return {"check",
-            "Find what dbt or the warehouse would refuse",
-            flags_.after(
-                {{"PATH", "PATH", "The project's folder, or the files and folders to report on", &paths_},
-                 format_parameter(format_, {"text", "json", "sarif", "github", "gitlab"}),
- {"--fail-on", "LEVEL", "The mildest finding that gives exit status 1", &fail_on_, {"error", "warning", "info"}},
- {"--fix", "", "Rewrite the files where a finding has one safe answer", &fixes_},
- {"--baseline", "FILE", "Leave out the findings that this file lists", &baseline_},
- {"--write-baseline", "FILE", "List all findings in this file, and succeed", &new_baseline_}}),
-            {{"", "Check the project that you stand in"},
-             {"--select orders+", "Check a model and all that is built from it"},
-             {"models/orders.sql", "Report on a file, and on what it breaks downstream"},
-             {"sql/ --dialect postgres", "Check a folder of plain SQL"},
-             {"--format github", "Annotate a pull request from GitHub Actions"},
-{"--write-baseline baseline.json", "Accept today's findings"},
-{"--baseline baseline.json --fail-on warning", "Fail on any new finding"}}};
+    return {
+        "check",
+        "Find what dbt or the warehouse would refuse",
+        flags_.after(
+            {{"PATH", "PATH", "The project's folder, or the files and folders to report on", &paths_},
+             format_parameter(format_, {"text", "json", "sarif", "github", "gitlab"}),
+             {"--fail-on",
+              "LEVEL",
+              "The mildest finding that gives exit status 1",
+              &fail_on_,
+              {"error", "warning", "info"}},
+             {"--fix", "", "Rewrite the files where a finding has one safe answer", &fixes_},
+             {"--baseline", "FILE", "Leave out the findings that this file lists", &baseline_},
+             {"--write-baseline", "FILE", "List all findings in this file, and succeed", &new_baseline_}}),
+        {{"", "Check the project that you stand in"},
+         {"--select orders+", "Check a model and all that is built from it"},
+         {"models/orders.sql", "Report on a file, and on what it breaks downstream"},
+         {"sql/ --dialect postgres", "Check a folder of plain SQL"},
+         {"--format github", "Annotate a pull request from GitHub Actions"},
+         {"--write-baseline baseline.json", "Accept today's findings"},
+         {"--baseline baseline.json --fail-on warning", "Fail on any new finding"}}};
   }
 
   Result<ExitStatus> run(Console& console) override {
-    if (!baseline_.empty() && !new_baseline_.empty()) return failure("`--baseline` and `--write-baseline` exclude each other");
+    if (!baseline_.empty() && !new_baseline_.empty())
+      return failure("`--baseline` and `--write-baseline` exclude each other");
     const Result<Baseline> baseline = baseline_.empty() ? Baseline() : Baseline::read(baseline_);
     if (!baseline) return std::unexpected(baseline.error());
     const Result<Analysis> analysis = fixes_ ? analyze_and_fix(console) : flags_.analyze(paths_, console);
@@ -150,22 +161,29 @@ class Check final : public Command {
     const Summary summary = summarize(*analysis, findings, reported);
     write(console.out, analysis->root, findings, summary);
     if (is_whole(*analysis) && summary.baselined < baseline->size()) {
-      console.warn(formatted("the baseline lists {} that the project no longer has; `--write-baseline` drops them",
-                             counted(baseline->size() - summary.baselined, "finding")));
+      console.warn(
+          formatted("the baseline lists {} that the project no longer has; `--write-baseline` drops them",
+                    counted(baseline->size() - summary.baselined, "finding")));
     }
-    const std::size_t failing = fail_on_ == "info" ? findings.size() : summary.errors + (fail_on_ == "warning" ? summary.warnings : 0);
+    const std::size_t failing = fail_on_ == "info"
+                                    ? findings.size()
+                                    : summary.errors + (fail_on_ == "warning" ? summary.warnings : 0);
     return failing > 0 ? ExitStatus::kFoundProblems : ExitStatus::kSuccess;
   }
 
  private:
-  static bool is_whole(const Analysis& analysis) { return analysis.root.parts.empty() && !analysis.is_narrowed(); }
+  static bool is_whole(const Analysis& analysis) {
+    return analysis.root.parts.empty() && !analysis.is_narrowed();
+  }
 
-  /// Gives the project as it is after the fixes. One fix can overlap another, or uncover one, so it takes rounds.
+  /// Gives the project as it is after the fixes. One fix can overlap another, or uncover one, so it takes
+  /// rounds.
   Result<Analysis> analyze_and_fix(Console& console) const {
     constexpr int kMostRounds = 10;
     const Result<ProjectRoot> root = find_project_root(paths_);
     if (!root) return std::unexpected(root.error());
-    engine::Engine& engine = until_exit(std::make_unique<engine::Engine>(disk_files(root->folder.string()), flags_.engine_options()));
+    engine::Engine& engine = until_exit(
+        std::make_unique<engine::Engine>(disk_files(root->folder.string()), flags_.engine_options()));
     Result<Analysis> analysis = flags_.analyze(engine, *root, console);
     std::size_t total = 0;
     for (int round = 0; analysis && round < kMostRounds; ++round) {
@@ -182,10 +200,12 @@ class Check final : public Command {
 
   Result<ExitStatus> write_baseline(const Analysis& analysis, Console& console) const {
     if (!is_whole(analysis))
-      return failure("a baseline is of the whole project", "leave out the files and selectors when you write it");
+      return failure("a baseline is of the whole project",
+                     "leave out the files and selectors when you write it");
     const std::vector<Diagnostic>& findings = analysis.snapshot->diagnostics;
     return Baseline::write(new_baseline_, findings).transform([&] {
-      console.err << formatted("Wrote {} to {}.\n", counted(findings.size(), "finding"), printable(new_baseline_));
+      console.err << formatted("Wrote {} to {}.\n", counted(findings.size(), "finding"),
+                               printable(new_baseline_));
       return ExitStatus::kSuccess;
     });
   }

@@ -101,7 +101,8 @@ class Report {
     write_list(out, "Partial models", partial_, [&](const lineage::Node* node) {
       const std::string_view gap = gap_of(*node->relation);
       return formatted("  {}  {}", printable(join_paths(analysis_.root.shown, node->file())),
-                       paint(Style::kDim, formatted("{}{}{}", reason_of(*node->relation), gap.empty() ? "" : ": ", printable(gap))));
+                       paint(Style::kDim, formatted("{}{}{}", reason_of(*node->relation),
+                                                    gap.empty() ? "" : ": ", printable(gap))));
     });
     write_gains(out);
   }
@@ -164,7 +165,8 @@ class Report {
                        out.painter()(Style::kDim, join(effects, ", ")));
     });
     out << (analysis_.snapshot->project->is_dbt
-                ? "\nGive a source's columns a `data_type` and a seed's `column_types`, or pass dbt's catalog.json with "
+                ? "\nGive a source's columns a `data_type` and a seed's `column_types`, or pass dbt's "
+                  "catalog.json with "
                   "`--catalog`.\n"
                 : "\nDeclare a table with `CREATE TABLE` in any of the project's files.\n");
   }

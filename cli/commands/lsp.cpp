@@ -10,7 +10,8 @@ namespace {
 class Lsp final : public Command {
  public:
   Usage usage() override {
-    std::vector<Parameter> parameters = flags_.after({{"--stdio", "", "Accepted, since editors pass it; there is no other transport", &stdio_}});
+    std::vector<Parameter> parameters = flags_.after(
+        {{"--stdio", "", "Accepted, since editors pass it; there is no other transport", &stdio_}});
     std::erase_if(parameters, [](const Parameter& parameter) { return parameter.name == "--timings"; });
     return {"lsp",
             "Run the language server on standard input and output",
@@ -20,7 +21,8 @@ class Lsp final : public Command {
 
   Result<ExitStatus> run(Console& /*console*/) override {
     std::cin.tie(nullptr);  // Reading would flush the output, which other threads write.
-    return lsp::serve(std::cin, std::cout, flags_.engine_options()) ? ExitStatus::kSuccess : ExitStatus::kFoundProblems;
+    return lsp::serve(std::cin, std::cout, flags_.engine_options()) ? ExitStatus::kSuccess
+                                                                    : ExitStatus::kFoundProblems;
   }
 
  private:

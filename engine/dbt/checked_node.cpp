@@ -8,8 +8,9 @@
 namespace headwater::engine {
 
 bool CheckedNode::holds(const RelationResult* newest, std::span<const semantic::SchemaPtr> schemas) const {
-  return unchecked.get() == newest &&
-         std::ranges::all_of(schemas_read, [&](const auto& read) { return schemas[read.first] == read.second; });
+  return unchecked.get() == newest && std::ranges::all_of(schemas_read, [&](const auto& read) {
+           return schemas[read.first] == read.second;
+         });
 }
 
 CheckedNode check_node(const DbtRound& round, project::NodeIndex index, const project::Discovery& discovery,

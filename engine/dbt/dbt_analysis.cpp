@@ -183,7 +183,8 @@ void DbtAnalysis::check_nodes(bool has_new_manifest) {
   for_each_in_parallel(manifest_->nodes().size(), [&](std::size_t index) {
     NodeRecord& record = record_of(manifest_->nodes()[index]);
     if (!has_new_manifest && record.checked.holds(record.result.get(), schemas_)) return;
-    record.checked = check_node(settled, static_cast<NodeIndex>(index), *record.discovery, record.result, record.sql_result.get());
+    record.checked = check_node(settled, static_cast<NodeIndex>(index), *record.discovery, record.result,
+                                record.sql_result.get());
   });
 }
 

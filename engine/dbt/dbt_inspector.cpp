@@ -35,7 +35,9 @@ class DbtInspector final : public Inspector {
       : manifest_(std::move(manifest)), nodes_(std::move(nodes)), functions_(std::move(functions)) {}
 
   bool has_file(const std::string& path) const override {
-    return std::ranges::any_of(manifest_->nodes(), [&](const ManifestNode& node) { return node.node->path == path && has_sql(*node.node); });
+    return std::ranges::any_of(manifest_->nodes(), [&](const ManifestNode& node) {
+      return node.node->path == path && has_sql(*node.node);
+    });
   }
 
   Inspection inspect(const SourceFilePtr& file) const override {

@@ -59,7 +59,8 @@ SchemaPtr stored_schema(const project::Project& project, const project::Node& no
     query =
         std::make_shared<const Schema>(Schema{query->columns, UnknownReason::kUnsupported, query->origin});
   }
-  return lint::with_keys_and_tags(with_not_null_tests(node, with_catalog(node, std::move(query))), *given, node, *discovery.config);
+  return lint::with_keys_and_tags(with_not_null_tests(node, with_catalog(node, std::move(query))), *given,
+                                  node, *discovery.config);
 }
 
 SchemaPtr source_schema(const project::Node& node, SchemaPtr known) {
@@ -70,7 +71,8 @@ SchemaPtr source_schema(const project::Node& node, SchemaPtr known) {
     add_missing_columns(merged, *node.schema);
     known = std::make_shared<const Schema>(std::move(merged));
   }
-  return lint::with_keys_and_tags(with_not_null_tests(node, with_catalog(node, known)), *known, node, *node.config);
+  return lint::with_keys_and_tags(with_not_null_tests(node, with_catalog(node, known)), *known, node,
+                                  *node.config);
 }
 
 }  // namespace headwater::engine

@@ -38,7 +38,8 @@ BoundSql bind_rendered(const DbtRound& round, const project::Node& node, const p
       script.statements.size() == 1 && script.statements.front()->kind == ast::StatementKind::kQuery;
   BoundSql sql =
       is_one_query
-          ? bind_sql(*script.statements.front(), {rendered.text, rendered.map, !script.problems.empty(), node.id}, round.project(), view,
+          ? bind_sql(*script.statements.front(),
+                     {rendered.text, rendered.map, !script.problems.empty(), node.id}, round.project(), view,
                      {.stored = is_stored(node, discovery), .detail = round.keep_detail})
           : unbound_sql(script.problems.empty() ? UnknownReason::kUnsupported : UnknownReason::kEarlierError);
   for (const Problem& problem : script.problems) sql.findings.push_back(locate(problem, rendered.map));
@@ -116,7 +117,8 @@ SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
     relation.places = stored_places(*relation.schema, first.sql);
     if (first.rendered.depends_on_state) {
       result.states.push_back(analyze_state(round, index, *discovery, relation.schema));
-      relation.schema = lint::with_more_tags(relation.schema, result.states.back().sql.statement->schema->tags);
+      relation.schema =
+          lint::with_more_tags(relation.schema, result.states.back().sql.statement->schema->tags);
     }
   } catch (const std::exception& error) {
     relation.schema = semantic::open_schema(UnknownReason::kEarlierError);

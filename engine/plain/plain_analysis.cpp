@@ -137,9 +137,9 @@ Outcome PlainAnalysis::run(const Round& round, std::span<const std::string> path
     std::ranges::move(step_findings[index], std::back_inserter(outcome.loose.findings));
   }
   for (const project::PlainFilePtr& file : files) {
- add_file_findings(*file, outcome.loose.findings);
- outcome.plain_files.push_back(file->source);
-}
+    add_file_findings(*file, outcome.loose.findings);
+    outcome.plain_files.push_back(file->source);
+  }
   if (round.options.inspect) {
     SettledPlan settled{dialect_, files, plan_, {}, relations_, functions_};
     for (const Step& step : steps) settled.steps.push_back(result_of(step));
@@ -257,7 +257,8 @@ bool PlainAnalysis::update_step(StepIndex index, const TaskGraph* graph) {
     sql = unbound_sql(unfollowed->reason);
   } else {
     try {
-      sql = bind_sql(step.statement(), {step.file->source->text(), record_of(step).map, !problems_of(step).empty()}, *project_,
+      sql = bind_sql(step.statement(),
+                     {step.file->source->text(), record_of(step).map, !problems_of(step).empty()}, *project_,
                      environment, {.target = step.file->target_at(step.position)});
     } catch (const std::exception& error) {
       sql = unbound_sql(UnknownReason::kEarlierError);

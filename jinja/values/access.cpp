@@ -134,7 +134,8 @@ Value get_own_attribute(const Value& value, Name name) {
 Value get_attribute(const Value& value, Name name) {
   if (value.is_unknown()) return value;
   if (Value attribute = get_own_attribute(value, name); !attribute.is_undefined()) return attribute;
-  if (value.is_dict()) return member_of(value, [&](const Dict& entries) { return entries.find_text(name.text()); });
+  if (value.is_dict())
+    return member_of(value, [&](const Dict& entries) { return entries.find_text(name.text()); });
   return value.is_object() ? value.as_object().item(name.text()) : Value();
 }
 

@@ -103,12 +103,15 @@ Value Value::set(Dict members) { return adopting(Kind::kSet, new_dict(std::move(
 
 Value Value::of(const Object& object) {
   object.references_.fetch_add(1, std::memory_order_relaxed);
-  return adopting(Kind::kObject, &object); }
+  return adopting(Kind::kObject, &object);
+}
 
 void Value::release() noexcept {
   const Shared* const dying = shared();
   // A sole owner has nobody to race with, and is spared the locked instruction.
-  if (dying->references_.load(std::memory_order_acquire) != 1 && dying->references_.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+  if (dying->references_.load(std::memory_order_acquire) != 1 &&
+      dying->references_.fetch_sub(1, std::memory_order_acq_rel) != 1)
+    return;
 
   // A loop can nest lists without end, so those deep inside wait for the outermost one to free them.
   thread_local std::size_t depth = 0;

@@ -87,8 +87,10 @@ class Document {
 
   void write_tags(const Node& node, const Column& column) {
     if (!node.relation->schema) return;
-    const auto tags = std::ranges::equal_range(node.relation->schema->tags, column.name.lower(), std::less<>(), &semantic::ColumnTag::column);
-    if (!tags.empty()) json_.key("tags").array_of(tags, [&](const semantic::ColumnTag& tag) { json_.string(tag.tag.text()); });
+    const auto tags = std::ranges::equal_range(node.relation->schema->tags, column.name.lower(),
+                                               std::less<>(), &semantic::ColumnTag::column);
+    if (!tags.empty())
+      json_.key("tags").array_of(tags, [&](const semantic::ColumnTag& tag) { json_.string(tag.tag.text()); });
   }
 
   void write_edges(std::string_view key, const std::vector<Edge>& edges) {

@@ -15,7 +15,8 @@ namespace {
 
 void add_named_key(Keys& keys, std::span<const std::string> columns, bool is_grain) {
   semantic::Key key{.is_grain = is_grain};
-  for (const std::string& column : columns) key.columns.push_back(column.contains('.') ? Name() : column_named(column));
+  for (const std::string& column : columns)
+    key.columns.push_back(column.contains('.') ? Name() : column_named(column));
   if (!columns.empty() && std::ranges::none_of(key.columns, &Name::empty)) add_key(keys, std::move(key));
 }
 
@@ -26,10 +27,13 @@ bool is_unique(const project::Constraint& constraint) {
 /// The columns that a test wants to be unique together. `column` is the one that it is listed under, if any.
 std::vector<std::string> unique_columns(const project::GenericTest& test, Name column) {
   const std::string_view name = test_name(test);
-  if (name == "unique_combination_of_columns") return project::text_list_member(*test.arguments, "combination_of_columns");
-  if (name == "expect_compound_columns_to_be_unique") return project::text_list_member(*test.arguments, "column_list");
+  if (name == "unique_combination_of_columns")
+    return project::text_list_member(*test.arguments, "combination_of_columns");
+  if (name == "expect_compound_columns_to_be_unique")
+    return project::text_list_member(*test.arguments, "column_list");
   if (name != "unique" && name != "expect_column_values_to_be_unique") return {};
-  return column.empty() ? project::text_list_member(*test.arguments, "column_name") : std::vector{column.str()};
+  return column.empty() ? project::text_list_member(*test.arguments, "column_name")
+                        : std::vector{column.str()};
 }
 
 Keys declared_keys(const project::Node& node) {
@@ -37,12 +41,14 @@ Keys declared_keys(const project::Node& node) {
   const auto add_tests = [&](std::span<const project::GenericTest> tests, Name column) {
     for (const project::GenericTest& test : tests) {
       const std::vector<std::string> columns = unique_columns(test, column);
-      if (!columns.empty() && is_enabled(test)) add_named_key(keys, columns, project::find_member(*test.config, "where") == nullptr);
+      if (!columns.empty() && is_enabled(test))
+        add_named_key(keys, columns, project::find_member(*test.config, "where") == nullptr);
     }
   };
   for (const project::DocumentedColumn& column : node.columns) {
     add_tests(column.tests, column.name);
-    if (std::ranges::any_of(column.constraints, is_unique)) add_named_key(keys, std::vector{column.name.str()}, true);
+    if (std::ranges::any_of(column.constraints, is_unique))
+      add_named_key(keys, std::vector{column.name.str()}, true);
   }
   add_tests(node.tests, {});
   for (const project::Constraint& constraint : node.constraints) {
@@ -53,8 +59,8 @@ Keys declared_keys(const project::Node& node) {
 
 }  // namespace
 
-semantic::SchemaPtr with_keys_and_tags(semantic::SchemaPtr table, const semantic::Schema& query, const project::Node& node,
-                                       const project::Json& config) {
+semantic::SchemaPtr with_keys_and_tags(semantic::SchemaPtr table, const semantic::Schema& query,
+                                       const project::Node& node, const project::Json& config) {
   Keys keys = declared_keys(node);
   // A snapshot has a row for each version.
   if (node.kind != project::NodeKind::kSnapshot) {
@@ -93,6 +99,8 @@ std::string_view test_name(const project::GenericTest& test) {
   return std::string_view(test.name).substr(test.name.rfind('.') + 1);
 }
 
-bool is_enabled(const project::GenericTest& test) { return project::flag_member(*test.config, "enabled").value_or(true); }
+bool is_enabled(const project::GenericTest& test) {
+  return project::flag_member(*test.config, "enabled").value_or(true);
+}
 
 }  // namespace headwater::lint

@@ -8,7 +8,8 @@
 
 namespace headwater::lint {
 
-/// `table` with the keys and tags of the node's query, and those that its YAML and its final `config` declare.
+/// `table` with the keys and tags of the node's query, and those that its YAML and its final `config`
+/// declare.
 semantic::SchemaPtr with_keys_and_tags(semantic::SchemaPtr table, const semantic::Schema& query,
                                        const project::Node& node, const project::Json& config);
 

@@ -34,13 +34,15 @@ Location Model::start() const {
 }
 
 Location Model::place_of(std::size_t column) const {
-  return column < relation.places.size() && relation.places[column].name.file ? relation.places[column].name : start();
+  return column < relation.places.size() && relation.places[column].name.file ? relation.places[column].name
+                                                                              : start();
 }
 
 void check_model(const Model& model) {
   const bool has_columns = model.relation.schema && model.relation.status != lineage::Status::kFailed;
   for (const Check& check : kChecks) {
-    if ((has_columns || !check.needs_columns) && is_wanted(*model.project().settings.lint, check.rule)) check.run(model);
+    if ((has_columns || !check.needs_columns) && is_wanted(*model.project().settings.lint, check.rule))
+      check.run(model);
   }
 }
 
@@ -51,12 +53,13 @@ Name column_named(std::string_view written) {
     return Name(written.substr(1, written.size() - 2)).lower();
   }
   written = written.substr(0, written.find('.'));
-  return std::ranges::all_of(written, is_word_character) && !has_hole(written) ? Name(written).lower() : Name();
+  return std::ranges::all_of(written, is_word_character) && !has_hole(written) ? Name(written).lower()
+                                                                               : Name();
 }
 
 const semantic::Column* find_column(const semantic::Schema& schema, Name name) {
-  const auto found =
-      std::ranges::find(schema.columns, name.lower(), [](const semantic::Column& column) { return column.name.lower(); });
+  const auto found = std::ranges::find(schema.columns, name.lower(),
+                                       [](const semantic::Column& column) { return column.name.lower(); });
   return found == schema.columns.end() ? nullptr : &*found;
 }
 

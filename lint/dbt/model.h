@@ -42,8 +42,8 @@ struct Model {
 
 void check_model(const Model& model);
 
-/// The column that a name in YAML means, in lower case: `"Id"` gives `id`, and `address.city` gives `address`.
-/// Empty for an expression.
+/// The column that a name in YAML means, in lower case: `"Id"` gives `id`, and `address.city` gives
+/// `address`. Empty for an expression.
 Name column_named(std::string_view written);
 /// Whatever the letter case; null if there is none.
 const semantic::Column* find_column(const semantic::Schema& schema, Name name);

@@ -38,11 +38,13 @@ bool differ(const semantic::Dialect& dialect, Type declared, Type given) {
   const Adapter adapter = found == kAdapters.end() ? Adapter() : *found;
   switch (given.kind()) {
     case TypeKind::kInteger:
-      return declared.base() != given.base() && std::max(declared.base()->bits, given.base()->bits) > adapter.narrowest_integer;
+      return declared.base() != given.base() &&
+             std::max(declared.base()->bits, given.base()->bits) > adapter.narrowest_integer;
     case TypeKind::kFloat: return adapter.sees_float_width && declared.base() != given.base();
     case TypeKind::kDecimal:
-      return declared.base() != given.base() || (adapter.sees_precision && !given.parameters().empty() &&
-                                                 !std::ranges::equal(declared.parameters(), given.parameters()));
+      return declared.base() != given.base() ||
+             (adapter.sees_precision && !given.parameters().empty() &&
+              !std::ranges::equal(declared.parameters(), given.parameters()));
     case TypeKind::kTime:
     case TypeKind::kTimestamp: return declared.base() != given.base();
     default: return false;
@@ -51,7 +53,8 @@ bool differ(const semantic::Dialect& dialect, Type declared, Type given) {
 
 Type declared_type(const semantic::Dialect& dialect, std::string_view written) {
   // dbt's `alias_types` makes `string` work everywhere.
-  return equals_ignoring_case(written, "string") ? semantic::text_type(dialect) : semantic::parse_type(dialect, written);
+  return equals_ignoring_case(written, "string") ? semantic::text_type(dialect)
+                                                 : semantic::parse_type(dialect, written);
 }
 
 class ContractCheck {
@@ -70,7 +73,8 @@ class ContractCheck {
       if (promised_.contains(name)) continue;
       model_.report({.rule = rules::kContractMismatch,
                      .location = place_of(position),
-                     .message = formatted("the contract of `{}` has no column `{}`", model_.node.name.text(), name.text()),
+                     .message = formatted("the contract of `{}` has no column `{}`", model_.node.name.text(),
+                                          name.text()),
                      .help = "add it to the contract, or leave it out here",
                      .related = {{"the contract", model_.node.properties}}});
     }
@@ -91,20 +95,24 @@ class ContractCheck {
     }
     if (is_field) return;
     if (column.data_type.empty()) {
-      const bool has_fields = std::ranges::any_of(model_.node.columns, [&](const project::DocumentedColumn& other) {
-        return other.name.text().starts_with(column.name.str() + ".");
-      });
+      const bool has_fields =
+          std::ranges::any_of(model_.node.columns, [&](const project::DocumentedColumn& other) {
+            return other.name.text().starts_with(column.name.str() + ".");
+          });
       if (has_fields) return;
-      return model_.report({.rule = rules::kContractMismatch,
-                            .location = model_.in_yaml(column.name_span),
-                            .message = formatted("an enforced contract needs a `data_type` for `{}`", column.name.text()),
-                            .help = given->type.is_fully_known() ? formatted("the model gives {}", given->type.spelling()) : ""});
+      return model_.report(
+          {.rule = rules::kContractMismatch,
+           .location = model_.in_yaml(column.name_span),
+           .message = formatted("an enforced contract needs a `data_type` for `{}`", column.name.text()),
+           .help =
+               given->type.is_fully_known() ? formatted("the model gives {}", given->type.spelling()) : ""});
     }
     const semantic::Dialect& dialect = *model_.project().dialect;
     if (!differ(dialect, declared_type(dialect, column.data_type), given->type)) return;
     model_.report({.rule = rules::kContractMismatch,
                    .location = place_of(static_cast<std::size_t>(given - query_.columns.data())),
-                   .message = formatted("`{}` is {}, but the contract says `{}`", column.name.text(), given->type.spelling(), column.data_type),
+                   .message = formatted("`{}` is {}, but the contract says `{}`", column.name.text(),
+                                        given->type.spelling(), column.data_type),
                    .help = "cast it, or change the contract",
                    .related = {{"the contract's type", model_.in_yaml(column.data_type_span)}}});
   }
@@ -118,7 +126,8 @@ class ContractCheck {
     if (!suggester.best().empty()) promised_.insert(Name(suggester.best()));
     model_.report({.rule = rules::kContractMismatch,
                    .location = model_.in_yaml(column.name_span),
-                   .message = formatted("the contract promises `{}`, which `{}` does not give", column.name.text(), model_.node.name.text()),
+                   .message = formatted("the contract promises `{}`, which `{}` does not give",
+                                        column.name.text(), model_.node.name.text()),
                    .help = suggester.help(),
                    .related = {{"the model", model_.start()}}});
   }
@@ -133,16 +142,18 @@ class ContractCheck {
 
 void check_contract_mismatch(const Model& model) {
   const Name materialized = model.discovery.materialized;
-  const bool is_enforced = model.relation.has_contract && model.node.kind == project::NodeKind::kModel &&
-                           (materialized == "table" || materialized == "view" || materialized == "incremental");
+  const bool is_enforced =
+      model.relation.has_contract && model.node.kind == project::NodeKind::kModel &&
+      (materialized == "table" || materialized == "view" || materialized == "incremental");
   if (!is_enforced || model.states.empty()) return;
   if (!model.node.columns.empty()) return ContractCheck(model, model.states.front()).run();
   // A file that could not be understood may hold them.
   if (!model.project().broken_files.empty()) return;
-  model.report({.rule = rules::kContractMismatch,
-                .location = model.node.properties.file ? model.node.properties : model.start(),
-                .message = formatted("`{}` has an enforced contract that lists no columns", model.node.name.text()),
-                .help = "list each column in YAML, with its `data_type`"});
+  model.report(
+      {.rule = rules::kContractMismatch,
+       .location = model.node.properties.file ? model.node.properties : model.start(),
+       .message = formatted("`{}` has an enforced contract that lists no columns", model.node.name.text()),
+       .help = "list each column in YAML, with its `data_type`"});
 }
 
 }  // namespace headwater::lint

@@ -16,8 +16,9 @@ using project::ManifestNode;
 using project::NodeKind;
 
 /// What the warehouses keep about themselves.
-constexpr auto kSystemNames = std::to_array<std::string_view>(
-    {"account_usage", "dual", "information_schema", "organization_usage", "pg_catalog", "snowflake", "sys", "system"});
+constexpr auto kSystemNames =
+    std::to_array<std::string_view>({"account_usage", "dual", "information_schema", "organization_usage",
+                                     "pg_catalog", "snowflake", "sys", "system"});
 
 bool is_system_table(const semantic::ObjectName& name) {
   return std::ranges::any_of(name.parts, [](Name part) {
@@ -31,7 +32,9 @@ bool depends_on(const project::Manifest& manifest, const ManifestNode& child, co
   while (!pending.empty() && pending.back() != manifest.index_of(ancestor)) {
     const project::NodeIndex index = pending.back();
     pending.pop_back();
-    if (seen.insert(index).second) pending.insert(pending.end(), manifest.nodes()[index].depends_on.begin(), manifest.nodes()[index].depends_on.end());
+    if (seen.insert(index).second)
+      pending.insert(pending.end(), manifest.nodes()[index].depends_on.begin(),
+                     manifest.nodes()[index].depends_on.end());
   }
   return !pending.empty();
 }
@@ -39,9 +42,12 @@ bool depends_on(const project::Manifest& manifest, const ManifestNode& child, co
 /// The call that names the table.
 std::string call_for(const Model& model, const project::Node& table) {
   if (&table == &model.node) return "this";
-  if (table.source) return formatted("source('{}', '{}')", table.source->source_name.text(), table.name.text());
-  const std::string package = table.package == model.node.package ? "" : formatted("'{}', ", table.package.text());
-  return formatted("ref({}'{}'{})", package, table.name.text(), table.version.empty() ? "" : formatted(", v='{}'", table.version));
+  if (table.source)
+    return formatted("source('{}', '{}')", table.source->source_name.text(), table.name.text());
+  const std::string package =
+      table.package == model.node.package ? "" : formatted("'{}', ", table.package.text());
+  return formatted("ref({}'{}'{})", package, table.name.text(),
+                   table.version.empty() ? "" : formatted(", v='{}'", table.version));
 }
 
 /// A name without its schema may mean another table, and a `ref` to what lies downstream closes a cycle.
@@ -60,14 +66,16 @@ void check_table(const Model& model, const project::Rendered& rendered, const se
   // `unknown-table` speaks for a bare name.
   if (table == nullptr && name.parts.size() == 1) return;
   const auto is_same = [&](const Finding& other) {
-    return other.diagnostic.rule == rules::kHardCodedRelation && other.diagnostic.location.span == origin.location.span;
+    return other.diagnostic.rule == rules::kHardCodedRelation &&
+           other.diagnostic.location.span == origin.location.span;
   };
   if (std::ranges::any_of(model.findings, is_same)) return;
 
-  Finding finding{{.rule = rules::kHardCodedRelation,
-                   .location = origin.location,
-                   .message = formatted("dbt cannot see that this reads {}", quoted_code(origin.location.text())),
-                   .help = "declare it as a source, and write `{{ source(...) }}`"}};
+  Finding finding{
+      {.rule = rules::kHardCodedRelation,
+       .location = origin.location,
+       .message = formatted("dbt cannot see that this reads {}", quoted_code(origin.location.text())),
+       .help = "declare it as a source, and write `{{ source(...) }}`"}};
   if (table != nullptr) {
     const std::string replacement = "{{ " + call_for(model, *table->node) + " }}";
     finding.diagnostic.help = formatted("write `{}`", replacement);

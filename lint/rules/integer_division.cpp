@@ -13,13 +13,14 @@ using ast::ExprKind;
 using semantic::TypeKind;
 
 /// They hand a fraction on.
-constexpr auto kPassingFunctions =
-    std::to_array<std::string_view>({"abs", "coalesce", "greatest", "ifnull", "least", "max", "min", "nullif", "nvl", "sum"});
+constexpr auto kPassingFunctions = std::to_array<std::string_view>(
+    {"abs", "coalesce", "greatest", "ifnull", "least", "max", "min", "nullif", "nvl", "sum"});
 /// They expect one.
 constexpr auto kRoundingFunctions = std::to_array<std::string_view>({"avg", "ceil", "ceiling", "round"});
 /// Dividing by these mostly counts whole weeks, hours or kilobytes, or takes a key such as 20240131 apart.
 constexpr auto kWholeUnits = std::to_array<std::string_view>(
-    {"1", "3", "4", "7", "8", "10", "12", "24", "30", "60", "365", "1000", "1024", "3600", "10000", "86400", "1000000", "1048576", "1000000000"});
+    {"1",  "3",   "4",    "7",    "8",    "10",    "12",    "24",      "30",      "32",
+     "60", "365", "1000", "1024", "3600", "10000", "86400", "1000000", "1048576", "1000000000"});
 
 enum class Wanted { kUnclear, kWhole, kFraction };
 
@@ -48,7 +49,8 @@ Wanted wanted_around(const Statement& statement, std::span<const Index> parents,
   for (Index index = parents[quotient]; index != kNone; index = parents[index]) {
     const Expression& outer = statement.expression(index);
     const auto any_part = [&](const auto& test) {
-      return std::ranges::any_of(outer.children, [&](Index part) { return test(statement.expression(part)); });
+      return std::ranges::any_of(outer.children,
+                                 [&](Index part) { return test(statement.expression(part)); });
     };
     if (outer.kind == ExprKind::kCast) return has_fraction(outer) ? Wanted::kFraction : Wanted::kWhole;
     if (outer.kind == ExprKind::kCall) {
@@ -69,7 +71,8 @@ bool looks_fractional(const Statement& statement, const Expression& quotient) {
   const Expression& dividend = statement.child(quotient, 0);
   const Expression& divisor = statement.child(quotient, 1);
   if (divisor.kind != ExprKind::kLiteral) return true;
-  return dividend.kind != ExprKind::kLiteral && (dividend.aggregate || !std::ranges::contains(kWholeUnits, divisor.literal));
+  return dividend.kind != ExprKind::kLiteral &&
+         (dividend.aggregate || !std::ranges::contains(kWholeUnits, divisor.literal));
 }
 
 }  // namespace
@@ -81,10 +84,12 @@ void check_integer_division(const Statement& statement) {
     if (!truncates(statement, quotient) || truncates(statement, statement.child(quotient, 0))) continue;
     if (parents.empty()) parents = find_parents(statement.detail);
     const Wanted wanted = wanted_around(statement, parents, index);
-    if (wanted == Wanted::kWhole || (wanted == Wanted::kUnclear && !looks_fractional(statement, quotient))) continue;
+    if (wanted == Wanted::kWhole || (wanted == Wanted::kUnclear && !looks_fractional(statement, quotient)))
+      continue;
     statement.report({.rule = rules::kIntegerDivision,
                       .span = quotient.span,
-                      .message = formatted("{} divides integers, which drops the remainder", statement.code(quotient.span)),
+                      .message = formatted("{} divides integers, which drops the remainder",
+                                           statement.code(quotient.span)),
                       .help = "cast one side to a decimal type or, if that is meant, write `floor(...)`"});
   }
 }

@@ -53,12 +53,16 @@ class NullSearch {
     const Name table = statement_.table_of(column.source);
     const semantic::Schema* const schema = table.empty() ? nullptr : statement_.schema_of(table);
     if (schema == nullptr || !may_hold_null(*schema, column.name)) return std::nullopt;
-    return Problem::Note{.message = "nothing says that it is never null", .relation = table, .column = column.name};
+    return Problem::Note{
+        .message = "nothing says that it is never null", .relation = table, .column = column.name};
   }
 
   static bool may_hold_null(const semantic::Schema& schema, Name name) {
-    const auto column = std::ranges::find(schema.columns, name, [](const auto& each) { return each.name.lower(); });
-    const auto is_its_key = [&](const semantic::Key& key) { return key.columns.size() == 1 && key.columns[0] == name; };
+    const auto column =
+        std::ranges::find(schema.columns, name, [](const auto& each) { return each.name.lower(); });
+    const auto is_its_key = [&](const semantic::Key& key) {
+      return key.columns.size() == 1 && key.columns[0] == name;
+    };
     return column != schema.columns.end() && column->type.is_known() && !column->type.never_null() &&
            std::ranges::none_of(schema.keys, is_its_key);
   }
@@ -67,12 +71,14 @@ class NullSearch {
   bool is_filtered(const Query& select, Column column) const {
     const auto reads_it = [&](Index condition) {
       std::vector<Column> columns;
-      return condition != kNone && (!statement_.collect_columns(select, statement_.expression(condition), columns) ||
-                                    std::ranges::contains(columns, column));
+      return condition != kNone &&
+             (!statement_.collect_columns(select, statement_.expression(condition), columns) ||
+              std::ranges::contains(columns, column));
     };
     return reads_it(select.where) || std::ranges::any_of(select.joins, [&](const Detail::Join& join) {
              return join.kind == ast::JoinKind::kInner &&
-                    (reads_it(join.condition) || std::ranges::contains(join.using_columns, column.name, &Name::lower));
+                    (reads_it(join.condition) ||
+                     std::ranges::contains(join.using_columns, column.name, &Name::lower));
            });
   }
 
@@ -85,7 +91,8 @@ void check_subquery(const Statement& statement, const Expression& test, const Qu
   std::optional<Problem::Note> reason = NullSearch(statement).in_output(subquery, 0);
   if (!reason) return;
   const Detail::Definition& column = statement.detail.definitions[subquery.columns.front()];
-  const std::string name = statement.code(column.expression == kNone ? subquery.span : statement.expression(column.expression).span);
+  const std::string name = statement.code(
+      column.expression == kNone ? subquery.span : statement.expression(column.expression).span);
   statement.report({.rule = rules::kNotInNullable,
                     .span = test.span,
                     .message = formatted("one null in {} makes this NOT IN keep no rows", name),

@@ -45,10 +45,11 @@ void check_list(const Statement& statement, const Expression& list) {
   for (std::size_t position = 1; position < list.children.size(); ++position) {
     const Expression& item = statement.child(list, position);
     if (!is_written_null(statement, item)) continue;
-    statement.report({.rule = rules::kNullComparison,
-                      .span = item.span,
-                      .message = formatted("IN never finds a null {}", statement.code(statement.child(list, 0).span)),
-                      .help = "add `or ... is null`"});
+    statement.report(
+        {.rule = rules::kNullComparison,
+         .span = item.span,
+         .message = formatted("IN never finds a null {}", statement.code(statement.child(list, 0).span)),
+         .help = "add `or ... is null`"});
   }
 }
 
@@ -56,11 +57,13 @@ void check_case(const Statement& statement, const Expression& choice) {
   // With an operand, the values that it is compared with are the second child, the fourth and so on.
   for (std::size_t position = 1; position + 1 < choice.children.size(); position += 2) {
     const Expression& value = statement.child(choice, position);
-    if (!is_written_null(statement, value) || !ends_with_ignoring_case(trim(Span{choice.span.begin, value.span.begin}.in(statement.text)), "when"))
+    if (!is_written_null(statement, value) ||
+        !ends_with_ignoring_case(trim(Span{choice.span.begin, value.span.begin}.in(statement.text)), "when"))
       continue;
     statement.report({.rule = rules::kNullComparison,
                       .span = value.span,
-                      .message = formatted("`when null` never matches {}", statement.code(statement.child(choice, 0).span)),
+                      .message = formatted("`when null` never matches {}",
+                                           statement.code(statement.child(choice, 0).span)),
                       .help = "write `case when ... is null`"});
   }
 }
@@ -70,7 +73,8 @@ void check_case(const Statement& statement, const Expression& choice) {
 void check_null_comparison(const Statement& statement) {
   for (const Expression& value : statement.detail.expressions) {
     if (is_comparison(value)) check_comparison(statement, value);
-    if (value.kind == ExprKind::kQuantified && value.name == "in" && !value.negated) check_list(statement, value);
+    if (value.kind == ExprKind::kQuantified && value.name == "in" && !value.negated)
+      check_list(statement, value);
     if (value.kind == ExprKind::kCase) check_case(statement, value);
   }
 }

@@ -13,7 +13,8 @@ namespace {
 /// `where b.id is not null` can only be meant to drop the rows that match nothing.
 bool says_not_null(const Statement& statement, const Expression& condition) {
   if (condition.kind == ast::ExprKind::kIs) return condition.name == "is null";
-  return condition.kind == ast::ExprKind::kLogical && std::ranges::any_of(condition.children, [&](Index part) {
+  return condition.kind == ast::ExprKind::kLogical &&
+         std::ranges::any_of(condition.children, [&](Index part) {
            return says_not_null(statement, statement.expression(part));
          });
 }
@@ -29,7 +30,9 @@ bool is_sometimes_there(const Statement& statement, const Expression& condition,
 
 void check_side(const Statement& statement, const Detail::Join& join, std::span<const Index> side,
                 std::span<const Expression* const> conditions) {
-  const auto is_of_side = [&](const Expression& column) { return std::ranges::contains(side, column.source); };
+  const auto is_of_side = [&](const Expression& column) {
+    return std::ranges::contains(side, column.source);
+  };
   const Expression* first = nullptr;
   for (const Expression* condition : conditions) {
     if (!rejects_null(statement, *condition, is_of_side)) continue;
@@ -41,8 +44,8 @@ void check_side(const Statement& statement, const Detail::Join& join, std::span<
   statement.report(
       {.rule = rules::kOuterJoinUndone,
        .span = first->span,
-       .message = formatted("{} discards the rows that the {} keeps without a match{}", statement.code(first->span),
-                            to_lower(statement.code(join.keyword)),
+       .message = formatted("{} discards the rows that the {} keeps without a match{}",
+                            statement.code(first->span), to_lower(statement.code(join.keyword)),
                             name.empty() || side.size() > 1 ? "" : formatted(" in `{}`", name.text())),
        .help = "move the condition into ON to keep them, or write an inner join",
        .notes = {{"the outer join", join.keyword}}});
@@ -57,10 +60,13 @@ void check_outer_join_undone(const Statement& statement) {
     const std::vector<const Expression*> conditions = conjuncts_of(statement, select.where);
     for (const Detail::Join& join : select.joins) {
       // With no condition, as in `left join unnest(items)`, there is no ON to move anything into.
-      if (join.using_columns.empty() && (join.condition == kNone || statement.expression(join.condition).kind == ast::ExprKind::kLiteral))
+      if (join.using_columns.empty() &&
+          (join.condition == kNone || statement.expression(join.condition).kind == ast::ExprKind::kLiteral))
         continue;
-      if (join.kind == JoinKind::kLeft || join.kind == JoinKind::kFull) check_side(statement, join, join.right, conditions);
-      if (join.kind == JoinKind::kRight || join.kind == JoinKind::kFull) check_side(statement, join, join.left, conditions);
+      if (join.kind == JoinKind::kLeft || join.kind == JoinKind::kFull)
+        check_side(statement, join, join.right, conditions);
+      if (join.kind == JoinKind::kRight || join.kind == JoinKind::kFull)
+        check_side(statement, join, join.left, conditions);
     }
   }
 }

@@ -36,21 +36,26 @@ std::vector<Stop> path_to(const Relations& relations, const Relation& relation, 
   return path;
 }
 
-Finding arrival(const Relations& relations, const Relation& relation, const ColumnTag& tag, const project::TagPolicy& policy) {
+Finding arrival(const Relations& relations, const Relation& relation, const ColumnTag& tag,
+                const project::TagPolicy& policy) {
   const std::vector<Stop> path = path_to(relations, relation, tag);
   std::vector<std::string> names;
-  for (const Stop& stop : path) names.push_back(formatted("{}.{}", stop.relation->name.text(), stop.column.text()));
+  for (const Stop& stop : path)
+    names.push_back(formatted("{}.{}", stop.relation->name.text(), stop.column.text()));
   std::vector<std::string> functions;
   for (const Name function : policy.cleared_by) functions.push_back(formatted("`{}`", function.text()));
 
-  Finding finding{{.rule = rules::kRestrictedColumn,
-                   .location = place_of(relation, tag.column),
-                   .message = formatted("`{}` data may not arrive here: {}", tag.tag.text(), join(names, " -> ")),
-                   .help = functions.empty() ? "leave the column out" : "leave the column out, or pass it through " + join(functions, " or ")}};
+  Finding finding{
+      {.rule = rules::kRestrictedColumn,
+       .location = place_of(relation, tag.column),
+       .message = formatted("`{}` data may not arrive here: {}", tag.tag.text(), join(names, " -> ")),
+       .help = functions.empty() ? "leave the column out"
+                                 : "leave the column out, or pass it through " + join(functions, " or ")}};
   for (const Stop& stop : std::span(path).first(path.size() - 1)) {
     Location place = place_of(*stop.relation, stop.column);
     if (place.file)
-      finding.diagnostic.related.push_back({&stop == path.data() ? "it starts here" : "it passes through here", std::move(place)});
+      finding.diagnostic.related.push_back(
+          {&stop == path.data() ? "it starts here" : "it passes through here", std::move(place)});
   }
   return finding;
 }
@@ -60,7 +65,9 @@ Finding arrival(const Relations& relations, const Relation& relation, const Colu
 void check_restricted_column(const Relations& relations) {
   for (std::size_t index = 0; index < relations.all.size(); ++index) {
     const Relation& relation = *relations.all[index];
-    if (!relations.selected[index] || !lineage::is_model(relation.kind) || !relation.schema || !relation.location.file) continue;
+    if (!relations.selected[index] || !lineage::is_model(relation.kind) || !relation.schema ||
+        !relation.location.file)
+      continue;
     for (const project::TagPolicy& policy : relations.settings.tags) {
       if (!std::ranges::contains(relation.schema->tags, policy.tag, &ColumnTag::tag) ||
           !policy.forbidden_in.matches(relation.location.file->path())) {

@@ -17,7 +17,8 @@ namespace {
 using project::NodeKind;
 
 /// The arguments of well-known tests that name columns of the tested table.
-constexpr auto kColumnArguments = std::to_array<std::string_view>({"column_name", "combination_of_columns", "column_list"});
+constexpr auto kColumnArguments =
+    std::to_array<std::string_view>({"column_name", "combination_of_columns", "column_list"});
 
 /// Whether the schema is certain not to have the column that `written` names.
 bool lacks(const semantic::Schema& schema, std::string_view written) {
@@ -39,7 +40,8 @@ bool may_give(const Model& model, std::string_view written) {
   if (!lacks(*model.states.back().statement.schema, written)) return true;
   const std::string_view text = model.relation.location.file->text();
   return std::ranges::any_of(mentions_of(column_named(written).text(), text), [&](std::size_t offset) {
-    return !model.states.front().rendered.map.rendered_offset(static_cast<std::uint32_t>(offset)) && is_conditional(text, offset);
+    return !model.states.front().rendered.map.rendered_offset(static_cast<std::uint32_t>(offset)) &&
+           is_conditional(text, offset);
   });
 }
 
@@ -47,11 +49,13 @@ bool may_give(const Model& model, std::string_view written) {
 void check_name(const Model& model, std::string_view written, std::string_view role, const auto& locate) {
   const semantic::Schema& schema = *model.relation.schema;
   if (!lacks(schema, written) || may_give(model, written)) return;
-  Diagnostic diagnostic{.rule = rules::kStaleYamlColumn,
-                        .location = locate(),
-                        .message = formatted("`{}` has no column `{}`{}", model.node.name.text(), written, role),
-                        .help = suggestion(schema, written)};
-  if (model.relation.location.file && diagnostic.location.file->path() != model.relation.location.file->path())
+  Diagnostic diagnostic{
+      .rule = rules::kStaleYamlColumn,
+      .location = locate(),
+      .message = formatted("`{}` has no column `{}`{}", model.node.name.text(), written, role),
+      .help = suggestion(schema, written)};
+  if (model.relation.location.file &&
+      diagnostic.location.file->path() != model.relation.location.file->path())
     diagnostic.related.push_back({"its columns come from here", model.start()});
   model.report(std::move(diagnostic));
 }
@@ -59,22 +63,29 @@ void check_name(const Model& model, std::string_view written, std::string_view r
 void check_relationship(const Model& model, const project::GenericTest& test) {
   const std::optional<std::string> to = project::text_member(*test.arguments, "to");
   const std::optional<std::string> field = project::text_member(*test.arguments, "field");
-  const std::optional<project::Reference> reference = to && field ? project::parse_reference(*to, test.location) : std::nullopt;
-  const project::ManifestNode* const target = reference ? model.manifest.resolve(*reference, model.node.package) : nullptr;
+  const std::optional<project::Reference> reference =
+      to && field ? project::parse_reference(*to, test.location) : std::nullopt;
+  const project::ManifestNode* const target =
+      reference ? model.manifest.resolve(*reference, model.node.package) : nullptr;
   const semantic::SchemaPtr schema = target == nullptr ? nullptr : model.schema_of(*target);
-  if (!schema || !lacks(*schema, *field) || std::ranges::contains(schema->excused, column_named(*field), &Name::lower)) return;
-  const auto place = std::ranges::find(test.argument_locations, "field", [](const auto& each) { return std::string_view(each.first); });
-  model.findings.push_back({{.rule = rules::kStaleYamlColumn,
-                             .location = place == test.argument_locations.end() ? test.location : place->second,
-                             .message = formatted("`{}` has no column `{}` to refer to", target->node->name.text(), *field),
-                             .help = suggestion(*schema, *field)},
-                            {{.message = "its columns come from here", .relation = target->id()}}});
+  if (!schema || !lacks(*schema, *field) ||
+      std::ranges::contains(schema->excused, column_named(*field), &Name::lower))
+    return;
+  const auto place = std::ranges::find(test.argument_locations, "field",
+                                       [](const auto& each) { return std::string_view(each.first); });
+  model.findings.push_back(
+      {{.rule = rules::kStaleYamlColumn,
+        .location = place == test.argument_locations.end() ? test.location : place->second,
+        .message = formatted("`{}` has no column `{}` to refer to", target->node->name.text(), *field),
+        .help = suggestion(*schema, *field)},
+       {{.message = "its columns come from here", .relation = target->id()}}});
 }
 
 void check_tests(const Model& model, std::span<const project::GenericTest> tests) {
   for (const project::GenericTest& test : tests) {
     if (test.argument_locations.empty() || !is_enabled(test)) continue;
-    if (test_name(test) == "relationships" || test_name(test) == "relationships_where") check_relationship(model, test);
+    if (test_name(test) == "relationships" || test_name(test) == "relationships_where")
+      check_relationship(model, test);
     // Such a test may just as well say that a column is absent.
     if (test_name(test).starts_with("expect_table_columns")) continue;
     for (const auto& [argument, location] : test.argument_locations) {
@@ -108,8 +119,11 @@ void check_setting(const Model& model, std::string_view key) {
     for (const std::string_view piece : split(list, ',')) {
       const std::string_view name = trim(piece);
       const std::string lower = to_lower(name);
-      if (lower == "all" || lower == "auto" || lower == "none" || lower == "false" || lower.starts_with("_partition")) continue;
-      check_name(model, name, formatted(" for its `{}`", key), [&] { return place_in_config(model, key, name); });
+      if (lower == "all" || lower == "auto" || lower == "none" || lower == "false" ||
+          lower.starts_with("_partition"))
+        continue;
+      check_name(model, name, formatted(" for its `{}`", key),
+                 [&] { return place_in_config(model, key, name); });
     }
   }
 }
@@ -120,7 +134,8 @@ void check_config(const Model& model) {
   if (is_snapshot || materialized == "incremental") check_setting(model, "unique_key");
   if (is_snapshot) {
     check_setting(model, "updated_at");
-    if (project::text_member(*model.discovery.config, "strategy") == "check") check_setting(model, "check_cols");
+    if (project::text_member(*model.discovery.config, "strategy") == "check")
+      check_setting(model, "check_cols");
   }
   if (materialized == "view" || materialized == "ephemeral") return;
   for (const std::string_view key : {"partition_by", "cluster_by"}) check_setting(model, key);
@@ -133,14 +148,16 @@ void check_stale_yaml_column(const Model& model) {
   check_tests(model, node.tests);
   for (const project::DocumentedColumn& column : node.columns) check_tests(model, column.tests);
   // A source's YAML describes the warehouse, which we cannot see.
-  if (node.kind != NodeKind::kModel && node.kind != NodeKind::kSnapshot && node.kind != NodeKind::kSeed) return;
+  if (node.kind != NodeKind::kModel && node.kind != NodeKind::kSnapshot && node.kind != NodeKind::kSeed)
+    return;
   check_config(model);
   for (const project::Constraint& constraint : node.constraints) {
     for (const std::string& name : constraint.columns)
       check_name(model, name, " for its constraint", [&] { return constraint.location; });
   }
   // `contract-mismatch` speaks for these.
-  if (std::ranges::contains(model.findings, rules::kContractMismatch, [](const Finding& each) { return each.diagnostic.rule; }))
+  if (std::ranges::contains(model.findings, rules::kContractMismatch,
+                            [](const Finding& each) { return each.diagnostic.rule; }))
     return;
   for (const project::DocumentedColumn& column : node.columns)
     check_name(model, column.name.text(), "", [&] { return model.in_yaml(column.name_span); });

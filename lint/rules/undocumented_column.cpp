@@ -11,7 +11,8 @@ void check_undocumented_column(const Model& model) {
   if (model.node.kind != project::NodeKind::kModel || model.discovery.is_ephemeral()) return;
   std::unordered_set<Name> described;
   for (const project::DocumentedColumn& column : model.node.columns) {
-    if (!trim(column.description).empty()) described.insert({column.name.lower(), column_named(column.name.text())});
+    if (!trim(column.description).empty())
+      described.insert({column.name.lower(), column_named(column.name.text())});
   }
   const std::vector<semantic::Column>& columns = model.relation.schema->columns;
   for (std::size_t position = 0; position < columns.size(); ++position) {

@@ -30,7 +30,8 @@ std::unordered_map<Name, Usage> find_usage(const Relations& relations) {
       for (const semantic::RelationRead& read : feed.statement->reads) {
         Usage& parent = usage[read.relation];
         parent.reads.push_back(&read);
-        parent.feeds_a_model = parent.feeds_a_model || (lineage::is_model(reader->kind) && read.relation != reader->id);
+        parent.feeds_a_model =
+            parent.feeds_a_model || (lineage::is_model(reader->kind) && read.relation != reader->id);
       }
     }
   }
@@ -49,17 +50,21 @@ void check_unused_column(const Relations& relations) {
   const std::unordered_map<Name, Usage> usage = find_usage(relations);
   for (std::size_t index = 0; index < relations.all.size(); ++index) {
     const Relation& relation = *relations.all[index];
-    if (!relations.selected[index] || relation.kind != lineage::RelationKind::kModel || relation.has_contract) continue;
+    if (!relations.selected[index] || relation.kind != lineage::RelationKind::kModel || relation.has_contract)
+      continue;
     // A model that feeds no other is a product, and its readers are outside the project.
     const auto found = usage.find(relation.id);
-    if (found == usage.end() || !found->second.feeds_a_model || found->second.is_opaque || !relation.location.file) continue;
+    if (found == usage.end() || !found->second.feeds_a_model || found->second.is_opaque ||
+        !relation.location.file)
+      continue;
     for (const semantic::Column& column : relation.schema->columns) {
       const Name name = column.name.lower();
       if (is_read(found->second, name)) continue;
-      relations.findings.push_back({{.rule = rules::kUnusedColumn,
-                                     .location = place_of(relation, name),
-                                     .message = formatted("nothing in the project reads `{}.{}`", relation.name.text(), name.text()),
-                                     .help = "leave it out, or declare an exposure if something outside reads the model"}});
+      relations.findings.push_back(
+          {{.rule = rules::kUnusedColumn,
+            .location = place_of(relation, name),
+            .message = formatted("nothing in the project reads `{}.{}`", relation.name.text(), name.text()),
+            .help = "leave it out, or declare an exposure if something outside reads the model"}});
     }
   }
 }

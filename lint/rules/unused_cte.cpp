@@ -8,7 +8,8 @@
 namespace headwater::lint {
 namespace {
 
-/// Whether a part of the template that gave no literal text names the CTE: another branch, or a macro's argument.
+/// Whether a part of the template that gave no literal text names the CTE: another branch, or a macro's
+/// argument.
 bool may_be_read_otherwise(const Statement& statement, const Location& name, Span body) {
   const Span own = name.span.to(statement.map.origin_of({body.end - 1, body.end}).location.span);
   std::string_view word = name.text();
@@ -29,13 +30,17 @@ void check_unused_cte(const Statement& statement) {
   for (const Detail::Use& use : detail.uses) {
     const Detail::Definition& definition = detail.definitions[use.definition];
     if (definition.kind != Detail::Definition::Kind::kCte) continue;
-    if (definition.query == kNone || !detail.queries[definition.query].span.contains(use.span)) is_read[use.definition] = true;
+    if (definition.query == kNone || !detail.queries[definition.query].span.contains(use.span))
+      is_read[use.definition] = true;
   }
   for (Index index = 0; index < detail.definitions.size(); ++index) {
     const Detail::Definition& cte = detail.definitions[index];
-    if (cte.kind != Detail::Definition::Kind::kCte || is_read[index] || cte.query == kNone || cte.span.empty()) continue;
+    if (cte.kind != Detail::Definition::Kind::kCte || is_read[index] || cte.query == kNone ||
+        cte.span.empty())
+      continue;
     const jinja::Origin origin = statement.map.origin_of(cte.span);
-    if (!origin.is_exact || may_be_read_otherwise(statement, origin.location, detail.queries[cte.query].span)) continue;
+    if (!origin.is_exact || may_be_read_otherwise(statement, origin.location, detail.queries[cte.query].span))
+      continue;
     statement.report({.rule = rules::kUnusedCte,
                       .span = cte.span,
                       .message = formatted("nothing reads the CTE {}", statement.code(cte.span)),

@@ -9,8 +9,8 @@
 
 namespace headwater::lint {
 
-std::optional<Finding> unused_suppression(const project::LintSettings& settings, const Suppression& suppression,
-                                          bool was_fully_checked) {
+std::optional<Finding> unused_suppression(const project::LintSettings& settings,
+                                          const Suppression& suppression, bool was_fully_checked) {
   const Location& name = suppression.rule;
   Finding finding{{.rule = rules::kUnusedSuppression, .location = name}};
   Diagnostic& diagnostic = finding.diagnostic;
@@ -23,9 +23,11 @@ std::optional<Finding> unused_suppression(const project::LintSettings& settings,
   } else {
     // A branch of a template may only be taken with other variables.
     const Rule rule{name.text()};
-    if (!was_fully_checked || !level_of(settings, rule, name.file->path()) || is_conditional(name.file->text(), name.span.begin))
+    if (!was_fully_checked || !level_of(settings, rule, name.file->path()) ||
+        is_conditional(name.file->text(), name.span.begin))
       return std::nullopt;
-    diagnostic.message = formatted("there is no `{}` to suppress {}", rule.name, suppression.line ? "on this line" : "in this file");
+    diagnostic.message = formatted("there is no `{}` to suppress {}", rule.name,
+                                   suppression.line ? "on this line" : "in this file");
     diagnostic.help = "remove it";
     if (suppression.removal) finding.fix = Edit{{name.file, *suppression.removal}};
   }

@@ -40,9 +40,11 @@ Keys keys_of(const Statement& statement, const ast::Statement& syntax, KeyFinder
       add_key(keys, std::move(key));
     }
   }
-  const bool shows_query = create != nullptr ? create->columns.empty() : syntax.kind == ast::StatementKind::kQuery;
+  const bool shows_query =
+      create != nullptr ? create->columns.empty() : syntax.kind == ast::StatementKind::kQuery;
   if (shows_query && statement.detail.result != kNone) {
-    for (const semantic::Key& key : finder.of_query(statement.detail.queries[statement.detail.result])) add_key(keys, key);
+    for (const semantic::Key& key : finder.of_query(statement.detail.queries[statement.detail.result]))
+      add_key(keys, key);
   }
   return keys;
 }
@@ -54,7 +56,8 @@ semantic::SchemaPtr check_statement(const Statement& statement, const ast::State
   const project::LintSettings& settings = *statement.project.settings.lint;
   const bool has_all_text = !statement.bound.gap && !has_syntax_errors;
   for (const Check& check : kChecks) {
-    if ((check.needs_all_text ? has_all_text : !has_syntax_errors) && is_wanted(settings, check.rule)) check.run(statement);
+    if ((check.needs_all_text ? has_all_text : !has_syntax_errors) && is_wanted(settings, check.rule))
+      check.run(statement);
   }
   Keys keys;
   if (has_all_text && is_wanted(settings, rules::kJoinFanOut)) {

@@ -11,12 +11,13 @@ using ast::ExprKind;
 using IsNull = std::function<bool(const Expression&)>;
 
 /// Those that give null for a null argument in every dialect.
-constexpr auto kStrictOperators = std::to_array<std::string_view>(
-    {"+", "-", "*", "/", "%", "=", "<>", "<", "<=", ">", ">=", "like", "ilike", "rlike", "similar to", "not"});
+constexpr auto kStrictOperators =
+    std::to_array<std::string_view>({"+", "-", "*", "/", "%", "=", "<>", "<", "<=", ">", ">=", "like",
+                                     "ilike", "rlike", "similar to", "not"});
 constexpr auto kStrictFunctions = std::to_array<std::string_view>(
-    {"abs", "date", "date_add", "date_diff", "date_part", "date_trunc", "dateadd", "datediff", "day", "extract",
-     "floor", "left", "length", "lower", "ltrim", "month", "round", "rtrim", "substr", "substring", "to_date",
-     "trim", "upper", "year"});
+    {"abs",   "date",    "date_add", "date_diff", "date_part", "date_trunc", "dateadd", "datediff",
+     "day",   "extract", "floor",    "left",      "length",    "lower",      "ltrim",   "month",
+     "round", "rtrim",   "substr",   "substring", "to_date",   "trim",       "upper",   "year"});
 
 void add_conjuncts(const Statement& statement, const Expression& condition,
                    std::vector<const Expression*>& conjuncts) {
@@ -25,7 +26,9 @@ void add_conjuncts(const Statement& statement, const Expression& condition,
 }
 
 bool gives_null(const Statement& statement, const Expression& value, const IsNull& is_null) {
-  const auto is_null_part = [&](Index part) { return gives_null(statement, statement.expression(part), is_null); };
+  const auto is_null_part = [&](Index part) {
+    return gives_null(statement, statement.expression(part), is_null);
+  };
   switch (value.kind) {
     case ExprKind::kColumnRef: return is_null(value);
     case ExprKind::kUnary:
@@ -54,16 +57,21 @@ std::vector<const Expression*> conjuncts_of(const Statement& statement, Index co
 }
 
 bool rejects_null(const Statement& statement, const Expression& condition, const IsNull& is_null) {
-  const auto rejects = [&](Index part) { return rejects_null(statement, statement.expression(part), is_null); };
-  const auto is_null_part = [&](Index part) { return gives_null(statement, statement.expression(part), is_null); };
+  const auto rejects = [&](Index part) {
+    return rejects_null(statement, statement.expression(part), is_null);
+  };
+  const auto is_null_part = [&](Index part) {
+    return gives_null(statement, statement.expression(part), is_null);
+  };
   switch (condition.kind) {
     case ExprKind::kLogical:
       return condition.name == "and" ? std::ranges::any_of(condition.children, rejects)
                                      : std::ranges::all_of(condition.children, rejects);
     case ExprKind::kIs: {
       const bool needs_value = condition.name == "is null" ? condition.negated
-                               : condition.name == "is true" || condition.name == "is false" ? !condition.negated
-                                                                                             : false;
+                               : condition.name == "is true" || condition.name == "is false"
+                                   ? !condition.negated
+                                   : false;
       return needs_value && is_null_part(condition.children.front());
     }
     case ExprKind::kBetween:

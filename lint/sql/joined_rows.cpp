@@ -20,7 +20,8 @@ bool is_mild(const Statement& statement, const Expression& condition) {
   switch (condition.kind) {
     case ExprKind::kIs: return condition.negated;
     case ExprKind::kUnary: return true;
-    case ExprKind::kQuantified: return condition.query == kNone && (condition.negated || condition.children.size() > 2);
+    case ExprKind::kQuantified:
+      return condition.query == kNone && (condition.negated || condition.children.size() > 2);
     case ExprKind::kBetween:
     case ExprKind::kBinary:
       return std::ranges::all_of(std::span(condition.children).subspan(1), [&](Index each) {
@@ -38,8 +39,9 @@ const Expression* compared_with_one(const Statement& statement, const Expression
   const Expression& left = statement.child(condition, 0);
   const Expression& right = statement.child(condition, 1);
   if (condition.name == "=" && left.literal == "1") return &right;
-  const bool is_one = condition.name == "<" ? right.literal == "2"
-                                            : (condition.name == "=" || condition.name == "<=") && right.literal == "1";
+  const bool is_one = condition.name == "<"
+                          ? right.literal == "2"
+                          : (condition.name == "=" || condition.name == "<=") && right.literal == "1";
   return is_one ? &left : nullptr;
 }
 
@@ -80,7 +82,8 @@ void JoinedRows::add_condition(const Expression& condition) {
   if (columns.size() == 1 && is_mild(statement_, condition)) return;
   for (const Column column : columns) narrowed_.push_back(column.source);
   // EXISTS may read any of them.
-  if (columns.empty() && condition.kind != ExprKind::kLiteral && !is_comparison(condition)) narrowed_ = select_.sources;
+  if (columns.empty() && condition.kind != ExprKind::kLiteral && !is_comparison(condition))
+    narrowed_ = select_.sources;
 }
 
 bool JoinedRows::add_equality(const Expression& condition) {
@@ -160,7 +163,8 @@ bool JoinedRows::is_grain(Index source, const semantic::Key& key) const {
   const auto narrows = [&](Column column) {
     return column.source == source && !std::ranges::contains(key.columns, column.name);
   };
-  return key.is_grain && !std::ranges::contains(narrowed_, source) && std::ranges::none_of(constants_, narrows);
+  return key.is_grain && !std::ranges::contains(narrowed_, source) &&
+         std::ranges::none_of(constants_, narrows);
 }
 
 }  // namespace headwater::lint

@@ -54,7 +54,8 @@ class SelectKeys {
       add_numbered_keys();
     }
     if (!std::ranges::all_of(keys_, is_hidden)) std::erase_if(keys_, is_hidden);
-    const bool may_pick = select_.having != kNone || (select_.qualify != kNone && picked_numbering() == nullptr);
+    const bool may_pick =
+        select_.having != kNone || (select_.qualify != kNone && picked_numbering() == nullptr);
     for (Key& key : keys_) key.is_grain = key.is_grain && !may_pick;
     return std::move(keys_);
   }
@@ -86,7 +87,8 @@ class SelectKeys {
     const Detail::Source& source = statement_.detail.sources[column.source];
     for (const Index output : select_.columns) {
       const Detail::Definition& definition = statement_.detail.definitions[output];
-      if (!select_.stars.empty() && definition.name.lower() == column.name && std::ranges::contains(source.columns, output))
+      if (!select_.stars.empty() && definition.name.lower() == column.name &&
+          std::ranges::contains(source.columns, output))
         return column.name;
       if (definition.expression == kNone) continue;
       const Expression* value = &statement_.expression(definition.expression);
@@ -96,7 +98,8 @@ class SelectKeys {
         return definition.name.lower();
     }
     const bool passes_unlisted = source.open && std::ranges::any_of(select_.stars, &Detail::Star::open);
-    return passes_unlisted && !statement_.position_in(select_, column.name) ? std::optional(column.name) : std::nullopt;
+    return passes_unlisted && !statement_.position_in(select_, column.name) ? std::optional(column.name)
+                                                                            : std::nullopt;
   }
 
   Name output_name(Column column) const {
@@ -105,7 +108,8 @@ class SelectKeys {
     for (const Column equal : rows_.equals_of(column)) {
       if (const std::optional<Name> name = shown_name(equal)) return *name;
     }
-    return Name(formatted("{}.{}", statement_.detail.sources[column.source].name.lower().text(), column.name.text()));
+    return Name(
+        formatted("{}.{}", statement_.detail.sources[column.source].name.lower().text(), column.name.text()));
   }
 
   /// An expression that the select list lacks has no name.
@@ -125,7 +129,8 @@ class SelectKeys {
       return {output_name(*column), {*column}, true, true};
     Term term{output_name(index)};
     // `select distinct id, first_value(x) over (partition by id ...)` has a row for each `id`.
-    const std::span<const Index> parts = value.windowed && !is_numbering(value) ? partition_of(value) : std::span(&index, 1);
+    const std::span<const Index> parts =
+        value.windowed && !is_numbering(value) ? partition_of(value) : std::span(&index, 1);
     term.is_understood = !is_numbering(value) && std::ranges::all_of(parts, [&](Index part) {
       return statement_.collect_columns(select_, statement_.expression(part), term.reads);
     });
@@ -144,7 +149,8 @@ class SelectKeys {
     for (std::size_t position = 0; position < select_.columns.size(); ++position) {
       const Output output = statement_.output_of(select_, position);
       if (output.expression == kNone) {
-        terms.push_back(output.column ? Term{{}, {*output.column}, true, true} : Term{.is_understood = false});
+        terms.push_back(output.column ? Term{{}, {*output.column}, true, true}
+                                      : Term{.is_understood = false});
       } else if (statement_.expression(output.expression).aggregate) {
         continue;
       } else {
@@ -157,6 +163,7 @@ class SelectKeys {
 
   /// Leaves out each term that the others decide. `is_chosen`: the user wrote them down as the key.
   void add_key_of(std::vector<Term> terms, bool is_chosen) {
+    const std::size_t written = terms.size();
     for (std::size_t position = terms.size(); position-- > 0;) {
       JoinedRows::Fixed others;
       for (const Term& other : terms) {
@@ -165,7 +172,11 @@ class SelectKeys {
       if (terms[position].is_understood && rows_.close(std::move(others)).has_all(terms[position].reads))
         terms.erase(terms.begin() + static_cast<std::ptrdiff_t>(position));
     }
-    Key key{.is_grain = is_chosen || terms.size() <= kMostGrainColumns};
+    // That a source with no known key is decided by a join is only a guess.
+    const bool is_guessed =
+        terms.size() < written && rows_.sources().size() > 1 &&
+        std::ranges::any_of(rows_.sources(), [&](Index source) { return finder_.of_source(source).empty(); });
+    Key key{.is_grain = is_chosen || (!is_guessed && terms.size() <= kMostGrainColumns)};
     for (const Term& term : terms) {
       if (term.name.empty()) return;
       key.columns.push_back(term.name);
@@ -184,7 +195,8 @@ class SelectKeys {
     for (const Index source : rows_.sources()) {
       const Keys& keys = finder_.of_source(source);
       if (keys.empty()) continue;
-      if (rows_.sources().size() > 1 && rows_.close({.rows = {source}}).rows.size() < rows_.sources().size()) continue;
+      if (rows_.sources().size() > 1 && rows_.close({.rows = {source}}).rows.size() < rows_.sources().size())
+        continue;
       for (const Key& key : keys) {
         Key inherited{.is_grain = rows_.is_grain(source, key)};
         for (const Name name : key.columns) {
@@ -217,7 +229,8 @@ class SelectKeys {
 }  // namespace
 
 const Keys& KeyFinder::of_query(const Query& query) {
-  std::optional<Keys>& keys = of_queries_[static_cast<std::size_t>(&query - statement_.detail.queries.data())];
+  std::optional<Keys>& keys =
+      of_queries_[static_cast<std::size_t>(&query - statement_.detail.queries.data())];
   if (keys) return *keys;
   keys.emplace();
   if (query.limit != kNone && statement_.expression(query.limit).literal == "1") {

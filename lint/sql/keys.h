@@ -14,7 +14,9 @@ using Keys = std::vector<semantic::Key>;
 class KeyFinder {
  public:
   explicit KeyFinder(const Statement& statement)
-      : statement_(statement), of_queries_(statement.detail.queries.size()), of_sources_(statement.detail.sources.size()) {}
+      : statement_(statement),
+        of_queries_(statement.detail.queries.size()),
+        of_sources_(statement.detail.sources.size()) {}
 
   const Keys& of_query(const Query& query);
   const Keys& of_source(Index source);

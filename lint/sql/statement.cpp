@@ -15,7 +15,9 @@ using ast::ExprKind;
 const Expression* aliased_item(const Statement& statement, const Query& query, const Expression& name) {
   if (name.source != kNone || name.definition == kNone) return nullptr;
   const Index item = statement.detail.definitions[name.definition].expression;
-  const auto brings_it = [&](const Detail::Star& star) { return std::ranges::contains(star.columns, name.definition); };
+  const auto brings_it = [&](const Detail::Star& star) {
+    return std::ranges::contains(star.columns, name.definition);
+  };
   const bool is_own = item != kNone && std::ranges::contains(query.columns, name.definition) &&
                       std::ranges::none_of(query.stars, brings_it);
   return is_own ? &statement.expression(item) : nullptr;
@@ -36,13 +38,15 @@ std::optional<Column> merged_column(const Statement& statement, const Query& que
 }  // namespace
 
 const semantic::Schema* Statement::schema_of(Name relation) const {
-  const auto found = std::ranges::find(lookups, relation, [](const TableLookup& each) { return each.answer.id; });
+  const auto found =
+      std::ranges::find(lookups, relation, [](const TableLookup& each) { return each.answer.id; });
   return found == lookups.end() ? nullptr : found->answer.schema.get();
 }
 
 Name Statement::table_of(Index source) const {
   const Index definition = detail.sources[source].definition;
-  if (definition == kNone || detail.definitions[definition].kind != Detail::Definition::Kind::kTable) return {};
+  if (definition == kNone || detail.definitions[definition].kind != Detail::Definition::Kind::kTable)
+    return {};
   // A list of column aliases makes other columns of it.
   const auto is_stored = [&](Index column) {
     return detail.definitions[column].kind == Detail::Definition::Kind::kTableColumn;
@@ -64,7 +68,8 @@ std::optional<Column> Statement::column_of(const Query& query, const Expression&
   return merged_column(*this, query, value.name.lower());
 }
 
-bool Statement::collect_columns(const Query& query, const Expression& value, std::vector<Column>& columns) const {
+bool Statement::collect_columns(const Query& query, const Expression& value,
+                                std::vector<Column>& columns) const {
   if (value.kind == ExprKind::kUnknown) return false;
   if (value.kind != ExprKind::kColumnRef) {
     return std::ranges::all_of(value.children,
@@ -72,7 +77,8 @@ bool Statement::collect_columns(const Query& query, const Expression& value, std
   }
   // Aliases that build on each other are not followed, since each step could double the work.
   const std::optional<Column> column = column_of(query, value);
-  if (column && std::ranges::contains(query.sources, column->source) && !std::ranges::contains(columns, *column))
+  if (column && std::ranges::contains(query.sources, column->source) &&
+      !std::ranges::contains(columns, *column))
     columns.push_back(*column);
   return column.has_value();
 }

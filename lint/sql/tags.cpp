@@ -16,8 +16,8 @@ using ast::ExprKind;
 using semantic::ColumnTag;
 
 bool is_test(const Expression& value) {
-  return value.kind != ExprKind::kColumnRef && value.kind != ExprKind::kCast && value.kind != ExprKind::kCase &&
-         value.kind != ExprKind::kSubquery &&
+  return value.kind != ExprKind::kColumnRef && value.kind != ExprKind::kCast &&
+         value.kind != ExprKind::kCase && value.kind != ExprKind::kSubquery &&
          (value.type.kind() == semantic::TypeKind::kBoolean || is_comparison(value) ||
           value.kind == ExprKind::kQuantified || value.kind == ExprKind::kBetween);
 }
@@ -36,7 +36,8 @@ class OpenWay {
       return std::ranges::any_of(query.arms, [&](Index index) {
         const Query& arm = statement_.detail.queries[index];
         if (!query.by_name) return from_output(arm, position, depth + 1);
-        const std::optional<std::size_t> named = statement_.position_in(arm, statement_.name_of(query.columns[position]));
+        const std::optional<std::size_t> named =
+            statement_.position_in(arm, statement_.name_of(query.columns[position]));
         return named ? from_output(arm, *named, depth + 1) : arm.open;
       });
     }
@@ -47,7 +48,8 @@ class OpenWay {
 
  private:
   bool from_value(const Expression& value, int depth) {
-    if (is_test(value) || (value.kind == ExprKind::kCall && std::ranges::contains(clearing_, value.name))) return false;
+    if (is_test(value) || (value.kind == ExprKind::kCall && std::ranges::contains(clearing_, value.name)))
+      return false;
     if (value.kind == ExprKind::kColumnRef)
       return value.definition == kNone || from_column(value.source, value.definition, depth);
     if (value.kind == ExprKind::kUnknown || value.kind == ExprKind::kStar) return true;
@@ -60,7 +62,8 @@ class OpenWay {
     }
     const std::span<const Index> arguments =
         std::span(value.children).first(value.children.size() - value.partition_keys - value.order_keys);
-    return std::ranges::any_of(arguments, [&](Index each) { return from_value(statement_.expression(each), depth); });
+    return std::ranges::any_of(arguments,
+                               [&](Index each) { return from_value(statement_.expression(each), depth); });
   }
 
   bool from_column(Index source, Index index, int depth) {
@@ -76,7 +79,8 @@ class OpenWay {
     if (definition.kind == Detail::Definition::Kind::kTableColumn)
       return definition.relation == tagged_.relation && definition.name.lower() == tagged_.column.lower();
     if (definition.expression == kNone || depth > kMaxFollowedDepth) return true;
-    return visited_.emplace(nullptr, index).second && from_value(statement_.expression(definition.expression), depth + 1);
+    return visited_.emplace(nullptr, index).second &&
+           from_value(statement_.expression(definition.expression), depth + 1);
   }
 
   const Statement& statement_;
@@ -94,7 +98,9 @@ std::span<const Name> clearing_functions(const project::LintSettings& settings, 
 
 std::vector<ColumnTag> inherited_tags(const Statement& statement, Name own_table) {
   std::vector<ColumnTag> tags;
-  const auto has_tags = [](const TableLookup& each) { return each.answer.schema && !each.answer.schema->tags.empty(); };
+  const auto has_tags = [](const TableLookup& each) {
+    return each.answer.schema && !each.answer.schema->tags.empty();
+  };
   if (statement.detail.result == kNone || std::ranges::none_of(statement.lookups, has_tags)) return tags;
 
   const Query& result = statement.detail.queries[statement.detail.result];
@@ -102,10 +108,13 @@ std::vector<ColumnTag> inherited_tags(const Statement& statement, Name own_table
     const Name column = statement.bound.schema->columns[position].name.lower();
     for (const semantic::ColumnSource& source : statement.bound.columns[position].sources) {
       const semantic::Schema* const schema = statement.schema_of(source.relation);
-      if (source.via > semantic::Via::kAggregation || source.relation == own_table || schema == nullptr) continue;
-      for (const ColumnTag& tag : std::ranges::equal_range(schema->tags, source.column.lower(), std::less<>(), &ColumnTag::column)) {
+      if (source.via > semantic::Via::kAggregation || source.relation == own_table || schema == nullptr)
+        continue;
+      for (const ColumnTag& tag :
+           std::ranges::equal_range(schema->tags, source.column.lower(), std::less<>(), &ColumnTag::column)) {
         const std::span<const Name> clearing = clearing_functions(*statement.project.settings.lint, tag.tag);
-        if (source.via == semantic::Via::kIdentity || OpenWay(statement, source, clearing).from_output(result, position))
+        if (source.via == semantic::Via::kIdentity ||
+            OpenWay(statement, source, clearing).from_output(result, position))
           tags.push_back({column, tag.tag, source.relation, tag.column});
       }
     }

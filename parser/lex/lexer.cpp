@@ -137,7 +137,8 @@ class Lexer {
   }
 
   void read_number() {
-    const bool is_field = !lexed_.tokens.empty() && lexed_.tokens.back().kind == sym::DOT && lexed_.tokens.back().span.end == at_;
+    const bool is_field = !lexed_.tokens.empty() && lexed_.tokens.back().kind == sym::DOT &&
+                          lexed_.tokens.back().span.end == at_;
     if (is_field && (has(Feature::kDashedNames) || has(Feature::kDigitNames))) return add_word(word_size(1));
     const char radix = to_lower(peek(1));
     if (has(Feature::kRadixNumbers) && peek(0) == '0' && (radix == 'x' || radix == 'o' || radix == 'b')) {
@@ -208,7 +209,8 @@ class Lexer {
       case '!': return has(Feature::kStages) && starts_statement() && add(sym::CLIENT_COMMAND, line_size());
       case '\\': return has(Feature::kClientCommands) && add(sym::CLIENT_COMMAND, line_size());
       case ';': return has(Feature::kClientCommands) && read_copy_data();
-      case '&': return has(Feature::kStages) && (is_word_start(second) || second == '{') && add(sym::TEMPLATE, 2);
+      case '&':
+        return has(Feature::kStages) && (is_word_start(second) || second == '{') && add(sym::TEMPLATE, 2);
       case '#': return read_hash();
       case '$': return read_dollar();
       case '@': return read_at();

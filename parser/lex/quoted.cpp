@@ -7,8 +7,7 @@ namespace {
 
 std::optional<Quoting> dollar_quoting(std::string_view text) {
   std::size_t size = 1;
-  while (size < text.size() &&
-         (is_word_start(text[size]) || (size > 1 && is_digit(text[size])))) {
+  while (size < text.size() && (is_word_start(text[size]) || (size > 1 && is_digit(text[size])))) {
     ++size;
   }
   if (size == text.size() || text[size] != '$') return std::nullopt;

@@ -87,7 +87,8 @@ StatementOutline outline_statement(Tokens tokens, const Syntax& syntax) {
   const Tokens plain(tokens.begin(), std::ranges::find_if(tokens, ends_statement));
   if (syntax.spells(first, {sym::SKIPPED_STATEMENT})) return {plain.size(), Treatment::kSkipped};
   if (syntax.spells(first, {sym::WITH_FUNCTION})) return {size_with_blocks(tokens, syntax)};
-  if (syntax.spells(first, {sym::UNFOLLOWED_STATEMENT}) || (first.is("execute") && syntax.has(Feature::kScripting))) {
+  if (syntax.spells(first, {sym::UNFOLLOWED_STATEMENT}) ||
+      (first.is("execute") && syntax.has(Feature::kScripting))) {
     return {size_with_blocks(tokens, syntax), Treatment::kUnfollowed};
   }
   if (first.is("create")) {

@@ -136,7 +136,8 @@ const ast::Expr* reinterpret(Context& context, const ast::Call& call) {
 const ast::Expr* lower_call(Context& context, ast::Path name, const TreeNode& call,
                             const ast::Expr* receiver) {
   // BigQuery's `avg(sum(x) group by day)` is a query of its own, for which the tree has no place.
-  if (call.first().has(sym::CALL_GROUPING)) return make_unknown(context, UnknownReason::kUnsupported, name.front().span.to(call.span));
+  if (call.first().has(sym::CALL_GROUPING))
+    return make_unknown(context, UnknownReason::kUnsupported, name.front().span.to(call.span));
   ast::Call* const lowered = lower_arguments(context, name, call.first(), receiver);
   for (const TreeNode& suffix : call) {
     if (suffix.symbol == sym::callSuffix) lower_call_suffix(context, *lowered, suffix);

@@ -120,7 +120,8 @@ const ast::Expr* lower_structure(Context& context, const TreeNode& structure) {
                       .arguments = context.each(*arguments, sym::typeArgument, lower_type_argument)});
   }
   if (const TreeNode* string = structure.find(sym::STRING)) {
-    return make_cast(context, lower_literal(context, *string), type, ast::CastForm::kTypedLiteral, structure.span);
+    return make_cast(context, lower_literal(context, *string), type, ast::CastForm::kTypedLiteral,
+                     structure.span);
   }
   if (const TreeNode* fields = structure.find(sym::fields)) {
     auto* const lowered = context.make<ast::Struct>(structure.span);
@@ -139,7 +140,8 @@ const ast::Expr* lower_named_row(Context& context, const TreeNode& group) {
   auto* const row = context.make<ast::Struct>(group.span);
   row->fields = context.each(group, sym::expr, [](Context& inner, const TreeNode& expr) {
     const TreeNode& after = expr.next();
-    return ast::Named{lower_expr(inner, expr), after.symbol == sym::FIELD_AS ? lower_name(inner, after.next()) : ast::Identifier()};
+    return ast::Named{lower_expr(inner, expr),
+                      after.symbol == sym::FIELD_AS ? lower_name(inner, after.next()) : ast::Identifier()};
   });
   return row;
 }
@@ -150,7 +152,8 @@ ast::Star* lower_star(Context& context, const TreeNode& star) {
   for (const TreeNode& option : star) {
     // The grammar lists the options in the order that the engines demand.
     if (!option.is_token() && std::exchange(last, option.symbol) >= option.symbol) {
-      context.refuse(option.first().span, formatted("`{}` is out of order after `*`", context.words(option.first())),
+      context.refuse(option.first().span,
+                     formatted("`{}` is out of order after `*`", context.words(option.first())),
                      "leave columns out first, then replace, then rename, each at most once");
     }
     switch (option.symbol) {

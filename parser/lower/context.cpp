@@ -46,13 +46,13 @@ std::optional<UnknownReason> Context::doubt_in(Span span) const {
   const auto touches = [span](Span other) { return other.begin <= span.end && span.begin <= other.end; };
   if (std::ranges::any_of(read->damage, touches)) return UnknownReason::kEarlierError;
   const auto hole = std::ranges::lower_bound(read->loose_holes, span.begin, {}, &Span::begin);
-  return hole != read->loose_holes.end() && hole->end <= span.end ? hole_in(hole->in(text))
-                                                                        : std::nullopt;
+  return hole != read->loose_holes.end() && hole->end <= span.end ? hole_in(hole->in(text)) : std::nullopt;
 }
 
 void Context::refuse(Span span, std::string message, std::string help) {
   constexpr std::size_t kMostProblems = 25;
-  if (problems.size() < kMostProblems) problems.push_back({rules::kSyntaxError, span, std::move(message), std::move(help)});
+  if (problems.size() < kMostProblems)
+    problems.push_back({rules::kSyntaxError, span, std::move(message), std::move(help)});
 }
 
 void Context::require(Feature feature, Span span, std::string_view what) {

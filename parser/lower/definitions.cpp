@@ -19,7 +19,8 @@ ast::ColumnDefinition lower_column(Context& context, const TreeNode& node) {
   for (const TreeNode& part : node) {
     if (part.symbol == sym::type) column.type = lower_type(context, part);
     if (part.symbol == sym::expr) column.generated = lower_expr(context, part);
-    column.not_null |= part.symbol == sym::NOT_NULL || (part.symbol == sym::KEY && context.has_word(part, "primary"));
+    column.not_null |=
+        part.symbol == sym::NOT_NULL || (part.symbol == sym::KEY && context.has_word(part, "primary"));
   }
   return column;
 }
@@ -43,7 +44,8 @@ struct TableParts {
   void add_column(Context& context, const TreeNode& column_definition) {
     columns.push_back(lower_column(context, column_definition));
     for (const TreeNode& option : column_definition) {
-      if (option.symbol == sym::KEY || option.symbol == sym::UNIQUE) add_key(context, option, context.one(columns.back().name));
+      if (option.symbol == sym::KEY || option.symbol == sym::UNIQUE)
+        add_key(context, option, context.one(columns.back().name));
     }
   }
 
@@ -143,7 +145,8 @@ const ast::Statement* lower_create_table(Context& context, const TreeNode& state
                      skips(context, statement, "volatile");
   table->external = skips(context, statement, "external");
   const TreeNode* const source = node.find(sym::TABLE_SOURCE);
-  table->clones = source != nullptr && !context.has_word(*source, "like") && !context.has_word(*source, "partition");
+  table->clones =
+      source != nullptr && !context.has_word(*source, "like") && !context.has_word(*source, "partition");
   table->or_replace = skips(context, statement, "or");
   table->if_not_exists = node.has(sym::IF_EXISTS);
   TableParts parts;
@@ -160,7 +163,9 @@ const ast::Statement* lower_create_table(Context& context, const TreeNode& state
     } else if (part.symbol == sym::query) {
       table->query = lower_query(context, part);
     } else if (part.symbol == sym::select) {
-      if (!context.has(Feature::kOptionalAs)) context.refuse(context.token(part).span, "expected `as` before the query", "or is a `;` missing between two statements?");
+      if (!context.has(Feature::kOptionalAs))
+        context.refuse(context.token(part).span, "expected `as` before the query",
+                       "or is a `;` missing between two statements?");
       table->query = lower_select(context, part);
     }
   }

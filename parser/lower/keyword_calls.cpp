@@ -108,7 +108,8 @@ ast::Call* lower_standard_call(Context& context, const TreeNode& standard_call) 
           call->returning = lower_type(context, keyword.next());
         } else if (keyword.symbol == sym::orderBy) {
           call->order_by = lower_order_items(context, keyword);
-        } else if (keyword.symbol == sym::COLON || (keyword.symbol == sym::STANDARD_INFIX && context.token(keyword).is("value"))) {
+        } else if (keyword.symbol == sym::COLON ||
+                   (keyword.symbol == sym::STANDARD_INFIX && context.token(keyword).is("value"))) {
           arguments.push_back({lower_clause(context, &part)});
         } else if (keyword.symbol == sym::STANDARD_INFIX) {
           modifiers.push_back(lower_clause(context, &part));

@@ -46,10 +46,11 @@ const ast::Expr* lower_interval_value(Context& context, const TreeNode& interval
     return lower_literal(context, *string);
   }
   const TreeNode& value = interval.first().next();
-  if (!interval.has(sym::STRING) && !has_hole(value.span.in(context.text)) && !context.has(Feature::kIntervalNumbers)) {
-      context.refuse(value.span,
-                     formatted("an interval's length must be a string in {}", context.syntax.name()),
-                     "write `interval '1' day`, and multiply it if need be");
+  if (!interval.has(sym::STRING) && !has_hole(value.span.in(context.text)) &&
+      !context.has(Feature::kIntervalNumbers)) {
+    context.refuse(value.span,
+                   formatted("an interval's length must be a string in {}", context.syntax.name()),
+                   "write `interval '1' day`, and multiply it if need be");
   }
   switch (value.symbol) {
     case sym::group: return lower_group(context, value);
@@ -146,7 +147,8 @@ const ast::Expr* lower_interval(Context& context, const TreeNode& interval) {
     const TreeNode& its_units = cursor.take();
     auto* const sum = context.make<ast::Binary>(interval.span.to(its_units.span));
     const bool subtracts = sign != nullptr && context.has_word(*sign, "-");
-    sum->op = {subtracts ? ast::Operator::kSubtract : ast::Operator::kAdd, Name(subtracts ? "-" : "+"), length->span};
+    sum->op = {subtracts ? ast::Operator::kSubtract : ast::Operator::kAdd, Name(subtracts ? "-" : "+"),
+               length->span};
     sum->left = total;
     sum->right = make_interval(context, length, &its_units, length->span.to(its_units.span));
     total = sum;

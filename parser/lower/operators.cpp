@@ -240,7 +240,8 @@ class Climber {
         call != nullptr && callee != nullptr) {
       return each_of(left, op, leaf, *call, callee->token_count > 1);
     }
-    if (op.spelling == "->" && right->kind == ast::ExprKind::kLiteral) context_.require(Feature::kJsonArrows, leaf.span, "`->`");
+    if (op.spelling == "->" && right->kind == ast::ExprKind::kLiteral)
+      context_.require(Feature::kJsonArrows, leaf.span, "`->`");
     auto* const node = context_.make<ast::Binary>(left->span.to((escape != nullptr ? escape : right)->span));
     node->op = op;
     node->left = left;

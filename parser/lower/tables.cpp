@@ -57,7 +57,8 @@ ast::Table* lower_named_table(Context& context, const TreeNode& table_name, Curs
   const ast::Path name = lower_table_name(context, table_name);
   if (const TreeNode* arguments = cursor.take(sym::arguments)) {
     if (!context.has(Feature::kTableCalls) && name.back().name.lower() != "unnest" && !name.back().hole) {
-      context.refuse(table_name.span, formatted("a table function must be within `table(...)` in {}", context.syntax.name()));
+      context.refuse(table_name.span,
+                     formatted("a table function must be within `table(...)` in {}", context.syntax.name()));
     }
     return make_function(context, lower_arguments(context, name, *arguments),
                          table_name.span.to(arguments->span));
@@ -266,7 +267,8 @@ ast::Table* lower_table(Context& context, const TreeNode& table) {
     const TreeNode& part = cursor.take();
     switch (part.symbol) {
       case sym::tableModifier:
-        if (part.first().symbol == sym::OPAQUE_MODIFIER) lowered = make_unknown_table(context, UnknownReason::kUnsupported, table.span);
+        if (part.first().symbol == sym::OPAQUE_MODIFIER)
+          lowered = make_unknown_table(context, UnknownReason::kUnsupported, table.span);
         lower_modifier(context, *lowered, part);
         break;
       case sym::tableAlias: {

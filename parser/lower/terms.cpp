@@ -287,7 +287,8 @@ const ast::Expr* lower_primary(Context& context, Cursor& cursor) {
       const TreeNode* const call = cursor.take(sym::call);
       return call != nullptr ? lower_call(context, name, *call) : make_column(context, name);
     }
-    case sym::OPAQUE_CALL: return make_unknown(context, UnknownReason::kUnsupported, node.span.to(cursor.take().span));
+    case sym::OPAQUE_CALL:
+      return make_unknown(context, UnknownReason::kUnsupported, node.span.to(cursor.take().span));
     case sym::ODBC: {
       const ast::Expr* const escaped = lower_expr(context, cursor.take());
       cursor.take();

@@ -50,8 +50,6 @@ constexpr std::string_view kCommonKeywords[] = {
     "inner",   "outer",     "union",   "limit",  "with",   "when",   "then",   "else",  "distinct",
     "between", "partition", "qualify", "insert", "update", "delete", "create", "values"};
 
-
-
 class Describer {
  public:
   explicit Describer(const SyntaxError& error)
@@ -63,7 +61,8 @@ class Describer {
 
   Problem describe() const {
     if (std::optional<Problem> problem = explain_by_phrase(error_)) return std::move(*problem);
-    if (token_.kind == sym::INVALID && syntax_.word(token_).phrases.empty()) return describe_invalid(error_.text, token_, syntax_);
+    if (token_.kind == sym::INVALID && syntax_.word(token_).phrases.empty())
+      return describe_invalid(error_.text, token_, syntax_);
     const bool at_end = token_.kind == sym::END_OF_TEXT;
     const std::string expected = expectation();
     Problem problem{.rule = rules::kSyntaxError, .span = at_end ? last_read() : token_.span};
@@ -155,7 +154,8 @@ class Describer {
   void add_hint(Problem& problem) const {
     const TreeNode* const open = open_construct();
     const bool has_alias = follows_bare_alias();
-    const bool ends_list = token_.closes() || token_.kind == sym::END_OF_TEXT || (token_.kind == sym::IDENT && token_.word != 0);
+    const bool ends_list =
+        token_.closes() || token_.kind == sym::END_OF_TEXT || (token_.kind == sym::IDENT && token_.word != 0);
     if (token_.kind == sym::IDENT && syntax_.word(token_).reserved && is_repaired_by(sym::IDENT, 1)) {
       const char quote = name_quote(syntax_);
       problem.help = formatted("{} is a reserved word: to use it as a name, write {}{}{}", written(token_),
@@ -164,13 +164,16 @@ class Describer {
       problem.help = formatted("{} compares with one `=`", syntax_.name());
     } else if (previous_.kind == sym::COMMA && token_.kind == sym::COMMA) {
       problem.help = "remove one of the two commas";
-    } else if (previous_.kind == sym::COMMA && ends_list && !token_.is("and") && !token_.is("or") && !token_.is("as")) {
+    } else if (previous_.kind == sym::COMMA && ends_list && !token_.is("and") && !token_.is("or") &&
+               !token_.is("as")) {
       problem.help = "remove the trailing comma";
       if (token_.kind != sym::END_OF_TEXT) problem.notes.push_back({"the trailing comma", previous_.span});
     } else if (token_.closes() && open == nullptr) {
       problem.help = formatted("this {} closes nothing", written(token_));
-    } else if (token_.is("as") && open != nullptr && open->first_token > 0 && tokens_[open->first_token - 1].key().text().ends_with("_cast")) {
-      problem.help = formatted("{} is not available in {}", written(tokens_[open->first_token - 1]), syntax_.name());
+    } else if (token_.is("as") && open != nullptr && open->first_token > 0 &&
+               tokens_[open->first_token - 1].key().text().ends_with("_cast")) {
+      problem.help =
+          formatted("{} is not available in {}", written(tokens_[open->first_token - 1]), syntax_.name());
     } else if (has_alias && !misspelling(previous_).empty()) {
       problem.help = formatted("{} was read as an alias: {}", written(previous_), misspelling(previous_));
     } else if (!misspelling(token_).empty() && !is_repaired_by(sym::COMMA)) {

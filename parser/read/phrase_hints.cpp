@@ -16,11 +16,13 @@ constexpr std::uint32_t kTokensBack = 8;
 constexpr std::uint32_t kTokensPast = 3;
 
 /// Other dialects have these too, but here they are likelier a slip of another kind.
-constexpr Symbol kUnhelpful[] = {sym::LEADING_FROM, sym::EMPTY_SELECT, sym::COMMA, sym::TRAILING_COMMA, sym::MORE_COLUMNS,
-                                 sym::FIELD_AS, sym::PIPE_ALIAS, sym::OTHER, sym::INTERVAL_OF, sym::TABLE_SUFFIX};
+constexpr Symbol kUnhelpful[] = {sym::LEADING_FROM, sym::EMPTY_SELECT, sym::COMMA,      sym::TRAILING_COMMA,
+                                 sym::MORE_COLUMNS, sym::FIELD_AS,     sym::PIPE_ALIAS, sym::OTHER,
+                                 sym::INTERVAL_OF,  sym::TABLE_SUFFIX};
 /// The phrases that people leave unfinished.
-constexpr Symbol kOftenUnfinished[] = {sym::GROUP_BY, sym::ORDER_BY, sym::PARTITION_BY, sym::JOIN, sym::SET_OPERATOR,
-                                       sym::TEST, sym::INSERT, sym::DELETE, sym::MERGE, sym::NULL_ORDER, sym::FIXED_BOUND};
+constexpr Symbol kOftenUnfinished[] = {sym::GROUP_BY,     sym::ORDER_BY,   sym::PARTITION_BY, sym::JOIN,
+                                       sym::SET_OPERATOR, sym::TEST,       sym::INSERT,       sym::DELETE,
+                                       sym::MERGE,        sym::NULL_ORDER, sym::FIXED_BOUND};
 
 struct Place {
   Position position;
@@ -33,26 +35,34 @@ std::vector<Place> recent_places(const SyntaxError& error) {
   Position position{error.start};
   for (const TreeNode& node : error.read) {
     if (!node.is_token()) continue;
-    if (!node.is_missing() && node.first_token + kTokensBack >= error.index) places.push_back({position, node.first_token});
+    if (!node.is_missing() && node.first_token + kTokensBack >= error.index)
+      places.push_back({position, node.first_token});
     position = error.readings.stack().after(position, node.symbol);
   }
   places.push_back({position, error.index});
   return places;
 }
 
-Span span_of(Tokens tokens, std::uint32_t index, std::uint16_t count) { return tokens[index].span.to(tokens[index + count - 1].span); }
+Span span_of(Tokens tokens, std::uint32_t index, std::uint16_t count) {
+  return tokens[index].span.to(tokens[index + count - 1].span);
+}
 
 std::optional<Problem> unfinished_phrase(const SyntaxError& error, Place place) {
   const Syntax& syntax = error.readings.syntax();
   const Token& token = error.readings.tokens()[place.index];
   for (const Phrase* phrase : syntax.word(token).phrases) {
-    if (!std::ranges::contains(kOftenUnfinished, phrase->symbol()) || !error.readings.stack().takes(place.position, phrase->symbol())) continue;
+    if (!std::ranges::contains(kOftenUnfinished, phrase->symbol()) ||
+        !error.readings.stack().takes(place.position, phrase->symbol()))
+      continue;
     const Phrase::Beginning begun = phrase->beginning(syntax, &token);
-    if (begun.taken == 0 || place.index + begun.taken < error.index || syntax.spells(token, {phrase->symbol()})) continue;
+    if (begun.taken == 0 || place.index + begun.taken < error.index ||
+        syntax.spells(token, {phrase->symbol()}))
+      continue;
     std::vector<std::string> words;
     for (const Name word : begun.awaited) words.push_back(shown(word.text()));
     const Span span = span_of(error.readings.tokens(), place.index, begun.taken);
-    return Problem{rules::kSyntaxError, span, formatted("expected {} after {}", join(words, " or "), shown(span.in(error.text)))};
+    return Problem{rules::kSyntaxError, span,
+                   formatted("expected {} after {}", join(words, " or "), shown(span.in(error.text)))};
   }
   return std::nullopt;
 }
@@ -72,8 +82,10 @@ std::optional<Problem> foreign_phrase(const SyntaxError& error, Place place) {
   if (longest == 0) return std::nullopt;
   const Span span = span_of(error.readings.tokens(), place.index, longest);
   // BigQuery has `union`, but not on its own.
-  if (auto unfinished = unfinished_phrase(error, place); unfinished && unfinished->span == span) return unfinished;
-  return Problem{rules::kSyntaxError, span, formatted("{} is not available in {}", shown(span.in(error.text)), syntax.name())};
+  if (auto unfinished = unfinished_phrase(error, place); unfinished && unfinished->span == span)
+    return unfinished;
+  return Problem{rules::kSyntaxError, span,
+                 formatted("{} is not available in {}", shown(span.in(error.text)), syntax.name())};
 }
 
 }  // namespace

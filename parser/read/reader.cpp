@@ -36,7 +36,8 @@ void Reader::take() {
     index_ += next_.token_count;
     end_of_taken_ = node.span.end;
   }
-  if (node.symbol == sym::LEADING_HOLE || node.symbol == sym::TRAILING_HOLE) read_.loose_holes.push_back(node.span);
+  if (node.symbol == sym::LEADING_HOLE || node.symbol == sym::TRAILING_HOLE)
+    read_.loose_holes.push_back(node.span);
   read_.tree.push_back(node);
   next_ = {};
 }
@@ -94,7 +95,8 @@ void Reader::recover(Position position) {
   }
   const Repair repair = find_repair(readings_, position, index_);
   if (index_ >= quiet_until_) {
-    read_.problems.push_back(describe_error({text_, readings_, read_.tree, start_, position, index_, repair}));
+    read_.problems.push_back(
+        describe_error({text_, readings_, read_.tree, start_, position, index_, repair}));
   }
   const bool is_hopeless = read_.damage.size() >= kMostRepairs;
   index_ = is_hopeless ? static_cast<std::uint32_t>(tokens_.size() - 1) : index_ + repair.skipped;

@@ -58,7 +58,7 @@ class Reader {
   std::uint32_t end_of_taken_;
   Reading next_;
   std::vector<Symbol> inserted_;   ///< Last first.
-  bool closing_ = false;  ///< The text has ended, and what is open is being closed.
+  bool closing_ = false;           ///< The text has ended, and what is open is being closed.
   std::uint32_t quiet_until_ = 0;  ///< An error before this token is an echo of the last one.
 };
 

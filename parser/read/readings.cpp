@@ -113,7 +113,9 @@ void Readings::add_plain(Candidates& found, Position position, std::uint32_t ind
       if (is_name(index)) offer(sym::IDENT);
       break;
     case sym::HOLE:
-      for (const Symbol symbol : {sym::HOLE, sym::TRAILING_HOLE, sym::IDENT, sym::QUERY_HOLE, sym::LEADING_HOLE}) offer(symbol);
+      for (const Symbol symbol :
+           {sym::HOLE, sym::TRAILING_HOLE, sym::IDENT, sym::QUERY_HOLE, sym::LEADING_HOLE})
+        offer(symbol);
       if (found.empty() && !offer(sym::NUMBER) && !offer(sym::STRING)) offer(sym::UNIT);
       break;
     case sym::LPAREN:
@@ -139,7 +141,7 @@ void Readings::add_last_resort(Candidates& found, Position position, std::uint32
   // Skipping SELECT or CREATE would hide a forgotten AS or `;`.
   if (stack_.takes(position, sym::OTHER) && !token.is("select") && !token.is("create")) {
     found.add({sym::OTHER, 1});
-  return;
+    return;
   }
   if (token.kind != sym::IDENT || !stack_.takes(position, sym::IDENT)) return;
   const Token& next = tokens_[index + 1];
@@ -165,8 +167,7 @@ bool Readings::is_name(std::uint32_t index) const {
 bool Readings::follows_dangling_dot(std::uint32_t index) const {
   const Token& token = tokens_[index];
   if (tokens_[index - 1].touches(token) || follows_only_names(tokens_[index + 1])) return false;
-  return syntax_.word(token).reserved ||
-         syntax_.spells(token, {sym::JOIN, sym::GROUP_BY, sym::ORDER_BY});
+  return syntax_.word(token).reserved || syntax_.spells(token, {sym::JOIN, sym::GROUP_BY, sym::ORDER_BY});
 }
 
 /// Tells `((select 1) union ...)` from `((select 1) + 1)`, by what follows the inner brackets.

@@ -22,7 +22,8 @@ constexpr Symbol kOftenMissing[] = {sym::IDENT, sym::RPAREN, sym::COMMA, sym::RB
 class Brackets {
  public:
   explicit Brackets(Tokens tokens)
-      : unclosed_(std::ranges::count_if(tokens, &Token::opens) - std::ranges::count_if(tokens, &Token::closes)) {}
+      : unclosed_(std::ranges::count_if(tokens, &Token::opens) -
+                  std::ranges::count_if(tokens, &Token::closes)) {}
 
   bool may_insert(Symbol symbol) const {
     const Token token{.kind = symbol};
@@ -33,7 +34,8 @@ class Brackets {
   std::ptrdiff_t unclosed_;
 };
 
-std::optional<Repair> small_repair(const Readings& readings, Position position, std::uint32_t index, Brackets brackets) {
+std::optional<Repair> small_repair(const Readings& readings, Position position, std::uint32_t index,
+                                   Brackets brackets) {
   const Token& token = readings.tokens()[index];
   // A token goes together with the brackets that it opens.
   const std::uint32_t size = token.partner + 1;
@@ -42,8 +44,9 @@ std::optional<Repair> small_repair(const Readings& readings, Position position, 
   const auto consider = [&](std::uint32_t skipped, Symbol inserted) {
     if (inserted != sym::NONE && !readings.stack().takes(position, inserted)) return;
     const std::uint32_t resume = index + skipped;
-    const std::uint32_t reached = inserted == sym::NONE ? readings.reach(position, resume, resume + kHorizon)
-                                                        : readings.reach_with({inserted, 0}, position, resume, resume + kHorizon);
+    const std::uint32_t reached =
+        inserted == sym::NONE ? readings.reach(position, resume, resume + kHorizon)
+                              : readings.reach_with({inserted, 0}, position, resume, resume + kHorizon);
     if (reached - resume <= longest) return;
     longest = reached - resume;
     best = Repair{skipped};
@@ -68,7 +71,8 @@ bool is_landmark(const Token& token) {
 
 Repair find_repair(const Readings& readings, Position position, std::uint32_t index) {
   const Brackets brackets(readings.tokens());
-  if (std::optional<Repair> repair = small_repair(readings, position, index, brackets)) return std::move(*repair);
+  if (std::optional<Repair> repair = small_repair(readings, position, index, brackets))
+    return std::move(*repair);
 
   CallStack& stack = readings.stack();
   const CallStack::Trial trial(stack);

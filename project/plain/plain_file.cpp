@@ -33,10 +33,13 @@ PlainFilePtr parse_plain_file(SourceFilePtr source, const semantic::Dialect& dia
   file->script = parser::parse(source->text(), dialect.syntax());
   for (const ast::Statement* statement : file->script.statements) {
     const auto* const unfollowed = statement->as<ast::UnfollowedStatement>();
-    semantic::StatementOutline outline = unfollowed != nullptr ? outline_unfollowed(*unfollowed, dialect) : semantic::outline(*statement, source->text(), dialect);
+    semantic::StatementOutline outline = unfollowed != nullptr
+                                             ? outline_unfollowed(*unfollowed, dialect)
+                                             : semantic::outline(*statement, source->text(), dialect);
     std::vector<semantic::ObjectName> more_targets = std::exchange(outline.more_targets, {});
     file->outlines.push_back(outline);
-    for (semantic::ObjectName& target : more_targets) file->outlines.emplace_back(outline).target = std::move(target);
+    for (semantic::ObjectName& target : more_targets)
+      file->outlines.emplace_back(outline).target = std::move(target);
     file->statements.resize(file->outlines.size(), statement);
   }
   file->source = std::move(source);

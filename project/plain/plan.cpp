@@ -118,8 +118,9 @@ void Plan::add_file_models() {
   }
   const std::vector<std::vector<Name>> names = name_file_models(paths);
   for (std::size_t index = 0; index < queries.size(); ++index) {
-    attach(queries[index],
-           add_relation({.name = names[index].back(), .qualified = qualified_name(names[index]), .folders = folders_of(paths[index])}));
+    attach(queries[index], add_relation({.name = names[index].back(),
+                                         .qualified = qualified_name(names[index]),
+                                         .folders = folders_of(paths[index])}));
   }
 }
 
@@ -220,7 +221,8 @@ TableMatch Plan::match_name(const Step* reader, const QualifiedName& name) const
   };
   const auto ending_like = [&](const QualifiedName& wanted) {
     return only([&](const PlainRelation& relation) {
-      return relation.owner == nullptr && are_compatible(relation.qualified, wanted) && !is_in_other_folder(relation, wanted);
+      return relation.owner == nullptr && are_compatible(relation.qualified, wanted) &&
+             !is_in_other_folder(relation, wanted);
     });
   };
 

@@ -42,6 +42,18 @@ const ast::NamedWindow* find_window(Context& context, const Scope& scope, const 
   return nullptr;
 }
 
+/// An offset is added to the sort key.
+void check_range(Context& context, const ast::Window& window, const WindowKeys& keys) {
+  if (window.frame != ast::FrameUnit::kRange || keys.bounds.empty() || keys.order.size() != 1) return;
+  const Value& key = keys.order.front();
+  if (key.constant || (key.type().kind() != TypeKind::kText && key.type().kind() != TypeKind::kBoolean))
+    return;
+  context.report(
+      {.message = formatted("a RANGE frame with an offset cannot be ordered by `{}`", key.type().spelling()),
+       .help = "order by a number or a time, or count ROWS"},
+      key.span, {&key, 1});
+}
+
 void add_window(Context& context, Scope& scope, const ast::Window& window, WindowKeys& keys) {
   for (const ast::Expr* key : window.partition_by) {
     const Value& value =
@@ -118,7 +130,10 @@ WindowKeys bind_window(Context& context, Scope& scope, const ast::Window& window
   const ast::Window* next = &window;
   for (int length = 0; length < kLongestChain; ++length) {
     add_window(context, scope, *next, keys);
-    if (next->base.empty()) return keys;
+    if (next->base.empty()) {
+      check_range(context, window, keys);
+      return keys;
+    }
     const ast::NamedWindow* const named = find_window(context, scope, next->base);
     if (named == nullptr) break;
     next = named->window;

@@ -35,28 +35,19 @@ void report_duplicate(Context& context, Name name, Span span, Span first, bool i
   context.report(std::move(problem));
 }
 
-/// CLONE and COPY bring the rows too, which gives lineage. The tree does not tell them from LIKE.
-bool copies_rows(const Context& context, const ast::CreateTable& create) {
-  if (create.like.empty() || create.like.front().front().span.begin < create.name.back().span.end)
-    return false;
-  const std::string_view keywords =
-      trim(Span{create.name.back().span.end, create.like.front().front().span.begin}.in(context.text));
-  return ends_with_ignoring_case(keywords, "clone") || ends_with_ignoring_case(keywords, "copy");
-}
-
 /// The columns of LIKE and its like.
 Relation copy_columns(Context& context, const ast::CreateTable& create, ColumnList& columns) {
   Relation relation{.columns = &columns};
-  const bool has_rows = copies_rows(context, create);
+
   for (const ast::Path name : create.like) {
     const Relation other = find_table(context, name).relation;
     for (Slot slot : *other.columns) {
-      if (!has_rows) slot.flow = FlowId::kNone;
+      if (!create.clones) slot.flow = FlowId::kNone;
       slot.item = name.back().span;
       if (!find_position(context, columns, slot.name)) columns.add(slot);
     }
     for (const OpenPart& part : other.parts)
-      relation.parts.push_back(has_rows || !part.opens() ? part : OpenPart{.reason = part.reason});
+      relation.parts.push_back(create.clones || !part.opens() ? part : OpenPart{.reason = part.reason});
   }
   return relation;
 }
@@ -64,6 +55,11 @@ Relation copy_columns(Context& context, const ast::CreateTable& create, ColumnLi
 Relation declare_table(Context& context, const ast::CreateTable& create) {
   ColumnList& columns = context.new_columns();
   Relation relation = copy_columns(context, create, columns);
+  if (const NameRules::PseudoColumn& own = context.rules.external_column;
+      create.external && !own.name.empty()) {
+    columns.add(make_slot(context, own.name, create.name.back().span,
+                          parse_type(context.dialect, own.type.text()), FlowId::kNone, 0));
+  }
   const std::size_t copied = columns.size();
   for (const ast::ColumnDefinition& column : create.columns) {
     if (column.name.hole || column.name.empty()) {

@@ -104,6 +104,8 @@ Matches find_listed(const Context& context, std::span<const Source> sources, Nam
       } else if (matches.source != &source) {
         if (source.yields) break;
         return {matches.source, matches.slot, &source, &slot};
+      } else if (source.yields) {
+        matches.slot = &slot;
       } else if (!context.has(NameFeature::kRepeatedColumns) || slot.meaning != matches.slot->meaning) {
         return {&source, &slot, &source, matches.slot};
       }

@@ -78,6 +78,16 @@ void bind_derived_table(Context& context, Scope& scope, const ast::DerivedTable&
   }
 }
 
+void check_join_after_comma(Context& context, const ast::Table& table) {
+  for (const auto* join = table.as<ast::Join>(); join != nullptr && !join->bracketed;
+       join = join->left->as<ast::Join>()) {
+    if (join->join != ast::JoinKind::kRight && join->join != ast::JoinKind::kFull) continue;
+    context.report(rules::kInvalidQuery, join->keyword,
+                   formatted("{} allows no RIGHT or FULL JOIN after a comma", context.dialect.name()),
+                   "put the join in brackets, or write CROSS JOIN for the comma");
+  }
+}
+
 void check_unique_names(Context& context, const Scope& scope) {
   if (scope.sources.size() < 2 || !context.has(NameFeature::kUniqueTableAliases)) return;
   std::unordered_map<Name, const Source*> seen;
@@ -99,7 +109,11 @@ void check_unique_names(Context& context, const Scope& scope) {
 }  // namespace
 
 void bind_from(Context& context, Scope& scope, ast::List<const ast::Table*> tables) {
-  for (const ast::Table* table : tables) bind_table(context, scope, *table);
+  for (const ast::Table* table : tables) {
+    if (table != tables.front() && context.has(NameFeature::kNoRightJoinAfterComma))
+      check_join_after_comma(context, *table);
+    bind_table(context, scope, *table);
+  }
   check_unique_names(context, scope);
 }
 

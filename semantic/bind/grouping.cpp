@@ -62,9 +62,10 @@ void group_by_all(Context& context, Scope& scope, const Relation& result) {
     const Override quietly(context.quiet, context.quiet || holds.unknowns > 0);
     group_by_value(context, scope, key, expression_behind(context, key));
   }
-  // Engines differ in what they make of an item that mixes columns with aggregates.
-  scope.grouping.reads.clear();
-  scope.grouping.covers.clear();
+  if (!context.has(NameFeature::kGroupsAllWholeItems) || scope.tally.windows + scope.tally.unknowns > 0) {
+    scope.grouping.reads.clear();
+    scope.grouping.covers.clear();
+  }
   scope.grouping.unsure = scope.grouping.unsure || !result.is_counted();
 }
 

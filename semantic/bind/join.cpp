@@ -147,7 +147,7 @@ void bind_join(Context& context, Scope& scope, const ast::Join& join) {
     scope.sources[start].name = context.stored(join.using_alias);
     ++first;
     ++right;
-    for (Source& source : std::span(scope.sources).subspan(right)) {
+    for (Source& source : std::span(scope.sources).subspan(first)) {
       source.yields = context.has(NameFeature::kUsingPrefersLeft);
     }
   }

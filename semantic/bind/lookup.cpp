@@ -154,6 +154,8 @@ class NameReader {
   Value read_row(Scope& owner, const Source& source) {
     context_.record_use(identifier().span, source.definition);
     if (source.element) return read_column(owner, &source, *source.element, span());
+    if (source.is_function && source.relation.size() == 1 && context_.has(NameFeature::kScalarFunctionRows))
+      return read_column(owner, &source, (*source.relation.columns)[0], span());
     Value value = row_of(context_, source.relation, span());
     value.name = context_.stored(identifier());
     value.print.identity = value.name.lower().hash();

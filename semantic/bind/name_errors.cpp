@@ -179,7 +179,9 @@ void report_ambiguous_column(Context& context, const ast::Identifier& name, cons
       problem.help = formatted("write `{0}.{2}` or `{1}.{2}`", first.name.text(), second.name.text(), column);
     }
   }
-  // Descriptions go stale, so the engine may well find only one.
+  // Descriptions go stale, so the engine may well find only one. Those without a type are often copied.
+  const auto is_hearsay = [](const Slot* slot) { return slot->is_described && slot->type().is_unknown(); };
+  if (is_hearsay(matches.slot) || is_hearsay(matches.other)) return;
   if (matches.slot->is_described || matches.other->is_described) problem.rule.severity = Severity::kWarning;
   for (const Slot* slot : {matches.slot, matches.other}) {
     if (!slot->place.empty()) problem.notes.push_back(note_at(slot->place, "it may be this column"));

@@ -32,13 +32,14 @@ enum class NameFeature : std::uint8_t {
   kUniqueTableAliases,     ///< Two tables in one FROM cannot have the same name.
   kUsingInPlace,           ///< `*` leaves a USING column where the left table has it, and not first.
   kUsingKeepsType,         ///< A USING column has the type of the side that it is taken from.
-  kUsingPrefersLeft,       ///< After USING, any other name that both sides have means the left one.
+  kUsingPrefersLeft,       ///< Among the tables that USING joins, a repeated name means the first.
   kUsingHidesQualified,    ///< A USING column cannot be qualified.
   kShortAliasLists,        ///< `t (a)` may name fewer columns than there are.
   kLongCteLists,           ///< A CTE may name more.
   kArrayPaths,             ///< `from t, t.items` reads an array.
   kValueTables,            ///< The alias of UNNEST names the element, whose fields are columns.
   kAliasNamesSetColumn,    ///< `generate_series(...) g` has a column `g`.
+  kScalarFunctionRows,     ///< As an expression, a function of one column is that column, and no row.
   kGeneratorsSpread,       ///< A select item such as `explode(map)` gives several columns.
   kPivotAggregateFirst,    ///< A pivoted column is `total_paid`, not `paid_total`.
   kPivotQuotesValues,      ///< The column for `'paid'` has the quotes in its name.
@@ -55,6 +56,8 @@ enum class NameFeature : std::uint8_t {
 
   // Grouping, windows and ordering.
   kKeyDeterminesRow,      ///< Grouping by a primary key groups all of its table's columns.
+  kGroupsAllWholeItems,   ///< GROUP BY ALL takes no key from an item that holds an aggregate.
+  kKeysNameWindows,       ///< `group by window(...)` gives a column `window`.
   kHavingAsFilter,        ///< HAVING alone does not make a query grouped.
   kSortsPastDistinct,     ///< With DISTINCT, ORDER BY may read what is not selected.
   kSortsBySelected,       ///< With DISTINCT, each sort key must be a select item.

@@ -34,7 +34,8 @@ struct Source {
   bool nullable = false;        ///< It is on the outer side of a join.
   bool qualified_only = false;  ///< Neither a bare name nor a bare `*` sees it.
   bool yields = false;          ///< A bare name that an earlier source has too means that one.
-  bool holds_merged = false;    ///< It is no table, but the columns of a USING.
+  bool is_function = false;
+  bool holds_merged = false;  ///< It is no table, but the columns of a USING.
 
   Index definition = kNoIndex;  ///< Of its name.
   Index record = kNoIndex;

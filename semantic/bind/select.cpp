@@ -28,6 +28,19 @@ bool has_grouping_sets(const ast::Select& select) {
   return std::ranges::contains(select.group_by, ast::ExprKind::kGroupingSet, &ast::Expr::kind);
 }
 
+/// Makes the column that `group by window(at, '5 minutes')` gives, so that the select list can read it.
+void add_time_window(Context& context, Scope& scope) {
+  for (const ast::Expr* key : scope.select->group_by) {
+    const auto* const call = key->as<ast::Call>();
+    const Name name = call == nullptr ? Name() : call->name.back().name.lower();
+    if (name != "window" && name != "session_window") continue;
+    ColumnList& columns = context.new_columns();
+    columns.add(make_slot(context, name, key->span, bind_in(context, scope, Clause::kGroupBy, *key)));
+    add_source(context, scope, {.relation = {.columns = &columns, .placed = 1}, .yields = true});
+    add_key(scope, {.identity = name.hash()});
+  }
+}
+
 /// `select * from t where ...` has the very columns of `t`, so it shares their list.
 const ast::Star* lone_star(const Scope& scope) {
   const ast::Select& select = *scope.select;
@@ -88,6 +101,7 @@ Relation bind_select(Context& context, const ast::Select& select, Scope* outer) 
     scope.hidden_items = select.incomplete;
     scope.grouping.unsure = true;
   }
+  if (context.has(NameFeature::kKeysNameWindows)) add_time_window(context, scope);
   if (has_grouping_sets(select)) {
     for (Source& source : scope.sources) source.nullable = true;
   } else if (select.where != nullptr) {

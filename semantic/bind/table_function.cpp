@@ -161,6 +161,7 @@ void bind_table_function(Context& context, Scope& scope, const ast::TableFunctio
     source = value_table(context, first, table.alias.name);
   } else {
     source.relation = FunctionColumns(context, table, results).make();
+    source.is_function = true;
   }
   if (!context.has(NameFeature::kValueTables)) source.name = first.name;
   add_aliased(context, scope, std::move(source), table);

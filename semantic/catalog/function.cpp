@@ -1,6 +1,7 @@
 #include "semantic/catalog/function.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/spelling.h"
@@ -32,14 +33,16 @@ template <typename Test>
 bool has_parameter(const Signature& signature, std::size_t index, Test test) {
   std::size_t position = index;
   if (signature.repeats() && index >= signature.repeat_end) {
-    position = signature.repeat_begin + (index - signature.repeat_begin) % (signature.repeat_end - signature.repeat_begin);
+    position = signature.repeat_begin +
+               (index - signature.repeat_begin) % (signature.repeat_end - signature.repeat_begin);
   }
   return position < signature.ordinary_count && test(signature.parameters[position]);
 }
 
 template <typename Test>
 bool any_parameter(const Function& function, std::size_t index, Test test) {
-  return std::ranges::any_of(function.overloads(), [&](const Signature& it) { return has_parameter(it, index, test); });
+  return std::ranges::any_of(function.overloads(),
+                             [&](const Signature& it) { return has_parameter(it, index, test); });
 }
 
 Pattern pattern_of(Type type) {
@@ -59,19 +62,23 @@ Signature signature_of(const UserSignature& declared) {
                                     .name = parameter.name.lower(),
                                     .optional = parameter.optional});
     ++signature.ordinary_count;
-    pieces.push_back(std::string(parameter.type.spelling()) + (parameter.optional ? "?" : "") + (parameter.variadic ? "..." : ""));
+    pieces.push_back(std::string(parameter.type.spelling()) + (parameter.optional ? "?" : "") +
+                     (parameter.variadic ? "..." : ""));
     if (!parameter.variadic) continue;
     signature.repeat_begin = signature.ordinary_count - 1;
     signature.repeat_end = signature.ordinary_count;
   }
   signature.count_parameters();
-  signature.text = Name("(" + join(pieces, ", ") + ") -> " + std::string(declared.result.type.spelling())).text();
+  signature.text =
+      Name("(" + join(pieces, ", ") + ") -> " + std::string(declared.result.type.spelling())).text();
 
   using Operation = Formula::Operation;
   Formula result{.operation = Operation::kConstantType, .type = declared.result.type.nullable()};
-  if (declared.result.shape == CallResult::Shape::kSet) result = {.operation = Operation::kSet, .operands = {result}};
+  if (declared.result.shape == CallResult::Shape::kSet)
+    result = {.operation = Operation::kSet, .operands = {result}};
   if (declared.result.shape == CallResult::Shape::kTable) {
-    result = {.operation = Operation::kTable, .operands = {{.operation = Operation::kSpread, .operands = {result}}}};
+    result = {.operation = Operation::kTable,
+              .operands = {{.operation = Operation::kSpread, .operands = {result}}}};
   }
   signature.result = std::move(result);
   return signature;
@@ -94,11 +101,15 @@ const Function* find_bare_function(const Dialect& dialect, std::string_view name
 }
 
 std::string suggest_function(const Dialect& dialect, std::string_view name) {
+  // A project that calls functions of its own does so thousands of times.
+  thread_local std::map<std::pair<const Dialect*, Name>, std::string> answers;
+  const auto [answer, is_new] = answers.try_emplace({&dialect, Name(name)});
+  if (!is_new) return answer->second;
   SpellingSuggester suggester(name);
   for (const Place place : {Place::kExpression, Place::kFrom}) {
     for (const auto& [known, function] : dialect.catalog().functions(place)) suggester.offer(known);
   }
-  return suggester.help();
+  return answer->second = suggester.help();
 }
 
 std::vector<std::string_view> function_names(const Dialect& dialect) {
@@ -119,7 +130,8 @@ bool only_steers(const Function& function, std::size_t index) {
   return any_parameter(function, index, [](const Parameter& parameter) { return parameter.steers; });
 }
 
-bool takes_word(const Function& function, std::size_t index, std::size_t argument_count, std::string_view word) {
+bool takes_word(const Function& function, std::size_t index, std::size_t argument_count,
+                std::string_view word) {
   const auto is_word = [&](const Parameter& parameter) {
     return parameter.pattern.kind == Pattern::Kind::kWord && parameter.pattern.has_word(word);
   };
@@ -128,7 +140,9 @@ bool takes_word(const Function& function, std::size_t index, std::size_t argumen
   };
   // Where no overload takes that many, the call's one mistake is their number.
   if (std::ranges::none_of(function.overloads(), has_count)) return any_parameter(function, index, is_word);
-  return std::ranges::any_of(function.overloads(), [&](const Signature& it) { return has_count(it) && has_parameter(it, index, is_word); });
+  return std::ranges::any_of(function.overloads(), [&](const Signature& it) {
+    return has_count(it) && has_parameter(it, index, is_word);
+  });
 }
 
 bool is_date_part(const Dialect& dialect, std::string_view word) {
@@ -138,8 +152,9 @@ bool is_date_part(const Dialect& dialect, std::string_view word) {
 }
 
 bool takes_lambda(const Function& function, std::size_t index) {
-  return any_parameter(function, index,
-                       [](const Parameter& parameter) { return parameter.pattern.kind == Pattern::Kind::kLambda; });
+  return any_parameter(function, index, [](const Parameter& parameter) {
+    return parameter.pattern.kind == Pattern::Kind::kLambda;
+  });
 }
 
 std::vector<std::string> signatures_of(const Function& function) {

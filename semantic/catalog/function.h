@@ -48,7 +48,8 @@ bool needs_window_order(const Function& function);
 bool only_steers(const Function& function, std::size_t index);
 /// Whether `word`, bare at that position, is a date part or another keyword of the function, and so no
 /// column. The number of arguments tells `datediff(day, a, b)` from `datediff(day, a)`.
-bool takes_word(const Function& function, std::size_t index, std::size_t argument_count, std::string_view word);
+bool takes_word(const Function& function, std::size_t index, std::size_t argument_count,
+                std::string_view word);
 /// Whether any of the dialect's functions would take `word` for a date part.
 bool is_date_part(const Dialect& dialect, std::string_view word);
 /// Whether a lambda may stand at that position, which tells `x -> y` from the JSON operator.

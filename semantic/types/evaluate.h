@@ -15,6 +15,7 @@ namespace headwater::semantic {
 std::expected<CallResult, TypeError> evaluate(const Match& match, const Formula& formula);
 
 /// Parameters beyond `numbers` are not given. An `error` in the definition gives an unknown type.
-Type evaluate(const Dialect& dialect, const Definition& definition, std::span<const std::int32_t> numbers = {});
+Type evaluate(const Dialect& dialect, const Definition& definition,
+              std::span<const std::int32_t> numbers = {});
 
 }  // namespace headwater::semantic

@@ -18,7 +18,8 @@ namespace headwater::semantic {
 namespace {
 
 /// By the dialect's `[literals]`.
-Type literal_type(const Dialect& dialect, std::string_view sort, std::initializer_list<std::int32_t> numbers = {}) {
+Type literal_type(const Dialect& dialect, std::string_view sort,
+                  std::initializer_list<std::int32_t> numbers = {}) {
   const Definition* const definition = dialect.types().literals.find(sort);
   if (definition == nullptr) return Type::unknown(UnknownReason::kUnsupported).with_never_null(true);
   return evaluate(dialect, *definition, numbers).with_never_null(true);
@@ -40,7 +41,8 @@ std::array<std::int32_t, 2> describe_moment(std::string_view text) {
 
 }  // namespace
 
-Operand number_literal(const Dialect& dialect, std::string_view text, bool negative, std::string_view suffix) {
+Operand number_literal(const Dialect& dialect, std::string_view text, bool negative,
+                       std::string_view suffix) {
   const NumberText number = read_number_text(text, negative);
   const std::initializer_list<std::int32_t> fraction{number.digits, number.scale, number.significant};
   const std::initializer_list<std::int32_t> whole{number.bits, std::max(number.significant, 1)};
@@ -62,7 +64,8 @@ Typed type_of_picture(const Dialect& dialect, std::optional<std::string_view> pi
   const BaseType& decimal = *dialect.types().first_of(TypeKind::kDecimal);
   if (!picture) return decimal.plain;
   const auto digits_in = [](std::string_view text) {
-    return static_cast<std::int32_t>(std::ranges::count_if(text, [](char c) { return c == '0' || c == '9'; }));
+    return static_cast<std::int32_t>(
+        std::ranges::count_if(text, [](char c) { return c == '0' || c == '9'; }));
   };
   if (digits_in(*picture) == 0) {
     return std::unexpected(TypeError{.message = "a number's format needs a `9` or a `0` for each digit"});
@@ -73,7 +76,8 @@ Typed type_of_picture(const Dialect& dialect, std::optional<std::string_view> pi
 
 Operand string_literal(const Dialect& dialect, std::string_view value) {
   const auto length = static_cast<std::int32_t>(count_code_points(value));
-  const Type type = has_hole(value) ? literal_type(dialect, "string") : literal_type(dialect, "string", {length});
+  const Type type =
+      has_hole(value) ? literal_type(dialect, "string") : literal_type(dialect, "string", {length});
   return {.type = type, .form = Operand::Form::kString, .text = value};
 }
 
@@ -86,7 +90,8 @@ Operand null_literal(const Dialect& dialect) {
 }
 
 Operand binary_literal(const Dialect& dialect, char prefix) {
-  return {.type = literal_type(dialect, to_lower(prefix) == 'x' ? "x" : "b"), .form = Operand::Form::kConstant};
+  return {.type = literal_type(dialect, to_lower(prefix) == 'x' ? "x" : "b"),
+          .form = Operand::Form::kConstant};
 }
 
 Typed typed_literal(const Dialect& dialect, Type type, std::string_view value) {
@@ -95,14 +100,16 @@ Typed typed_literal(const Dialect& dialect, Type type, std::string_view value) {
     const Checked valid = check_literal_text({.form = Operand::Form::kString, .text = value}, type);
     if (!valid) return std::unexpected(valid.error());
   }
-  const Definition* const definition = dialect.types().literals.find("typed_" + std::string(type.base()->name));
+  const Definition* const definition =
+      dialect.types().literals.find("typed_" + std::string(type.base()->name));
   if (definition == nullptr) return type.with_never_null(true);
   if (has_hole(value)) return evaluate(dialect, *definition).with_never_null(true);
   if (type.kind() != TypeKind::kDecimal) {
     return evaluate(dialect, *definition, describe_moment(trim(value))).with_never_null(true);
   }
   const NumberText number = read_number_text(value, false);
-  return evaluate(dialect, *definition, std::array{number.digits, number.scale, number.significant}).with_never_null(true);
+  return evaluate(dialect, *definition, std::array{number.digits, number.scale, number.significant})
+      .with_never_null(true);
 }
 
 std::expected<Operand, TypeError> interval_literal(const Dialect& dialect, const Operand& value,
@@ -114,10 +121,12 @@ std::expected<Operand, TypeError> interval_literal(const Dialect& dialect, const
                    .text = last_unit.empty() ? first_unit : last_unit};
   if (value.form == Operand::Form::kString) {
     if (types.settings.checks_typed_literals) {
-      if (const Checked valid = check_literal_text(value, interval.type); !valid) return std::unexpected(valid.error());
+      if (const Checked valid = check_literal_text(value, interval.type); !valid)
+        return std::unexpected(valid.error());
     }
     // In `'1 day 2 hours'`, the units are in the text.
-    const std::vector<std::string_view> words = first_unit.empty() ? split_words(value.text) : std::vector<std::string_view>();
+    const std::vector<std::string_view> words =
+        first_unit.empty() ? split_words(value.text) : std::vector<std::string_view>();
     if (words.size() >= 2) {
       first_unit = words[1];
       last_unit = words.size() > 2 ? words.back() : "";

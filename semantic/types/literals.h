@@ -11,9 +11,10 @@ class Dialect;
 
 // The operands keep a view of the text that they are given.
 
-/// `text` may have a `0x` or an exponent. Pass `negative` for `-1` rather than apply the operator, since engines
-/// take that for one literal. `suffix` is in lower case.
-Operand number_literal(const Dialect& dialect, std::string_view text, bool negative = false, std::string_view suffix = {});
+/// `text` may have a `0x` or an exponent. Pass `negative` for `-1` rather than apply the operator, since
+/// engines take that for one literal. `suffix` is in lower case.
+Operand number_literal(const Dialect& dialect, std::string_view text, bool negative = false,
+                       std::string_view suffix = {});
 /// The decimal that a format such as `'999.99'` describes. One that we cannot read gives no parameters.
 Typed type_of_picture(const Dialect& dialect, std::optional<std::string_view> picture);
 /// `value` has no quotes or escapes. One that holds a hole passes for any text.

@@ -52,7 +52,9 @@ class Match {
   /// Only the first `kMaxNumberedParameters` arguments are recorded.
   const Fit& fit_of(std::size_t argument) const { return fits_[argument]; }
   /// The first argument given for the parameter, and the type to which it was coerced.
-  const Operand* argument_for(int parameter) const { return given_[static_cast<std::size_t>(parameter)].argument; }
+  const Operand* argument_for(int parameter) const {
+    return given_[static_cast<std::size_t>(parameter)].argument;
+  }
   Type type_for(int parameter) const { return given_[static_cast<std::size_t>(parameter)].type; }
 
   /// Whether each string literal is valid text for the type that it was coerced to.

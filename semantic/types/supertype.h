@@ -9,7 +9,8 @@ namespace headwater::semantic {
 class Dialect;
 struct MergeRules;
 
-/// The type in which two operands meet, by `rules` (which may be null) and then by the dialect's general ones.
+/// The type in which two operands meet, by `rules` (which may be null) and then by the dialect's general
+/// ones.
 std::optional<Type> supertype(const Dialect& dialect, const MergeRules* rules, const Operand& left,
                               const Operand& right);
 

@@ -118,7 +118,9 @@ struct TypeData {
 /// By reason.
 extern const std::array<TypeData, kUnknownReasonCount> kUnknownTypes;
 
-inline Type Type::unknown(UnknownReason reason) { return Type(&kUnknownTypes[static_cast<std::size_t>(reason)]); }
+inline Type Type::unknown(UnknownReason reason) {
+  return Type(&kUnknownTypes[static_cast<std::size_t>(reason)]);
+}
 inline Type::Type() : Type(unknown(UnknownReason::kUndeclaredSource)) {}
 inline TypeKind Type::kind() const { return data().kind; }
 inline bool Type::is_fully_known() const { return !data().reason.has_value(); }

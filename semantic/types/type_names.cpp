@@ -30,6 +30,8 @@ Type resolve_container(const Dialect& dialect, const BaseType& base, const ast::
   }
   if (base.kind != TypeKind::kStruct && parts.size() != base.plain.fields().size()) return unknown_name();
   if (parts.empty()) return unknown_name();
+  if (base.kind == TypeKind::kArray && dialect.types().settings.flat_arrays)
+    return array_type(dialect, parts.front().type);
   const BaseType* const sized = numbers.empty() ? nullptr : dialect.types().find_base("sized_array");
   return sized == nullptr ? Type::make(base, {}, parts) : Type::make(*sized, numbers.first(1), parts);
 }
@@ -57,7 +59,8 @@ Type resolve_type(const Dialect& dialect, const ast::TypeName& name) {
     if (count == buffer.size()) break;
     if (parameter == "max" || parameter == "MAX") {
       buffer[count] = INT32_MAX;
-    } else if (std::from_chars(parameter.data(), parameter.data() + parameter.size(), buffer[count]).ec != std::errc()) {
+    } else if (std::from_chars(parameter.data(), parameter.data() + parameter.size(), buffer[count]).ec !=
+               std::errc()) {
       is_open = true;
     }
     ++count;

@@ -66,7 +66,7 @@ class Project:
         for name, text in files.items():
             path = self.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode())
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
         return self
 
     def edit(self, name, old, new):
@@ -92,6 +92,13 @@ class Project:
 
     def json(self, *arguments, **options):
         return json.loads(self.run(*arguments, "--format", "json", **options).stdout)
+
+    def findings(self, *arguments, **options):
+        """Those of `check`, whether or not one is an error."""
+        command = [self.program, "check", *arguments, "--format", "json"]
+        result = subprocess.run(command, timeout=120, **self.options(**options))
+        assert result.returncode in (0, 1), result.stderr
+        return json.loads(result.stdout)["diagnostics"]
 
     def refusal(self, *arguments, **options):
         """The message of a command that cannot run."""

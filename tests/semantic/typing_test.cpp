@@ -52,7 +52,7 @@ TEST_CASE("DuckDB forces the sides of a union together, but not the branches of 
   CHECK(duckdb.merge(Merge::kSetOperation, {"date", "integer"}) == "DATE");
   CHECK(duckdb.merge(Merge::kSetOperation, {"integer[]", "varchar[]"}) == "VARCHAR[]");
   CHECK(duckdb.merge(Merge::kBranches, {"date", "integer"})
-            .starts_with("`INTEGER` has no type in common with `DATE`"));
+            .starts_with("`DATE` has no type in common with `INTEGER`"));
 }
 
 TEST_CASE("PostgreSQL keeps a length only if all values have it") {

@@ -3,5 +3,6 @@
 with orders as (select 1 as id)
 select * from ordres, finance.rates
 --            ^^^^^^ warning[unknown-table]
+-- | warning[hard-coded-relation]
 -- relation model: status: complete; open: true
 -- relation rates: kind: table; open: true

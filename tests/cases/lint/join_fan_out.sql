@@ -47,3 +47,10 @@ select sum(o.shipping) as a from orders o where exists (select 1 from items i wh
 -- file: picked_later.sql
 with joined as (select o.shipping, i.line from orders o join items i on i.order_id = o.id)
 select sum(shipping) as a from joined where line = 1
+-- file: second_key.sql
+create table blocks (height int primary key, mined timestamp);
+create table swaps (mined timestamp, fee int);
+select sum(s.fee) as a from swaps s join blocks b on b.mined = s.mined
+-- file: carried_along.sql
+with flags as (select distinct order_id, amount > 0 as is_paid from payments)
+select sum(o.shipping) as a from orders o join flags f on f.order_id = o.id

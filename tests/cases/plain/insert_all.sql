@@ -4,5 +4,5 @@ create table orders (id int, amount int);
 create table ids (id int);
 create table amounts (amount int);
 insert all into ids (id) values (id) into amounts (amount) values (amount) select id, amount from orders;
--- column ids.id: lineage: orders.ID
--- column amounts.amount: lineage: orders.AMOUNT
+-- column ids.id: lineage: ORDERS.ID
+-- column amounts.amount: lineage: ORDERS.AMOUNT

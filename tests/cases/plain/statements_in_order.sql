@@ -6,6 +6,7 @@ create table orders (id integer, cents integer);
 create temporary table paid as select id, cents from orders;
 alter table orders rename column cents to amount;
 insert into orders (id, amount) select id, cents / 100 from paid;
+-- | warning[integer-division]
 -- file: more.sql
 alter table orders add column note text;
 -- file: report.sql

@@ -1,0 +1,6 @@
+add_executable(parse_speed parse_speed.cpp)
+headwater_target(parse_speed)
+target_link_libraries(parse_speed PRIVATE headwater_parser)
+if(HEADWATER_MIMALLOC)
+  headwater_use_mimalloc(parse_speed)
+endif()

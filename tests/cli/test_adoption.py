@@ -1,0 +1,110 @@
+"""Baselines, `--fail-on`, `--fix` and the pre-commit hook."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from cli_projects import ROOT, Project
+
+UNUSED = "with old as (select 1 as a)\nselect id from {{ ref('stg_payments') }}\n"
+NULL_TEST = "select id from {{ ref('stg_payments') }} where note = null\n"
+
+
+def test_fail_on(store):
+    store.write({"models/extra.sql": UNUSED})
+    store.run("check")
+    store.run("check", "--fail-on", "warning", status=1)
+
+
+def test_a_baseline_survives_moved_lines_and_lets_a_new_finding_fail(store):
+    store.write({"models/extra.sql": UNUSED}).run("check", "--write-baseline", "base line.json")
+    flags = ["--baseline", "base line.json", "--fail-on", "warning"]
+    store.write({"models/extra.sql": "-- moved\n\n" + UNUSED}).run("check", *flags)
+    store.write({"models/more.sql": UNUSED})
+    assert [finding["file"] for finding in store.findings(*flags)] == ["models/more.sql"]
+    store.run("check", *flags, status=1)
+
+
+def test_a_baseline_tells_the_new_one_of_two_like_findings(store):
+    old = "select nope as a\nfrom {{ ref('orders') }}\n"
+    store.write({"models/extra.sql": old}).run("check", "--write-baseline", "b.json")
+    store.write({"models/extra.sql": "select nope as b from {{ ref('orders') }}\nunion all\n" + old})
+    assert [finding["line"] for finding in store.findings("--baseline", "b.json")] == [1]
+
+
+@pytest.mark.parametrize("save", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
+def test_a_baseline_of_version_1_opens(store, save):
+    entry = {
+        "file": "models/extra.sql",
+        "rule": "unused-cte",
+        "message": "nothing reads the CTE `old`",
+        "code": "with old as (select 1 as a)",
+    }
+    store.write(
+        {
+            "models/extra.sql": UNUSED,
+            "b.json": save(json.dumps({"version": 1, "findings": [entry]}, indent=1)),
+        }
+    )
+    assert store.findings("--baseline", "b.json") == []
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", "{", '{"version": 99, "findings": []}', '{"version": 1, "findings": [1]}']
+)
+def test_a_bad_baseline_is_named(store, text):
+    assert "b.json" in store.write({"b.json": text}).refusal("check", "--baseline", "b.json")
+
+
+def test_fix_keeps_how_the_file_was_saved(store):
+    store.write({"models/extra.sql": "\ufeff-- né\r\n" + NULL_TEST.replace("\n", "\r\n")})
+    path = store.folder / "models/extra.sql"
+    path.chmod(0o640)
+    store.run("check", "--fix", "--fail-on", "warning")
+    assert (
+        path.read_bytes().decode()
+        == "\ufeff-- né\r\nselect id from {{ ref('stg_payments') }} where note is null\r\n"
+    )
+    assert path.stat().st_mode & 0o777 == 0o640
+
+
+def test_fix_writes_a_ref_and_drops_an_unused_suppression(store):
+    store.write({"models/extra.sql": "select total from main.orders -- headwater: ignore[unused-cte]\n"})
+    store.run("check", "--fix", "--fail-on", "warning")
+    assert (store.folder / "models/extra.sql").read_text() == "select total from {{ ref('orders') }}\n"
+
+
+def test_fix_leaves_what_a_macro_gave(store):
+    files = {
+        "macros/missing.sql": "{% macro missing(c) %}{{ c }} = null{% endmacro %}\n",
+        "models/extra.sql": "select id from {{ ref('stg_payments') }} where {{ missing('note') }}\n",
+    }
+    store.write(files).run("check", "--fix")
+    assert {name: (store.folder / name).read_text() for name in files} == files
+
+
+def test_the_hook_runs_under_pre_commit(store, program, tmp_path):
+    hooks = Project(program, tmp_path / "hooks")
+    shutil.copy(ROOT / ".pre-commit-hooks.yaml", hooks.folder)
+    revision = hooks.commit().git("rev-parse", "HEAD").strip()
+    config = {
+        "repos": [{"repo": hooks.folder.as_uri(), "rev": revision, "hooks": [{"id": "headwater-system"}]}]
+    }
+    store.write({".pre-commit-config.yaml": json.dumps(config)}).commit()
+    variables = {
+        "PATH": f"{program.parent}{os.pathsep}{os.environ['PATH']}",
+        "PRE_COMMIT_HOME": str(tmp_path / "home"),
+    }
+
+    def run_hook():
+        store.git("add", "--all")
+        return subprocess.run(["pre-commit", "run"], check=False, **store.options(variables))
+
+    store.edit("models/notes.sql", "upper", "lower")
+    assert "Passed" in run_hook().stdout
+    store.edit("models/orders.sql", "as total", "as paid")
+    result = run_hook()
+    assert result.returncode == 1
+    assert "models/revenue.sql:1:12" in result.stdout

@@ -1,0 +1,57 @@
+"""Runs the fuzzers of tests/fuzz, as many at once as there are cores."""
+
+import os
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+from tools.build import BUILD_FOLDERS, build
+from tools.shell import ROOT, StepError, say, source_files
+
+FUZZERS = ("sql", "jinja", "framing", "selectors")
+LONGEST_INPUT = 2000
+
+
+def seeds(name: str) -> list[str]:
+    def pieces(separator: str, *patterns: str) -> list[str]:
+        texts = ((ROOT / path).read_text(encoding="utf-8") for path in source_files(*patterns))
+        return [piece for text in texts for piece in re.split(separator, text)]
+
+    if name == "sql":
+        return pieces(r";\n|-- file: .*", "tests/cases/*.sql", "samples/plain/*.sql")
+    if name == "jinja":
+        return pieces(r"\n\n", "tests/jinja/cases/*.txt", "samples/shop/*.sql")
+    if name == "framing":
+        body = '{"jsonrpc": "2.0", "id": 1, "method": "shutdown", "params": [1.5, null, "\\u00e9"]}'
+        return [f"Content-Length: {len(body)}\r\nContent-Type: text\r\n\r\n{body}" * 2]
+    return [
+        "2+orders+1 @revenue\nraw.*",
+        "tag:pii,path:models/marts",
+        "config.meta.owner:a fqn:[a-z]?* file:x",
+    ]
+
+
+def fuzz_one(name: str, minutes: float) -> bool:
+    folder = BUILD_FOLDERS["debug"] / "fuzz" / name
+    (folder / "corpus").mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds(name)):
+        (folder / f"corpus/seed-{number}").write_text(seed, encoding="utf-8")
+    options = [
+        f"-max_total_time={round(minutes * 60)}",
+        f"-max_len={LONGEST_INPUT}",
+        "-timeout=60",
+        "-rss_limit_mb=6000",
+    ]
+    with (folder / "log").open("w") as log:
+        command = [str(BUILD_FOLDERS["debug"] / f"bin/fuzz_{name}"), *options, "corpus"]
+        status = subprocess.call(command, cwd=folder, stderr=log)
+    last_line = (folder / "log").read_text(errors="replace").splitlines()[-1]
+    say(f"{name}: {last_line}" if status == 0 else f"{name}: failed; the input and the log are in {folder}")
+    return status == 0
+
+
+def fuzz(names: list[str], minutes: float) -> None:
+    build("debug", *(f"fuzz_{name}" for name in names))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        if not all(list(pool.map(lambda name: fuzz_one(name, minutes), names))):
+            raise StepError("a fuzzer found a fault")
