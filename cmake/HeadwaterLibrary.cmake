@@ -2,7 +2,9 @@
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
 add_library(headwater_headers OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
 target_link_libraries(headwater_headers PRIVATE nlohmann_json::nlohmann_json)
-target_compile_options(headwater_headers PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+# The result holds this folder's path, so no other checkout can use it. ccache hashes the .sum file in its place.
+set_target_properties(headwater_headers PROPERTIES CXX_COMPILER_LAUNCHER "")
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/CMakeFiles/headwater_headers.dir/cmake_pch.hxx.pch.sum" CONTENT "headers")
 target_precompile_headers(
   headwater_headers PRIVATE <algorithm> <array> <charconv> <chrono> <expected> <filesystem> <format> <functional> <map>
   <memory> <mutex> <optional> <ranges> <set> <span> <sstream> <string> <unordered_map> <unordered_set> <variant> <vector>
