@@ -49,6 +49,17 @@ std::vector<bool> members_of(const InspectedStatement& statement, const IsSeed& 
   return has;
 }
 
+/// The columns of CREATE TABLE and ALTER TABLE.
+void add_declared(Family& family, const InspectedStatement& statement, const std::vector<bool>& has) {
+  const std::vector<semantic::Column>& stored = statement.bound->schema->columns;
+  for (Detail::Index index = 0; index < has.size(); ++index) {
+    const Name name = detail_of(statement).definitions[index].name;
+    if (has[index] && !statement.relation.empty() &&
+        std::ranges::contains(stored, name, &semantic::Column::name))
+      add_stored(family, {statement.relation, name});
+  }
+}
+
 void add_statement(Family& family, const InspectedStatement& statement, const IsSeed& is_seed) {
   const Detail& detail = detail_of(statement);
   std::vector<bool> has = members_of(statement, is_seed);
@@ -71,6 +82,7 @@ void add_statement(Family& family, const InspectedStatement& statement, const Is
         add_stored(family, {statement.relation, stored[position].name});
     }
   }
+  if (detail.result == Detail::kNone) add_declared(family, statement, has);
   family.members.push_back({&statement, std::move(has)});
 }
 

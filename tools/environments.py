@@ -51,7 +51,7 @@ def toolchain_variables() -> Variables:
             "CCACHE_NOHASHDIR": "1",
             "CCACHE_SLOPPINESS": "pch_defines,time_macros",  # It caches nothing that uses a precompiled header without.
             "CCACHE_PCH_EXTSUM": "1",
-        "CCACHE_DEPEND": "1",
+            "CCACHE_DEPEND": "1",
         }
     )
 

@@ -56,6 +56,8 @@ Slot merge_slots(Context& context, JoinKind kind, const Slot& left, const Slot& 
   if (!compared) context.report(compared.error(), span, pair);
   if (kind == JoinKind::kFull || !context.has(NameFeature::kUsingKeepsType)) {
     const Typed common = common_type(context.dialect, context.operands_of(pair), Merge::kJoin);
+    // The column of a full join is a COALESCE of the two.
+    if (!common && compared && kind == JoinKind::kFull) context.report(common.error(), span, pair);
     const bool never_null = kind == JoinKind::kFull ? left.type().never_null() && right.type().never_null()
                                                     : merged.type().never_null();
     merged.operand.type =

@@ -111,7 +111,8 @@ Choice choose_by_category(const Function& function, Match& match) {
       // A word that fits has no target, and costs nothing.
       const bool is_same = fit.cost == 0 && !is_open && (target == nullptr || !is_untyped(arguments[index]));
       // An operator first takes a literal to have the type of its other side.
-      is_exact = is_exact && (is_same || (is_untyped(arguments[index]) && function.is_operator &&
+      is_exact = is_exact && (is_same || (is_untyped(arguments[index]) &&
+                                          (function.is_operator || signature.has(kLikeOperator)) &&
                                           shared != nullptr && target == shared));
       if (is_same) ++score.first;
       if (is_same || (!is_untyped(arguments[index]) && target != nullptr && target->preferred &&

@@ -315,6 +315,8 @@ class Evaluator {
     if (formula.operation == Operation::kSet) shape_ = CallResult::Shape::kSet;
     if (formula.operation == Operation::kIs)
       return type.is_known() ? truth(formula.bases[type.base()->id]) : Value();
+    if (formula.operation == Operation::kNamed)
+      return type.fields().empty() ? Value() : truth(!type.fields().front().name.empty());
     if (type.is_unknown()) return value;
     switch (formula.operation) {
       case Operation::kPlain: return Value(without_parameters(type));
@@ -369,7 +371,11 @@ class Evaluator {
     if (literal != nullptr && literal->form == Operand::Form::kTypeName) return Value(literal->type);
     if (formula.operation == Operation::kPictured) return from(type_of_picture(dialect_, written));
     if (!written) return Value(unknown());
-    if (formula.operation == Operation::kJsonSchema) return Value(type_of_json_schema(dialect_, *written));
+    if (formula.operation == Operation::kJsonSchema) {
+      if (trim(*written).find_first_of("{[\"") != 0 || !could_be_json(*written))
+        return fail({.message = R"(expected a structure in JSON, such as `'{"id": "INTEGER"}'`)"});
+      return Value(type_of_json_schema(dialect_, *written));
+    }
     const Type type = parse_type(dialect_, *written);
     if (formula.operation == Operation::kParse || type.is_known()) return Value(type);
     return Value(parse_type(dialect_, formatted("struct<{}>", *written)));

@@ -32,6 +32,7 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"either", Operation::kEither, 2, 2},
     {"error", Operation::kError, 1, 2},
     {"common", Operation::kCommon, 2, kMany},
+    {"named", Operation::kNamed, 1, 1},
     {"plain", Operation::kPlain, 1, 1},
     {"column", Operation::kColumn, 1, 1},
     {"element", Operation::kElement, 1, 1},

@@ -29,7 +29,7 @@ struct Formula {
     // Choices.
     kAnd, kOr, kIf, kGiven, kEither, kError,
     // On types.
-    kIs, kCommon, kPlain, kColumn, kElement, kKey, kField, kElements, kNumbered, kFlattened, kCall, kSet, kTable,
+    kIs, kNamed, kCommon, kPlain, kColumn, kElement, kKey, kField, kElements, kNumbered, kFlattened, kCall, kSet, kTable,
     // On the call's arguments.
     kValue, kDigits, kCount, kAmong, kContains, kEach, kArguments, kPositional, kPairs, kStacked,
     kPictured, kParse, kSchema, kJsonSchema,

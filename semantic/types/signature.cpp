@@ -19,6 +19,7 @@ constexpr auto kFlagNames = std::to_array<std::pair<std::string_view, SignatureF
     {"options", kOptions},
     {"rare", kRare},
     {"folds_null", kFoldsNull},
+    {"like_operator", kLikeOperator},
 });
 
 class SignatureReader {

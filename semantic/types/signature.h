@@ -54,10 +54,11 @@ enum SignatureFlag : std::uint16_t {
   kNeverNull = 1U << 1U,
   kCoalesces = 1U << 2U,  ///< Null only if every argument is.
   kVolatile = 1U << 3U,
-  kOrdered = 1U << 4U,    ///< Its window needs an `ORDER BY`.
-  kOptions = 1U << 5U,    ///< Takes named arguments besides those listed.
-  kRare = 1U << 6U,       ///< An unknown argument is not taken to be one that only this overload fits.
-  kFoldsNull = 1U << 7U,  ///< With a bare `NULL` for an argument, the result is one too.
+  kOrdered = 1U << 4U,       ///< Its window needs an `ORDER BY`.
+  kOptions = 1U << 5U,       ///< Takes named arguments besides those listed.
+  kRare = 1U << 6U,          ///< An unknown argument is not taken to be one that only this overload fits.
+  kFoldsNull = 1U << 7U,     ///< With a bare `NULL` for an argument, the result is one too.
+  kLikeOperator = 1U << 8U,  ///< Chosen as an operator is.
 };
 
 /// One overload.

@@ -92,10 +92,10 @@ def test_the_project_is_found_upward_and_text_paths_start_where_the_user_stands(
 
 def test_named_files_are_reported_with_what_they_break(store):
     store.edit("models/orders.sql", "as total", "as paid").edit("models/notes.sql", "(note)", "(nte)")
-    assert files_reported(store, "models/orders.sql") == ["models/revenue.sql"]
+    assert files_reported(store, "models/orders.sql") == ["models/models.yml", "models/revenue.sql"]
     assert files_reported(store, "models/notes.sql") == ["models/notes.sql"]
     assert files_reported(store, "macros/in_units.sql") == ["models/notes.sql", "models/revenue.sql"]
-    assert "Left out: 1 finding" in store.run("check", "models/notes.sql", status=1).stdout
+    assert "Left out: 2 findings" in store.run("check", "models/notes.sql", status=1).stdout
 
 
 def test_a_named_file_of_a_plain_project_sees_the_other_files(empty):

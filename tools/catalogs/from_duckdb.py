@@ -202,7 +202,7 @@ def macros(connection: Connection, skipped: set[str]) -> Iterator[Overload]:
     """).fetchall()
     for name, count, definition in rows:
         if aggregate := re.fullmatch(r"list_aggr\(l, '(\w+)'\)", definition):
-            yield Overload("scalar", name, f'(exact lists(T)) -> call("{aggregate[1]}", T)')
+            yield Overload("scalar", name, f'(exact lists(T)) -> call("{aggregate[1]}", T) [folds_null]')
         elif name not in skipped:
             [(_, result)] = columns_of(connection, f'select "{name}"({", ".join(["null"] * count)})')
             yield Overload(

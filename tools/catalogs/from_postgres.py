@@ -204,6 +204,7 @@ def overloads_of(routine: Routine) -> Iterator[Overload]:
             strict=routine.is_strict,
             volatile=routine.is_volatile,
             rare=routine.name == "length" and value == "double",
+            like_operator=routine.name == "nullif",
         )
         yield Overload(routine.section, routine.name, text)
         if fields or is_open:

@@ -17,6 +17,9 @@ from typing import Any
 
 import psycopg
 
+from tools.environments import conda_packages, create_conda_prefix
+from tools.shell import ROOT
+
 Connection = psycopg.Connection[tuple[Any, ...]]
 
 HOST = "127.0.0.1"
@@ -78,16 +81,13 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-def within_reach(prefix: Path, copy: Path) -> Path:
-    """The installation itself, or a copy if other users cannot enter its folder, as with root's home."""
+def within_reach(prefix: Path, spare: Path) -> Path:
+    """The installation itself or, if other users cannot enter its folder, a new one. It cannot be moved."""
     if all(path.stat().st_mode & stat.S_IXOTH for path in (prefix, *prefix.parents)):
         return prefix
-    needless = shutil.ignore_patterns(
-        "python3*", "node", "node_modules", "libnode*", "*.a", "doc", "man", "terminfo"
-    )
-    for part in ("bin", "lib", "share"):
-        shutil.copytree(prefix / part, copy / part, symlinks=True, ignore=needless)
-    return copy
+    packages = conda_packages(ROOT / "tests/environment.yml")
+    create_conda_prefix(spare, [package for package in packages if package.startswith("postgresql")])
+    return spare
 
 
 def connect(server: subprocess.Popen[Any], port: int, password: str) -> Connection:
