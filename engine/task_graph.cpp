@@ -1,8 +1,8 @@
 #include "engine/task_graph.h"
+#include "project/parallel.h"
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
 #include <tbb/task_arena.h>
 
@@ -10,6 +10,8 @@
 #include <atomic>
 #include <future>
 #include <limits>
+#include <memory>
+#include <optional>
 #include <unordered_map>
 
 namespace headwater::engine {
@@ -119,16 +121,16 @@ void TaskGraph::run(const std::function<void(TaskIndex)>& task) const {
     if (parents_[child].empty()) roots.push_back(child);
     for (const TaskIndex parent : parents_[child]) children[parent].push_back(child);
   }
+  project::ForkJoin order;
   tbb::parallel_for_each(roots, [&](TaskIndex ready, tbb::feeder<TaskIndex>& feeder) {
-    task(ready);
-    for (const TaskIndex child : children[ready]) {
-      if (--waiting[child] == 0) feeder.add(child);
-    }
+    order.run([&] {
+      static_cast<void>(waiting[ready].load());  // As `ForkJoin` does, for its parents.
+      task(ready);
+      for (const TaskIndex child : children[ready]) {
+        if (--waiting[child] == 0) feeder.add(child);
+      }
+    });
   });
-}
-
-void for_each_in_parallel(std::size_t count, const std::function<void(std::size_t)>& body) {
-  tbb::parallel_for(std::size_t{0}, count, body);
 }
 
 void run_with_threads(unsigned threads, const std::function<void()>& work) {
@@ -137,9 +139,11 @@ void run_with_threads(unsigned threads, const std::function<void()>& work) {
   // The calling thread's stack is not ours to size, so it gets no slot and only waits for the workers.
   const tbb::global_control workers(tbb::global_control::max_allowed_parallelism, count + 1);
   tbb::task_arena arena(count, 0);
-  std::packaged_task<void()> job(work);
-  std::future<void> done = job.get_future();
-  arena.enqueue([&job] { job(); });
+  std::optional<project::ForkJoin> order;
+  const auto job = std::make_shared<std::packaged_task<void()>>([&] { order->run(work); });
+  std::future<void> done = job->get_future();
+  order.emplace();
+  arena.enqueue([job] { (*job)(); });
   done.get();
 }
 

@@ -44,9 +44,6 @@ class TaskGraph {
   std::vector<Edge> optional_edges_;
 };
 
-/// Calls `body` for each index below `count`, in parallel.
-void for_each_in_parallel(std::size_t count, const std::function<void(std::size_t)>& body);
-
 /// Runs `work` with that many threads (0 for one a core), each with a stack deep enough for our nesting
 /// limits.
 void run_with_threads(unsigned threads, const std::function<void()>& work);

@@ -20,10 +20,11 @@ PASSED = CACHE / "tidy"
 
 def run_tidy() -> None:
     commands = compile_commands()
-    generated = [os.path.relpath(source, BUILD) for source in commands if BUILD in source.parents]
-    build(
-        "release", "--quiet", "build.ninja", *generated
-    )  # Our files include the headers that come with these.
+    # Our files include the headers that come with these.
+    generated = [
+        os.path.relpath(source, BUILD) for source in commands if BUILD / "generated" in source.parents
+    ]
+    build("release", "--quiet", "headwater_headers", *generated)
 
     # The largest go first, so that no core is left alone with a long one at the end.
     sources = sorted((ROOT / name for name in source_files("*.cpp")), key=lambda path: -path.stat().st_size)

@@ -8,6 +8,7 @@
 #include "engine/dbt/dbt_inspector.h"
 #include "engine/dbt/dbt_relations.h"
 #include "engine/dbt/node_schemas.h"
+#include "project/parallel.h"
 
 namespace headwater::engine {
 namespace {
@@ -89,7 +90,7 @@ void DbtAnalysis::adopt_project(const Round& round) {
 bool DbtAnalysis::discover_nodes(const Round& round, bool reloaded) {
   std::atomic<bool> outline_changed = false;
   if (reloaded) round.progress.total += 2 * records_.size();
-  for_each_in_parallel(records_.size(), [&](std::size_t index) {
+  project::for_each_in_parallel(records_.size(), [&](std::size_t index) {
     const project::Node& node = project_->nodes[index];
     NodeRecord& record = records_[index];
     Location sql = node.sql;
@@ -136,7 +137,7 @@ void DbtAnalysis::settle_manifest() {
   functions_ = std::move(functions);
 
   schemas_.assign(nodes.size(), nullptr);
-  for_each_in_parallel(nodes.size(), [&](std::size_t index) {
+  project::for_each_in_parallel(nodes.size(), [&](std::size_t index) {
     if (!has_fixed_schema(nodes[index])) return;
     NodeRecord& record = record_of(nodes[index]);
     record.result = std::make_shared<const RelationResult>(describe_table(nodes[index]));
@@ -180,7 +181,7 @@ std::vector<Name> DbtAnalysis::analyze_nodes(const Round& round, bool has_new_ma
 
 void DbtAnalysis::check_nodes(bool has_new_manifest) {
   const DbtRound settled{*manifest_, nullptr, schemas_, functions_};
-  for_each_in_parallel(manifest_->nodes().size(), [&](std::size_t index) {
+  project::for_each_in_parallel(manifest_->nodes().size(), [&](std::size_t index) {
     NodeRecord& record = record_of(manifest_->nodes()[index]);
     if (!has_new_manifest && record.checked.holds(record.result.get(), schemas_)) return;
     record.checked = check_node(settled, static_cast<NodeIndex>(index), *record.discovery, record.result,
@@ -307,7 +308,7 @@ void DbtAnalysis::add_compiled_sql(Outcome& outcome) {
     const SqlNodeResult* const result = node == nullptr ? nullptr : record_of(*node).sql_result.get();
     return result == nullptr || result->states.empty() ? nullptr : &result->states.front().rendered;
   };
-  for_each_in_parallel(manifest_->nodes().size(), [&](std::size_t index) {
+  project::for_each_in_parallel(manifest_->nodes().size(), [&](std::size_t index) {
     const project::Rendered* const model = rendered(manifest_->nodes()[index].id());
     if (model != nullptr) outcome.entries[index].compiled_sql = project::compiled_sql(*model, rendered);
   });

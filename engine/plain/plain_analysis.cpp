@@ -8,6 +8,7 @@
 #include "engine/plain/plain_findings.h"
 #include "engine/plain/plain_inspector.h"
 #include "engine/schemas.h"
+#include "project/parallel.h"
 #include "semantic/dialect.h"
 
 namespace headwater::engine {
@@ -158,7 +159,7 @@ std::vector<project::PlainFilePtr> PlainAnalysis::parse_files(const Round& round
                                                               std::vector<Finding>& findings) {
   std::vector<FileRecord> records(paths.size());
   std::vector<std::optional<Finding>> failures(paths.size());
-  for_each_in_parallel(paths.size(), [&](std::size_t index) {
+  project::for_each_in_parallel(paths.size(), [&](std::size_t index) {
     const auto known = records_.find(paths[index]);
     if (known != records_.end() && !round.changed_paths.contains(paths[index])) {
       records[index] = std::move(known->second);

@@ -116,7 +116,7 @@ class DbtLoader {
 
   std::vector<ResourceFile> list_files() const {
     std::vector<std::vector<ResourceFile>> by_package(layouts_.size());
-    for_each_index_in_parallel(layouts_.size(), [&](std::size_t i) {
+    for_each_in_parallel(layouts_.size(), [&](std::size_t i) {
       by_package[i] = list_resource_files(layouts_[i], files_.source());
     });
     std::vector<ResourceFile> resources;
@@ -135,8 +135,7 @@ class DbtLoader {
   void read_files() {
     const std::vector<ResourceFile> resources = list_files();
     std::vector<Declarations> declared(resources.size());
-    for_each_index_in_parallel(resources.size(),
-                               [&](std::size_t i) { declared[i] = read_file(resources[i]); });
+    for_each_in_parallel(resources.size(), [&](std::size_t i) { declared[i] = read_file(resources[i]); });
 
     std::size_t node_count = 0;
     for (const Declarations& file : declared) node_count += file.nodes.size();
@@ -181,9 +180,9 @@ class DbtLoader {
     for (Node& node : project_.nodes) {
       if (node.kind == NodeKind::kSeed) seeds.push_back(&node);
     }
-    for_each_index_in_parallel(project_.nodes.size(), [&](std::size_t i) { finish_node(project_.nodes[i]); });
+    for_each_in_parallel(project_.nodes.size(), [&](std::size_t i) { finish_node(project_.nodes[i]); });
     std::vector<Findings> seed_findings(seeds.size());
-    for_each_index_in_parallel(seeds.size(), [&](std::size_t i) {
+    for_each_in_parallel(seeds.size(), [&](std::size_t i) {
       schemas_.type_seed(*seeds[i], files_, seed_findings[i]);
       seeds[i]->fingerprint = compute_fingerprint(*seeds[i]);
     });

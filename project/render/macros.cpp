@@ -1,7 +1,5 @@
 #include "project/render/macros.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <deque>
 #include <optional>
@@ -9,6 +7,7 @@
 #include "base/file_source.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "project/parallel.h"
 #include "project/render/adapter.h"
 
 namespace headwater::project {
@@ -101,7 +100,7 @@ Macros::Macros(const Project& project, const Adapter& adapter, const Macros* pre
   }
 
   files_.resize(sources.size());
-  tbb::parallel_for(std::size_t{0}, sources.size(), [&](std::size_t index) {
+  for_each_in_parallel(sources.size(), [&](std::size_t index) {
     const auto& [source, package] = sources[index];
     const auto found = known.find(source.get());
     const bool is_same = found != known.end() && found->second->package == package;

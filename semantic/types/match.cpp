@@ -125,7 +125,8 @@ std::optional<Match::Fit> Match::fit_argument(const Parameter& parameter, const 
       return fits_if(is_opaque ||
                      ((form == Form::kWord || form == Form::kString) && pattern.has_word(argument.text)));
     case Pattern::Kind::kQuoted:
-      return fits_if(is_opaque || (form == Form::kString && pattern.has_word(argument.text)));
+      return fits_if(is_opaque || argument.type.kind() == TypeKind::kNull ||
+                     (form == Form::kString && pattern.has_word(argument.text)));
     case Pattern::Kind::kUnit:
       return fits_if(is_opaque ||
                      (form == Form::kInterval && (argument.text.empty() || pattern.has_word(argument.text))));
