@@ -203,8 +203,9 @@ RelationResult DbtAnalysis::describe_table(const ManifestNode& node) {
     if (node.built_by && graph_.waits_for(manifest_->index_of(node), *node.built_by)) {
       relation.same_as = manifest_->nodes()[*node.built_by].id();
       known = schemas_[*node.built_by];
-    } else if ((declared = find_declaration(discovery.path))) {
-      known = declared->schema;
+    } else {
+      declared = find_declaration(discovery.path);
+      if (declared) known = declared->schema;
     }
     relation.schema = source_schema(source, known);
   } else if (source.kind == NodeKind::kSeed) {

@@ -110,7 +110,7 @@ std::vector<lineage::ColumnPlace> header_places(const SourceFilePtr& seed, const
 std::vector<lineage::RelationPtr> generic_test_relations(const project::Node& node) {
   std::vector<lineage::RelationPtr> relations;
   StringMap<std::size_t> uses;
-  const auto add = [&](const project::GenericTest& test, std::vector<std::string> columns) {
+  const auto add = [&](const project::GenericTest& test, const std::vector<std::string>& columns) {
     if (!project::flag_member(*test.config, "enabled").value_or(true)) return;
     std::string name = test.name.substr(test.name.rfind('.') + 1) + "_";
     if (node.source) name = formatted("source_{}{}_", name, node.source->source_name.text());

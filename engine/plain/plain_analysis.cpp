@@ -28,6 +28,7 @@ bool is_view(const Step& step) {
 /// The tables whose columns a statement needs.
 std::vector<const semantic::ObjectName*> tables_needed(const semantic::StatementOutline& outline) {
   std::vector<const semantic::ObjectName*> names;
+  names.reserve(outline.tables.size() + 1);
   for (const semantic::ObjectName& table : outline.tables) names.push_back(&table);
   if (outline.target && (outline.effect == Effect::kFeed || outline.effect == Effect::kAlter)) {
     names.push_back(&*outline.target);

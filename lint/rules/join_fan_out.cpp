@@ -34,6 +34,8 @@ bool is_named_as_id(Name column) {
   return column == "id" || ends_with_any(column, {"_id", "_key", "_sk", "_fk"});
 }
 
+bool is_named_as_instant(Name column) { return ends_with_any(column, {"timestamp", "_time", "_at"}); }
+
 std::string listed(std::span<const Name> columns) {
   std::vector<std::string> names;
   for (const Name column : columns) names.push_back(formatted("`{}`", column.text()));
@@ -127,7 +129,8 @@ class FanOutSearch {
       std::vector<Name> joined_on = rows.joined_columns(other, by_row);
       // A join on a name or a time, to nothing known to be a key, is mostly on a second key that nobody
       // declared.
-      const bool joins_on_key = looks_up && !keys_.of_source(source).empty();
+      const bool joins_on_key = looks_up && !keys_.of_source(source).empty() &&
+                                std::ranges::none_of(joined_on, is_named_as_instant);
       if (!joins_on_key && !std::ranges::all_of(joined_on, is_named_as_id)) continue;
       for (const semantic::Key& key : keys_.of_source(other)) {
         if (rows.is_grain(other, key) && finds_several(other, key, joined_on))

@@ -44,9 +44,9 @@ ast::Named lower_struct_entry(Context& context, const TreeNode& entry) {
 }
 
 /// The one `selectItem` of a star's option, or those in its list.
-const TreeNode& items_of(const TreeNode& option) {
+const TreeNode* items_of(const TreeNode& option) {
   const TreeNode* const list = option.find(sym::selectList);
-  return list != nullptr ? *list : option;
+  return list != nullptr ? list : &option;
 }
 
 ast::Named lower_replacement(Context& context, const TreeNode& select_item) {
@@ -160,10 +160,10 @@ ast::Star* lower_star(Context& context, const TreeNode& star) {
       case sym::MACRO_STAR: lower_macro_star(context, *lowered); break;
       case sym::STRING: lowered->pattern = lower_literal(context, option); break;
       case sym::starReplace:
-        lowered->replace = context.each(items_of(option), sym::selectItem, lower_replacement);
+        lowered->replace = context.each(*items_of(option), sym::selectItem, lower_replacement);
         break;
       case sym::starRename:
-        lowered->rename = context.each(items_of(option), sym::selectItem, lower_rename);
+        lowered->rename = context.each(*items_of(option), sym::selectItem, lower_rename);
         break;
       case sym::starExclude: {
         const TreeNode* const paths = option.find(sym::columnPaths);

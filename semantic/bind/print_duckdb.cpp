@@ -29,7 +29,7 @@ constexpr auto kPlainTypes = std::to_array<std::string_view>(
 
 class DuckdbPrinter : public Printer<DuckdbPrinter> {
  public:
-  using Printer::Printer;
+  explicit DuckdbPrinter(const Context& context) : Printer(context) {}
 
   void print(const ast::OrderItem& item) {
     put(item.value, item.descending ? " DESC" : "");

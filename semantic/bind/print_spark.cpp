@@ -19,7 +19,7 @@ constexpr auto kRankings =
 
 class SparkPrinter : public Printer<SparkPrinter> {
  public:
-  using Printer::Printer;
+  explicit SparkPrinter(const Context& context) : Printer(context) {}
 
   void print(const ast::OrderItem& item) {
     const bool nulls_first =

@@ -12,8 +12,6 @@ namespace headwater::semantic::binder {
 template <typename Style>
 class Printer {
  public:
-  explicit Printer(const Context& context) : context_(context) {}
-
   std::string text_of(const ast::Expr& expr) {
     put(&expr);
     return std::move(text_);
@@ -45,6 +43,9 @@ class Printer {
   void separate() { put(text_.ends_with('(') ? "" : " "); }
 
  private:
+  friend Style;
+  explicit Printer(const Context& context) : context_(context) {}
+
   void append(std::string_view text) { text_ += text; }
   void append(Name name) { text_ += name.text(); }
   void append(const ast::Expr* expr) { static_cast<Style*>(this)->print(*expr); }

@@ -35,6 +35,7 @@ std::string_view type_text(const lineage::Column& column) { return column.type.s
 
 std::string columns_text(const lineage::Node& node, bool with_types) {
   std::vector<std::string> items;
+  items.reserve(node.columns.size());
   for (const lineage::Column& column : node.columns) {
     items.push_back(with_types ? formatted("{} {}", column.name.text(), type_text(column))
                                : column.name.str());
