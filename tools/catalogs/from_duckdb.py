@@ -61,6 +61,7 @@ CONSTANTS = {
     "regexp_matches": {2},
     "regexp_replace": {3},
     "reservoir_quantile": {1, 2},
+    "st_setcrs": {1},
     "strptime": {1},
     "try_strptime": {1},
 }
@@ -136,7 +137,7 @@ def parameters_of(row: Row) -> list[str]:
         return ["exact lists", "exact lists"]
     patterns = [pattern_of(parameter) for parameter in row.parameters]
     constants = CONSTANTS.get(row.original, set())
-    if row.original == "strftime":
+    if row.original == "strftime" and "TIMESTAMP WITH TIME ZONE" not in row.parameters:
         constants = {row.parameters.index("VARCHAR")}
     if row.name.startswith(("json_", "date_part", "datepart")) or row.original == "regexp_extract_all":
         constants = constants | {index for index, name in enumerate(row.parameters) if name == "VARCHAR[]"}
