@@ -60,8 +60,8 @@ def scope_lineage(scope: Scope, known: dict[int, dict[str, set[str]]]) -> dict[s
     if id(scope) in known:
         return known[id(scope)]
     result = known[id(scope)] = {}
-    if scope.union_scopes:
-        first, second = (scope_lineage(arm, known) for arm in scope.union_scopes)
+    if scope.set_operation_scopes:
+        first, second = (scope_lineage(arm, known) for arm in scope.set_operation_scopes)
         for (name, sources), more in zip(first.items(), second.values(), strict=False):
             result[name] = sources | more
         return result
