@@ -14,7 +14,7 @@ bool CheckedNode::holds(const RelationResult* newest, std::span<const semantic::
 }
 
 CheckedNode check_node(const DbtRound& round, project::NodeIndex index, const project::Discovery& discovery,
-                       std::shared_ptr<const RelationResult> result, const SqlNodeResult* sql) {
+                       const std::shared_ptr<const RelationResult>& result, const SqlNodeResult* sql) {
   CheckedNode checked{result, result};
   const project::ManifestNode& node = round.manifest.nodes()[index];
   const auto schema_of = [&](const project::ManifestNode& other) {

@@ -21,6 +21,6 @@ struct CheckedNode {
 
 /// `sql` is null for a node that has none, and else `result` itself. Every node's schema must be settled.
 CheckedNode check_node(const DbtRound& round, project::NodeIndex index, const project::Discovery& discovery,
-                       std::shared_ptr<const RelationResult> result, const SqlNodeResult* sql);
+                       const std::shared_ptr<const RelationResult>& result, const SqlNodeResult* sql);
 
 }  // namespace headwater::engine

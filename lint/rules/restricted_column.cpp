@@ -40,9 +40,11 @@ Finding arrival(const Relations& relations, const Relation& relation, const Colu
                 const project::TagPolicy& policy) {
   const std::vector<Stop> path = path_to(relations, relation, tag);
   std::vector<std::string> names;
+  names.reserve(path.size());
   for (const Stop& stop : path)
     names.push_back(formatted("{}.{}", stop.relation->name.text(), stop.column.text()));
   std::vector<std::string> functions;
+  functions.reserve(policy.cleared_by.size());
   for (const Name function : policy.cleared_by) functions.push_back(formatted("`{}`", function.text()));
 
   Finding finding{

@@ -36,7 +36,7 @@ std::string cut(const std::string& text, std::mt19937& random) {
 }
 
 void check_cuts(const Overlays& files, Options options) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): every run makes the same cuts.
   options.threads = 1;
   Engine engine(overlay_files(files), options);
   for (const auto& [path, text] : files) {
