@@ -4,14 +4,13 @@ import argparse
 import json
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from measure import Measurement, measure
+from measure import measure, median_run
 
 BENCH = Path(__file__).resolve().parent
 PROGRAMS = BENCH.parent / "build/bin"
@@ -36,11 +35,6 @@ def install_peers() -> None:
         subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
     options = ["--quiet", "--disable-pip-version-check", "--requirement", str(BENCH / "requirements.txt")]
     subprocess.run([PEERS / "bin/pip", "install", *options], check=True)
-
-
-def median_run(command: list[str | Path], runs: int) -> Measurement:
-    measure(command)  # It brings the files into the page cache.
-    return Measurement(*map(statistics.median, zip(*(measure(command) for _ in range(runs)), strict=True)))
 
 
 def workload(headwater: dict[str, list[str | Path]]) -> list[Model]:

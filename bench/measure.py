@@ -5,6 +5,7 @@ A child's peak memory starts from its parent's, so this file runs itself as a sm
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -22,6 +23,11 @@ class Measurement(NamedTuple):
 def measure(command: Sequence[str | Path]) -> Measurement:
     """Drops the output. Raises CalledProcessError for a status above 1, since 1 only means findings."""
     return Measurement(*json.loads(subprocess.check_output([sys.executable, __file__, *command])))
+
+
+def median_run(command: Sequence[str | Path], runs: int) -> Measurement:
+    measure(command)  # It brings the files into the page cache.
+    return Measurement(*map(statistics.median, zip(*(measure(command) for _ in range(runs)), strict=True)))
 
 
 def main() -> None:
