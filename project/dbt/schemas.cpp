@@ -7,8 +7,10 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "project/config.h"
+#include "semantic/bind/name_feature.h"
 #include "semantic/dialect.h"
 #include "semantic/name_rules.h"
+#include "semantic/types/base_type.h"
 #include "semantic/types/type_names.h"
 
 namespace headwater::project {
@@ -112,6 +114,19 @@ bool SchemaMaker::is_declared_complete(const Node& source) const {
   });
 }
 
+/// `address.city` may document a field, and then tells only that there is a column `address`. But some tables
+/// have dots in their columns' own names.
+bool SchemaMaker::documents_field(const Node& source, std::string_view name) {
+  if (!name.contains('.')) return false;
+  if (project_.dialect->names().has(semantic::NameFeature::kDottedFields)) return true;
+  const Name head = Name(name.substr(0, name.find('.'))).lower();
+  const auto column =
+      std::ranges::find(source.columns, head, [](const DocumentedColumn& it) { return it.name.lower(); });
+  if (column == source.columns.end()) return false;
+  const Type type = declared_type(column->data_type);
+  return type.is_unknown() || type.kind() == semantic::TypeKind::kVariant || type.base()->is_container();
+}
+
 semantic::SchemaPtr SchemaMaker::source_schema(const Node& source) {
   if (source.columns.empty()) return undeclared_;
   semantic::Schema schema{.origin = semantic::Schema::Origin::kDeclared};
@@ -124,8 +139,7 @@ semantic::SchemaPtr SchemaMaker::source_schema(const Node& source) {
       continue;
     }
     const bool quoted = column.quote || has_quotes(name);
-    // `address.city` documents a field, and tells only that there is a column `address`.
-    const bool is_field = !quoted && name.contains('.');
+    const bool is_field = !quoted && documents_field(source, name);
     name = is_field ? name.substr(0, name.find('.')) : without_quotes(name);
     const Name stored = project_.dialect->names().stored(Name(name), quoted);
     if (!seen.insert(quoted ? stored : stored.lower()).second) continue;

@@ -26,6 +26,7 @@ class SchemaMaker {
  private:
   semantic::Column seed_column(const SeedColumn& column, const Json& config);
   semantic::Type inferred_type(const SeedColumn& column);
+  bool documents_field(const Node& source, std::string_view name);
   bool is_declared_complete(const Node& source) const;
 
   const Project& project_;
