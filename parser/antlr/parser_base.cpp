@@ -3,10 +3,9 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "grammar/SqlParser.h"
-#include "parser/read/automaton.h"
-#include "parser/read/reader.h"
 
 namespace headwater::parser {
 namespace {
@@ -47,9 +46,9 @@ Automaton build_automaton() {
   for (const atn::ATNState* state : parser.getATN().states) {
     built.states.push_back(state == nullptr ? Automaton::State() : convert(*state));
   }
-  for (const atn::ATNState* decision : parser.getATN().decisionToState)
-    built.decisions.push_back(id_of(decision));
-  built.analyze();
+  std::vector<StateId> decisions;
+  for (const atn::ATNState* decision : parser.getATN().decisionToState) decisions.push_back(id_of(decision));
+  built.analyze(decisions);
   return built;
 }
 
@@ -58,31 +57,6 @@ Automaton build_automaton() {
 const Automaton& automaton() {
   static const auto* const built = new Automaton(build_automaton());
   return *built;
-}
-
-void ParserBase::enterRule(antlr4::ParserRuleContext* /*context*/, std::size_t start, std::size_t rule) {
-  reader_->enter(static_cast<Symbol>(kTokenCount + rule), static_cast<StateId>(getState()),
-                 static_cast<StateId>(start));
-}
-
-void ParserBase::exitRule() { reader_->leave(); }
-
-antlr4::Token* ParserBase::match(std::size_t token) {
-  if (LA(1) != token) NoErrors::recoverInline(this);
-  return consume();
-}
-
-antlr4::Token* ParserBase::consume() {
-  reader_->take();
-  return nullptr;
-}
-
-std::size_t ParserBase::LA(int /*distance*/) { return reader_->peek(static_cast<StateId>(getState())); }
-
-std::size_t ParserBase::adaptivePredict(ParserBase* /*input*/, std::size_t decision,
-                                        antlr4::ParserRuleContext* /*context*/) {
-  const Automaton& grammar = automaton();
-  return grammar.choose(grammar.states[grammar.decisions[decision]], static_cast<Symbol>(LA(1))) + 1;
 }
 
 void ParserBase::NoErrors::recoverInline(ParserBase* parser) {

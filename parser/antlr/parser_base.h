@@ -4,9 +4,10 @@
 
 #include <cstddef>
 
-namespace headwater::parser {
+#include "parser/read/automaton.h"
+#include "parser/read/reader.h"
 
-class Reader;
+namespace headwater::parser {
 
 /// The base of the generated parser. It takes the place of the runtime's services, by overriding them or by
 /// hiding their names, and sends them all to a `Reader`:
@@ -19,17 +20,30 @@ class ParserBase : public antlr4::Parser {
  public:
   explicit ParserBase(antlr4::TokenStream* unused) : Parser(unused) {}
 
-  void read_from(Reader& reader) { reader_ = &reader; }
+  void read_from(Reader& reader) {
+    reader_ = &reader;
+    grammar_ = &automaton();
+  }
 
-  void enterRule(antlr4::ParserRuleContext* /*context*/, std::size_t start, std::size_t rule) final;
-  void exitRule();
+  // These run for every token, so the generated code must be able to inline them.
+  void enterRule(antlr4::ParserRuleContext* /*context*/, std::size_t start, std::size_t rule) final {
+    reader_->enter(static_cast<Symbol>(kTokenCount + rule), state(), static_cast<StateId>(start));
+  }
+  void exitRule() { reader_->leave(); }
   void enterOuterAlt(antlr4::ParserRuleContext* /*context*/, std::size_t /*alternative*/) final {}
-  antlr4::Token* match(std::size_t token) final;
-  antlr4::Token* consume() final;
-
-  std::size_t LA(int /*distance*/);
+  antlr4::Token* match(std::size_t token) final {
+    if (LA(1) != token) NoErrors::recoverInline(this);
+    return consume();
+  }
+  antlr4::Token* consume() final {
+    reader_->take();
+    return nullptr;
+  }
+  std::size_t LA(int /*distance*/) { return reader_->peek(state()); }
   std::size_t adaptivePredict(ParserBase* /*input*/, std::size_t decision,
-                              antlr4::ParserRuleContext* /*context*/);
+                              antlr4::ParserRuleContext* /*context*/) {
+    return grammar_->predictions[decision][LA(1)] + 1U;
+  }
   template <typename Simulator>
   ParserBase* getInterpreter() {
     return this;
@@ -57,7 +71,10 @@ class ParserBase : public antlr4::Parser {
   static constexpr NoErrors _errHandler{};
 
  private:
+  StateId state() const { return static_cast<StateId>(getState()); }
+
   Reader* reader_ = nullptr;
+  const Automaton* grammar_ = nullptr;
 };
 // NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 

@@ -1,9 +1,12 @@
 #include "parser/lex/lexer.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <string>
 #include <utility>
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "base/unknown.h"
 #include "parser/lex/quoted.h"
@@ -17,6 +20,16 @@ constexpr std::size_t kNever = std::string_view::npos;
 
 constexpr bool is_hex_digit(char c) { return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f'); }
 
+/// As in `e'\n'` and `u&"a"`.
+constexpr bool may_follow_prefix(char c) { return c == '\'' || c == '"' || c == '&'; }
+
+constexpr auto kAsciiWordParts = [] {
+  std::array<bool, 256> table{};
+  for (unsigned char c = 0; is_ascii(static_cast<char>(c)); ++c)
+    table[c] = is_word_part(static_cast<char>(c));
+  return table;
+}();
+
 /// The length of the no-break, typographic or zero-width space that `text` starts with, or 0.
 std::size_t wide_space_size(std::string_view text) {
   if (text.starts_with("\u00A0")) return 2;
@@ -26,19 +39,38 @@ std::size_t wide_space_size(std::string_view text) {
   return is_space && three.size() == 3 ? 3 : 0;
 }
 
+/// A word that this thread has met. Most words come again and again, and then cost no look-up.
+struct RecentWord {
+  Name name;
+  std::uint16_t index = 0;  ///< Among the dialect's words.
+};
+
+struct RecentWords {
+  static constexpr unsigned kBits = 12;
+
+  const Syntax* syntax = nullptr;
+  std::array<RecentWord, 1U << kBits> slots;
+};
+
+RecentWords& recent_words(const Syntax& syntax) {
+  thread_local RecentWords recent;
+  if (recent.syntax != &syntax) recent = {.syntax = &syntax};
+  return recent;
+}
+
 class Lexer {
  public:
   Lexer(std::string_view text, const Syntax& syntax) : text_(text), syntax_(syntax) {}
 
   LexedText run() && {
-    constexpr std::size_t kUsualTokenBytes = 5;
+    constexpr std::size_t kUsualTokenBytes = 4;
     lexed_.tokens.reserve(text_.size() / kUsualTokenBytes + 2);
     while (at_ < text_.size()) {
       const char first = text_[at_];
       if (is_space(first)) {
-        ++at_;
+        skip_spaces();
       } else if (is_word_start(first)) {
-        read_word();
+        if (!read_plain_word()) read_word();
       } else if (is_digit(first)) {
         read_number();
       } else if (!read_special(first)) {
@@ -56,9 +88,8 @@ class Lexer {
   std::size_t line_size() const { return std::min(rest().find_first_of("\n\r"), rest().size()); }
   bool starts_statement() const { return lexed_.tokens.size() == statement_start_; }
 
-  void add(Token token, std::size_t size) {
-    token.span = span_at(at_, size);
-    lexed_.tokens.push_back(token);
+  void add(const Token& token, std::size_t size) {
+    lexed_.tokens.emplace_back(token).span = span_at(at_, size);
     if (token.kind == sym::SEMICOLON || token.kind == sym::CLIENT_COMMAND) {
       statement_start_ = lexed_.tokens.size();
       open_brackets_.clear();
@@ -91,6 +122,32 @@ class Lexer {
     return size;
   }
 
+  void skip_spaces() {
+    std::size_t end = at_ + 1;
+    while (end < text_.size() && is_space(text_[end])) ++end;
+    at_ = end;
+  }
+
+  /// The usual word, which is all ASCII and starts no quoted text. False for any other.
+  bool read_plain_word() {
+    std::size_t end = at_;
+    Fingerprint hash = 0;
+    for (; end < text_.size() && kAsciiWordParts[static_cast<unsigned char>(text_[end])]; ++end)
+      hash = std::rotl(hash, 5) ^ static_cast<unsigned char>(text_[end]);
+    const char next = peek(end - at_);
+    if (!is_ascii(next) || may_follow_prefix(next)) return false;
+    const std::string_view text = text_.substr(at_, end - at_);
+    RecentWord& word = recent_.slots[combine(0, hash) >> (64 - RecentWords::kBits)];
+    if (word.name != text) {
+      word.name = Name(text);
+      word.index = syntax_.index_of(word.name.lower());
+    }
+    lexed_.tokens.push_back(
+        {.span = span_at(at_, text.size()), .name = word.name, .kind = sym::IDENT, .word = word.index});
+    at_ = end;
+    return true;
+  }
+
   void read_word() {
     if (!is_ascii(peek(0))) {
       if (const std::size_t space = wide_space_size(rest()); space != 0) {
@@ -103,8 +160,7 @@ class Lexer {
       }
     }
     const std::size_t size = word_size(1);
-    const char next = peek(size);
-    if (size <= 2 && (next == '\'' || next == '"' || next == '&') && read_quoted()) return;
+    if (size <= 2 && may_follow_prefix(peek(size)) && read_quoted()) return;
     add_word(size);
   }
 
@@ -321,6 +377,7 @@ class Lexer {
 
   std::string_view text_;
   const Syntax& syntax_;
+  RecentWords& recent_ = recent_words(syntax_);
   std::size_t at_ = 0;
   LexedText lexed_;
   std::size_t statement_start_ = 0;

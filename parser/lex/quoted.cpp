@@ -77,6 +77,10 @@ std::size_t quoted_size(std::string_view text, const Quoting& quoting) {
 void append_unquoted(std::string& value, std::string_view quoted, const Quoting& quoting) {
   quoted.remove_prefix(quoting.opening_size());
   quoted.remove_suffix(quoting.delimiter.size());
+  if (!quoted.contains('\\') && !quoted.contains(quoting.delimiter.front())) {
+    value += quoted;
+    return;
+  }
   for (std::size_t at = 0; at < quoted.size(); ++at) {
     const char character = quoted[at];
     if (character == '\\' && quoting.backslashes && !quoting.raw && at + 1 < quoted.size()) {

@@ -56,18 +56,28 @@ bool shorten(const std::vector<State>& states, State& state) {
 
 }  // namespace
 
-void Automaton::analyze() {
+void Automaton::analyze(std::span<const StateId> decisions) {
   std::vector<bool> done(states.size());
   for (std::size_t id = 0; id < states.size(); ++id) find_first(states, done, static_cast<StateId>(id));
   for (bool changed = true; changed;) {
     changed = false;
     for (std::size_t id = states.size(); id-- > 0;) changed |= shorten(states, states[id]);
   }
+  for (const StateId id : decisions) {
+    const State& state = states[id];
+    auto& row = predictions.emplace_back();
+    if (state.can_return) row.fill(static_cast<std::uint8_t>(choose(state, sym::NONE)));
+    for (std::size_t token = 0; token < kTokenCount; ++token) {
+      if (state.first[token])
+        row[token] = static_cast<std::uint8_t>(choose(state, static_cast<Symbol>(token)));
+    }
+  }
 }
 
 Position CallStack::after(Position position, Symbol token) {
+  const Automaton& grammar = automaton();
   for (;;) {
-    const State& state = automaton_.states[position.state];
+    const State& state = states_[position.state];
     if (!state.first[token]) {
       position = returns_[position.caller];
     } else if (state.step == Step::kMatch) {
@@ -76,15 +86,14 @@ Position CallStack::after(Position position, Symbol token) {
       returns_.push_back({state.next, position.caller});
       position = {state.callee, depth()};
     } else {
-      position.state = state.choices[automaton_.choose(state, token)];
+      position.state = state.choices[grammar.choose(state, token)];
     }
   }
 }
 
 Symbol CallStack::shortest(Position position) const {
-  while (automaton_.states[position.state].can_return && position.caller != 0)
-    position = returns_[position.caller];
-  return automaton_.states[position.state].shortest;
+  while (states_[position.state].can_return && position.caller != 0) position = returns_[position.caller];
+  return states_[position.state].shortest;
 }
 
 }  // namespace headwater::parser

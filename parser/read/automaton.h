@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "grammar/symbols.h"
@@ -9,6 +11,7 @@
 namespace headwater::parser {
 
 using StateId = std::uint16_t;
+using TokenSet = std::bitset<kTokenCount>;
 
 /// The grammar as ANTLR compiled it (its ATN), with what each state can take next. It is complete when built
 /// and never changes, so threads share it without a lock, and nothing has to warm up.
@@ -16,8 +19,8 @@ struct Automaton {
   enum class Step : std::uint8_t { kChoose, kMatch, kCall, kReturn };
 
   struct State {
-    std::bitset<kTokenCount> first;  ///< The tokens that can come next within its rule.
-    bool can_return = false;         ///< The rule can end here.
+    TokenSet first;           ///< The tokens that can come next within its rule.
+    bool can_return = false;  ///< The rule can end here.
     Step step = Step::kChoose;
     Symbol rule = sym::NONE;
     StateId next = 0;    ///< After the match or the call.
@@ -29,7 +32,8 @@ struct Automaton {
   };
 
   std::vector<State> states;
-  std::vector<StateId> decisions;
+  /// For each of ANTLR's decisions and each token, what `choose` gives.
+  std::vector<std::array<std::uint8_t, kTokenCount>> predictions;
 
   /// The first choice that takes `token` within the rule, or else the first that lets the rule end.
   std::size_t choose(const State& state, Symbol token) const {
@@ -42,8 +46,9 @@ struct Automaton {
     return choice;
   }
 
-  /// Works out `first`, `can_return` and the shortest ways, from the steps and the tokens that states match.
-  void analyze();
+  /// Works out `first`, `can_return`, the shortest ways and the predictions, from the steps and the tokens
+  /// that states match.
+  void analyze(std::span<const StateId> decisions);
 };
 
 const Automaton& automaton();
@@ -71,19 +76,28 @@ class CallStack {
     std::size_t size_;
   };
 
+  CallStack() { returns_.reserve(kUsualDepth); }
+
   std::uint32_t depth() const { return static_cast<std::uint32_t>(returns_.size() - 1); }
-  void call(StateId from) { returns_.push_back({automaton_.states[from].next, depth()}); }
+  void call(StateId from) { returns_.push_back({states_[from].next, depth()}); }
   void leave() { returns_.pop_back(); }
 
   /// The rule that would take `token` at `position` (or call the rule that does), or NONE.
   Symbol taker(Position position, Symbol token) const {
     for (;; position = returns_[position.caller]) {
-      const Automaton::State& state = automaton_.states[position.state];
+      const Automaton::State& state = states_[position.state];
       if (state.first[token]) return state.rule;
       if (!state.can_return || position.caller == 0) return sym::NONE;
     }
   }
   bool takes(Position position, Symbol token) const { return taker(position, token) != sym::NONE; }
+  /// All the tokens that it `takes`.
+  TokenSet next_tokens(Position position) const {
+    for (TokenSet tokens;; position = returns_[position.caller]) {
+      tokens |= states_[position.state].first;
+      if (!states_[position.state].can_return || position.caller == 0) return tokens;
+    }
+  }
 
   /// Where the parser would be after `token`, which it must take. Call it within a `Trial`.
   Position after(Position position, Symbol token);
@@ -91,7 +105,9 @@ class CallStack {
   Symbol shortest(Position position) const;
 
  private:
-  const Automaton& automaton_ = automaton();
+  static constexpr std::size_t kUsualDepth = 64;
+
+  const Automaton::State* states_ = automaton().states.data();
   std::vector<Position> returns_{1};
 };
 

@@ -12,6 +12,7 @@ namespace {
 
 /// Brackets are counted before parsing. This bounds what recurses without them, such as `a: b: c: t`.
 constexpr std::size_t kMaxRuleDepth = 12 * kMaxNesting;
+constexpr std::size_t kUsualRuleDepth = 64;
 /// Past so many repairs, the rest of a statement is not worth reading.
 constexpr std::size_t kMostRepairs = 25;
 /// How many tokens must read well before another error is reported.
@@ -24,11 +25,20 @@ Reader::Reader(std::string_view text, Tokens tokens, const Syntax& syntax)
       tokens_(tokens),
       readings_(tokens, syntax, stack_),
       end_of_taken_(tokens.front().span.begin) {
-  read_.tree.reserve(tokens.size() * 2 + 8);
+  read_.tree.reserve(tokens.size() * 3 + 8);
+  open_rules_.reserve(kUsualRuleDepth);
+}
+
+TreeNode& Reader::add_node(Symbol symbol) {
+  TreeNode& node = read_.tree.emplace_back();
+  node.symbol = symbol;
+  node.first_token = index_;
+  return node;
 }
 
 void Reader::take() {
-  TreeNode node{.symbol = next_.symbol, .token_count = next_.token_count, .first_token = index_};
+  TreeNode& node = add_node(next_.symbol);
+  node.token_count = next_.token_count;
   if (next_.token_count == 0 || next_.symbol == sym::END_OF_TEXT) {
     node.span = {end_of_taken_, end_of_taken_};
   } else {
@@ -38,7 +48,6 @@ void Reader::take() {
   }
   if (node.symbol == sym::LEADING_HOLE || node.symbol == sym::TRAILING_HOLE)
     read_.loose_holes.push_back(node.span);
-  read_.tree.push_back(node);
   next_ = {};
 }
 
@@ -49,7 +58,7 @@ void Reader::enter(Symbol rule, StateId from, StateId start) {
     stack_.call(from);
   }
   open_rules_.push_back(static_cast<std::uint32_t>(read_.tree.size()));
-  read_.tree.push_back({.symbol = rule, .first_token = index_});
+  add_node(rule);
 }
 
 void Reader::leave() {

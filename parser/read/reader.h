@@ -43,6 +43,7 @@ class Reader {
   ReadStatement finish() && { return std::move(read_); }
 
  private:
+  TreeNode& add_node(Symbol symbol);
   void read_next(StateId state);
   void recover(Position position);
   void give_up();

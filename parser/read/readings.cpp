@@ -40,6 +40,8 @@ void Readings::Candidates::add(Reading reading, std::uint16_t rank) {
 }
 
 Reading Readings::best(Position position, std::uint32_t index) const {
+  if (const Symbol only = only_reading(index); only != sym::NONE && stack_.takes(position, only))
+    return {only, 1};
   const Candidates found = candidates(position, index);
   if (found.empty()) return {};
   Reading best = found.all().front();
@@ -55,6 +57,18 @@ Reading Readings::best(Position position, std::uint32_t index) const {
     }
   }
   return best;
+}
+
+/// The short way for half of all tokens: NONE, unless `candidates` could find no other reading beside this
+/// one.
+Symbol Readings::only_reading(std::uint32_t index) const {
+  const Token& token = tokens_[index];
+  if (token.word != 0) return sym::NONE;
+  if (token.kind == sym::DOT || token.kind == sym::RPAREN || token.kind == sym::STRING) return token.kind;
+  const bool is_lone_name = (token.kind == sym::IDENT || token.kind == sym::NAME) &&
+                            tokens_[index + 1].kind != sym::NAMED_ARROW &&
+                            !syntax_.has(Feature::kDashedNames);
+  return is_lone_name ? sym::IDENT : sym::NONE;
 }
 
 std::uint32_t Readings::reach(Position position, std::uint32_t index, std::uint32_t horizon) const {
@@ -77,16 +91,19 @@ std::uint32_t Readings::reach_with(Reading reading, Position position, std::uint
 
 Readings::Candidates Readings::candidates(Position position, std::uint32_t index) const {
   Candidates found;
-  const Token& token = tokens_[index];
-  for (const Phrase* phrase : syntax_.word(token).phrases) {
-    const Phrase::Match match = phrase->match(syntax_, &token);
-    if (match.taken != 0 && stack_.takes(position, phrase->symbol())) {
-      found.add({phrase->symbol(), match.taken}, match.seen);
-    }
-  }
+  if (tokens_[index].word != 0) add_phrases(found, position, index);
   add_plain(found, position, index);
   if (found.empty()) add_last_resort(found, position, index);
   return found;
+}
+
+void Readings::add_phrases(Candidates& found, Position position, std::uint32_t index) const {
+  const TokenSet allowed = stack_.next_tokens(position);
+  for (const Phrase* phrase : syntax_.word(tokens_[index]).phrases) {
+    if (!allowed[phrase->symbol()]) continue;
+    if (const Phrase::Match match = phrase->match(syntax_, &tokens_[index]); match.taken != 0)
+      found.add({phrase->symbol(), match.taken}, match.seen);
+  }
 }
 
 void Readings::add_plain(Candidates& found, Position position, std::uint32_t index) const {

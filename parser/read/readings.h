@@ -50,7 +50,9 @@ class Readings {
     std::size_t size_ = 0;
   };
 
+  Symbol only_reading(std::uint32_t index) const;
   Candidates candidates(Position position, std::uint32_t index) const;
+  void add_phrases(Candidates& found, Position position, std::uint32_t index) const;
   void add_plain(Candidates& found, Position position, std::uint32_t index) const;
   void add_last_resort(Candidates& found, Position position, std::uint32_t index) const;
   bool is_name(std::uint32_t index) const;
