@@ -31,12 +31,27 @@ def seeds(name: str) -> list[str]:
     ]
 
 
+def dictionary(name: str) -> str:
+    """Whole words for the fuzzer to put in, which it would take long to spell by chance."""
+    texts = seeds(name)
+    if name == "sql":
+        texts += [(ROOT / path).read_text(encoding="utf-8") for path in source_files("parser/dialects/*.txt")]
+    words = {word for text in texts for word in re.findall(r"\b[a-z_]{2,30}\b", text)}
+    return "".join(f'" {word} "\n"{word}"\n' for word in sorted(words))
+
+
 def fuzz_one(name: str, minutes: float) -> bool:
     folder = BUILD_FOLDERS["debug"] / "fuzz" / name
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds(name)):
         (folder / f"corpus/seed-{number}").write_text(seed, encoding="utf-8")
+    (folder / "dictionary").write_text(dictionary(name), encoding="utf-8")
+    # A list that a template puts into itself is never freed: see docs/templates.md.
+    variables = os.environ | ({"ASAN_OPTIONS": "detect_leaks=0"} if name == "jinja" else {})
     options = [
+        "-dict=dictionary",
+        # Interned names would set off a search for leaks after most inputs. There is still one at the end.
+        "-detect_leaks=0",
         f"-max_total_time={round(minutes * 60)}",
         f"-max_len={LONGEST_INPUT}",
         "-timeout=60",
@@ -44,7 +59,7 @@ def fuzz_one(name: str, minutes: float) -> bool:
     ]
     with (folder / "log").open("w") as log:
         command = [str(BUILD_FOLDERS["debug"] / f"bin/fuzz_{name}"), *options, "corpus"]
-        status = subprocess.call(command, cwd=folder, stderr=log)
+        status = subprocess.call(command, cwd=folder, env=variables, stderr=log)
     last_line = (folder / "log").read_text(errors="replace").splitlines()[-1]
     say(f"{name}: {last_line}" if status == 0 else f"{name}: failed; the input and the log are in {folder}")
     return status == 0
