@@ -44,6 +44,7 @@ enum class Feature : std::uint8_t {
   kDollarPositions,
   kStages,
   // Expressions.
+  kPositionNeedsIn,  ///< `position(a, b)` is no call.
   kChainedComparisons,
   kChainedCalls,
   kLambdas,
@@ -109,6 +110,7 @@ inline constexpr auto kFeatureNames = std::to_array<std::string_view>({"nested_c
                                                                        "hash_positions",
                                                                        "dollar_positions",
                                                                        "stages",
+                                                                       "position_needs_in",
                                                                        "chained_comparisons",
                                                                        "chained_calls",
                                                                        "lambdas",

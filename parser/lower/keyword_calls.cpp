@@ -46,6 +46,10 @@ ast::Call* lower_keyword_call(Context& context, const TreeNode& keyword_call) {
   auto* const call = context.make<ast::Call>(keyword_call.span);
   ast::Identifier name = lower_name(context, keyword_call.first());
   const Name function = name.name.lower();
+  if (function == "position" && keyword_call.has(sym::COMMA) && context.has(Feature::kPositionNeedsIn)) {
+    context.refuse(keyword_call.get(sym::COMMA).span, "`position` takes `in` here, not a comma",
+                   "write `position(part in text)`");
+  }
   const Symbol swallowed = function == "position" && !keyword_call.has(sym::COMMA) ? sym::IN
                            : keyword_call.has(sym::ARGUMENT_WORD)                  ? sym::ESCAPE
                                                                                    : sym::NONE;

@@ -125,6 +125,8 @@ class CallBinder {
       value.constant = false;
       value.operand.form = Operand::Form::kExpression;
     }
+    if (callee_.function == nullptr || sees_nulls(*callee_.function))
+      value.operand.folding = Operand::Folding::kNone;
     record(value);
     return value;
   }

@@ -9,6 +9,7 @@
 #include "semantic/bind/star.h"
 #include "semantic/types/literals.h"
 #include "semantic/types/type_names.h"
+#include "semantic/types/type_system.h"
 #include "semantic/types/typing.h"
 
 namespace headwater::semantic::binder {
@@ -32,6 +33,20 @@ Operand operand_of(const Context& context, const ast::Literal& literal, bool neg
     case LiteralKind::kBits: return binary_literal(dialect, 'b');
     default: return number_literal(dialect, literal.text, negative, literal.suffix.text());
   }
+}
+
+Operand::Folding folding_of(ExprKind kind, Type type, std::span<const Value> inputs) {
+  constexpr std::array kCallKinds{ExprKind::kCall,    ExprKind::kUnary,     ExprKind::kBinary,
+                                  ExprKind::kField,   ExprKind::kSubscript, ExprKind::kSlice,
+                                  ExprKind::kJsonPath};
+  if (std::ranges::none_of(inputs, &Operand::is_null_constant, &Value::operand))
+    return Operand::Folding::kNone;
+  if (kind == ExprKind::kCast) return Operand::Folding::kNull;
+  if (!std::ranges::contains(kCallKinds, kind)) return Operand::Folding::kNone;
+  // Folded text passes for a literal, and a type that the arguments would have completed is forgotten.
+  const bool fits_any = type.is_unknown() || type.kind() == TypeKind::kText ||
+                        type.kind() == TypeKind::kDecimal || !type.fields().empty();
+  return fits_any ? Operand::Folding::kFolded : Operand::Folding::kNull;
 }
 
 Value bind_literal(Context& context, const ast::Literal& literal, Span span, bool negative) {
@@ -268,6 +283,8 @@ Value compose(Context& context, const ast::Expr& expr, Name name, Type type, std
     value.constant = value.constant && input.constant;
   }
   if (value.constant) value.operand.form = Operand::Form::kConstant;
+  if (context.dialect.types().settings.folds_null_calls)
+    value.operand.folding = folding_of(expr.kind, type, inputs);
   context.record(value, expr.kind, name, inputs);
   return value;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "semantic/catalog/call_errors.h"
 #include "semantic/catalog/catalog.h"
@@ -74,9 +75,7 @@ Result type_uncertain_call(const Function& function, Match& match, const Operand
   return std::unexpected(refusal ? std::move(*refusal) : explain_no_fit(function, match));
 }
 
-}  // namespace
-
-Result type_call(const Dialect& dialect, const Function& function, Operands arguments) {
+Result choose_and_evaluate(const Dialect& dialect, const Function& function, Operands arguments) {
   Match match(dialect, arguments);
   if (const Operand* const uncertain = find_uncertain(function, arguments)) {
     return type_uncertain_call(function, match, *uncertain);
@@ -94,6 +93,33 @@ Result type_call(const Dialect& dialect, const Function& function, Operands argu
       return std::unexpected(std::move(valid.error()));
   }
   return result_of(*choice.signature, match);
+}
+
+/// Whether the engine may put `NULL` in place of the call or of an argument, before it finds the fault.
+bool may_fold_away(const Dialect& dialect, const Function& function, Operands arguments) {
+  if (std::ranges::none_of(arguments, &Operand::is_null_constant)) return false;
+  const bool is_skipped = !sees_nulls(function);
+  const bool has_folded = std::ranges::contains(arguments, Operand::Folding::kFolded, &Operand::folding);
+  if (!is_skipped && !has_folded) return false;
+  std::vector<Operand> relaxed(arguments.begin(), arguments.end());
+  for (Operand& argument : relaxed) {
+    if (argument.folding == Operand::Folding::kFolded)
+      argument = {.type = dialect.types().null_type(), .name = argument.name};
+    if (is_skipped && argument.varies())
+      argument = {.type = argument.type, .form = Operand::Form::kConstant, .name = argument.name};
+  }
+  Match match(dialect, relaxed);
+  const Choice choice = choose_cheapest(function, match);
+  return choice.signature != nullptr && (has_folded || !choice.is_ambiguous);
+}
+
+}  // namespace
+
+Result type_call(const Dialect& dialect, const Function& function, Operands arguments) {
+  Result result = choose_and_evaluate(dialect, function, arguments);
+  if (!result && dialect.types().settings.folds_null_calls && may_fold_away(dialect, function, arguments))
+    return CallResult{Type::unknown(UnknownReason::kUnsupported)};
+  return result;
 }
 
 }  // namespace headwater::semantic

@@ -126,6 +126,11 @@ FunctionKind kind_of(const Function& function) { return function.kind; }
 bool is_volatile(const Function& function) { return has_flag(function, kVolatile); }
 bool needs_window_order(const Function& function) { return has_flag(function, kOrdered); }
 
+bool sees_nulls(const Function& function) {
+  return function.kind != FunctionKind::kScalar || has_flag(function, kCoalesces) ||
+         has_flag(function, kNeverNull) || only_steers(function, 0);
+}
+
 bool only_steers(const Function& function, std::size_t index) {
   return any_parameter(function, index, [](const Parameter& parameter) { return parameter.steers; });
 }

@@ -42,6 +42,8 @@ std::vector<std::string_view> function_names(const Dialect& dialect);
 FunctionKind kind_of(const Function& function);
 /// Whether two calls with the same arguments may differ, like `random()` and `now()`.
 bool is_volatile(const Function& function);
+/// Whether it is known to give a value for a `NULL`, like `coalesce`, `if` and aggregates.
+bool sees_nulls(const Function& function);
 /// Whether the window must have an `ORDER BY`.
 bool needs_window_order(const Function& function);
 /// Whether that argument only chooses among the others, like the first of `if`.

@@ -91,6 +91,7 @@ class Evaluator {
       case Operation::kError: return refuse(formula);
       case Operation::kEach: return each(formula.operands[0].text);
       case Operation::kAmong:
+      case Operation::kMadeOf:
       case Operation::kContains: return test_text(formula);
       case Operation::kCommon: return common(formula);
       case Operation::kCall: return call(formula);
@@ -139,6 +140,10 @@ class Evaluator {
     const std::optional<std::string_view> written = text(formula.operands[0]);
     if (!written) return {};
     if (formula.operation == Operation::kContains) return truth(written->contains(formula.operands[1].text));
+    if (formula.operation == Operation::kMadeOf) {
+      return truth(std::ranges::all_of(
+          *written, [&](char c) { return is_space(c) || formula.operands[1].text.contains(c); }));
+    }
     return truth(std::ranges::any_of(
         formula.words, [&](std::string_view it) { return equals_ignoring_case(it, *written); }));
   }

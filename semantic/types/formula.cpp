@@ -47,6 +47,7 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"digits", Operation::kDigits, 1, 1, true},
     {"count", Operation::kCount, 0, 0},
     {"contains", Operation::kContains, 2, 2, true},
+    {"made_of", Operation::kMadeOf, 2, 2, true},
     {"each", Operation::kEach, 1, 1},
     {"arguments", Operation::kArguments, 1, 1},
     {"positional", Operation::kPositional, 1, 1},

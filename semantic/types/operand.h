@@ -30,8 +30,16 @@ struct Operand {
     kTypeName,  ///< A type written as an argument.
   };
 
+  /// Only followed under the setting `folds_null_calls`.
+  enum class Folding : std::uint8_t {
+    kNone,
+    kNull,    ///< A `NULL` constant that keeps its type.
+    kFolded,  ///< A call that the engine may replace by a `NULL` that fits any type.
+  };
+
   Type type;
   Form form = Form::kExpression;
+  Folding folding = Folding::kNone;
   bool negative = false;      ///< A number after a minus sign.
   bool within_group = false;  ///< A key of `WITHIN GROUP (ORDER BY ...)`. These follow the arguments.
   bool reads_column = false;  ///< Certainly no constant, whatever its form.
@@ -41,6 +49,7 @@ struct Operand {
   /// From `name => x` or `name := x`, or the alias in `struct(x AS name)`.
   Name name;
 
+  bool is_null_constant() const { return folding != Folding::kNone || type.kind() == TypeKind::kNull; }
   bool varies() const { return form == Form::kColumn || (reads_column && type.is_known()); }
 };
 

@@ -26,6 +26,7 @@ constexpr auto kSwitches = std::to_array<Switch>({
     {"merges_fields_by_name", &Settings::merges_fields_by_name},
     {"else_comes_first", &Settings::else_comes_first},
     {"literals_merge_once", &Settings::literals_merge_once},
+    {"folds_null_calls", &Settings::folds_null_calls},
     {"flat_arrays", &Settings::flat_arrays},
     {"casts_keep_elements", &Settings::casts_keep_elements},
     {"scalar_functions_in_from", &Settings::scalar_functions_in_from},

@@ -74,6 +74,7 @@ class TypeSystem {
     bool merges_fields_by_name = false;
     bool else_comes_first = false;
     bool literals_merge_once = false;
+    bool folds_null_calls = false;
     bool flat_arrays = false;
     bool casts_keep_elements = false;
     bool scalar_functions_in_from = false;

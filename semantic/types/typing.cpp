@@ -53,6 +53,14 @@ bool changes_elements(const Operand& value, Type target) {
   return from.is_known() && to.is_known() && from.kind() != TypeKind::kNull && from.base() != to.base();
 }
 
+/// Whether the values have a common type, if those that the engine may fold are taken for `NULL`.
+bool meet_once_folded(const Dialect& dialect, const MergeRules* rules, Operands operands) {
+  Merger merger;
+  return std::ranges::all_of(operands, [&](const Operand& operand) {
+    return operand.folding == Operand::Folding::kFolded || merger.add(dialect, rules, operand);
+  });
+}
+
 /// A dialect can ask more of a clause's keys with an operator of the clause's name.
 Checked check_key(const Dialect& dialect, Type type, std::string_view clause, bool has_trait,
                   std::string_view lack) {
@@ -113,6 +121,7 @@ Typed common_type(const Dialect& dialect, Operands operands, Merge merge) {
   for (std::size_t step = 0; step < operands.size(); ++step) {
     const std::size_t index = (first + step) % operands.size();
     if (merger.add(dialect, rules, operands[index])) continue;
+    if (meet_once_folded(dialect, rules, operands)) return Type::unknown(UnknownReason::kUnsupported);
     return std::unexpected(TypeError{
         .message = formatted("`{}` has no type in common with `{}`, the type of {}",
                              operands[index].type.spelling(), merger.type().spelling(), words.earlier),

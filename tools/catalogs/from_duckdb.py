@@ -65,6 +65,15 @@ CONSTANTS = {
     "strptime": {1},
     "try_strptime": {1},
 }
+# The position of a regular expression's options.
+REGEX_OPTIONS = {
+    "regexp_extract": 3,
+    "regexp_extract_all": 3,
+    "regexp_full_match": 2,
+    "regexp_matches": 2,
+    "regexp_replace": 3,
+    "string_split_regex": 2,
+}
 # Functions that give NULL only for NULL. The catalog does not tell.
 STRICT = {
     "+",
@@ -134,13 +143,15 @@ def functions(connection: Connection) -> Iterator[Overload]:
 
 def parameters_of(row: Row) -> list[str]:
     if row.original == "+" and row.repeated:
-        return ["exact lists", "exact lists"]
+        return ["exact lists(T)..."]
     patterns = [pattern_of(parameter) for parameter in row.parameters]
     constants = CONSTANTS.get(row.original, set())
     if row.original == "strftime" and "TIMESTAMP WITH TIME ZONE" not in row.parameters:
         constants = {row.parameters.index("VARCHAR")}
     if row.name.startswith(("json_", "date_part", "datepart")) or row.original == "regexp_extract_all":
         constants = constants | {index for index, name in enumerate(row.parameters) if name == "VARCHAR[]"}
+    if row.original == "switch":
+        constants = {row.parameters.index("MAP(K, V)")}
     if row.result.startswith("DECIMAL"):
         numbers = iter(["(p, s)", "(q, t)"])
         patterns = [pattern + next(numbers) if pattern == "decimal" else pattern for pattern in patterns]
@@ -172,12 +183,20 @@ def result_of(row: Row) -> str:
         return "list(interpolated($1))" if row.parameters[-1].endswith("[]") else "interpolated($1)"
     if name == "date_part" and result == "BIGINT":
         return "part_value"
+    if REGEX_OPTIONS.get(name) == len(row.parameters) - 1:
+        letters = "cgilmnps" if name == "regexp_replace" else "cilmnps"
+        refusal = (
+            f'error("the options can only be letters of `{letters}`, not `{{}}`", ${len(row.parameters)})'
+        )
+        return f'if(made_of(${len(row.parameters)}, "{letters}"), {formula_of(result)}, {refusal})'
+    if name == "contains" and row.parameters[0].startswith("STRUCT"):
+        return "if_unnamed($1, boolean)"
     if name == "date_trunc":
         return f"with_part({formula_of(result)})"
     if name in ("strptime", "try_strptime"):
         return "parsed_moment"
     if name == "+" and row.repeated:
-        return 'call("list_concat", $1, $2)'
+        return "list(T)"
     return formula_of(result)
 
 
