@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <expected>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -77,6 +78,12 @@ struct YamlDocument {
 };
 
 using YamlDocumentPtr = std::shared_ptr<const YamlDocument>;
+
+/// Where the first no-break space stands in place of YAML's own: in a line's indentation, or after a `:` or
+/// `-`.
+std::optional<std::size_t> find_misplaced_no_break_space(std::string_view text);
+inline constexpr std::string_view kReplaceNoBreakSpace =
+    "YAML takes a no-break space (U+00A0) for a letter; type a plain one";
 
 std::expected<YamlDocumentPtr, Diagnostic> parse_yaml(const SourceFilePtr& file);
 

@@ -269,6 +269,12 @@ Refusal reworded(const YAML::Exception& error, const SourceFile& file) {
   if (const std::size_t tab = written.find('\t'); tab < written.find_first_not_of(" \t")) {
     return {rules::kInvalidYaml, line.begin + tab, "YAML cannot be indented with tabs", "use spaces"};
   }
+  // The library stumbles on that line or the next.
+  const std::string_view above = file.text().substr(0, line.begin);
+  const std::size_t start = above.substr(0, above.find_last_not_of(" \n") + 1).rfind('\n') + 1;
+  if (const auto space = find_misplaced_no_break_space(file.text().substr(start, line.end - start))) {
+    return {rules::kInvalidYaml, start + *space, "expected a space", std::string(kReplaceNoBreakSpace)};
+  }
   for (const Rewording& rewording : kRewordings) {
     if (error.msg.starts_with(rewording.library_message)) {
       return {rules::kInvalidYaml, offset, std::string(rewording.message), std::string(rewording.help)};
@@ -295,6 +301,17 @@ std::optional<Refusal> build_tree(YamlDocument& document) {
 }
 
 }  // namespace
+
+std::optional<std::size_t> find_misplaced_no_break_space(std::string_view text) {
+  constexpr std::string_view kSpace = "\u00A0";
+  for (std::size_t at = text.find(kSpace); at != std::string_view::npos; at = text.find(kSpace, at + 1)) {
+    const std::size_t before = text.substr(0, at).find_last_not_of(' ');
+    if (before == std::string_view::npos || text[before] == '\n' || text[at - 1] == ':' ||
+        text[at - 1] == '-')
+      return at;
+  }
+  return std::nullopt;
+}
 
 std::expected<YamlDocumentPtr, Diagnostic> parse_yaml(const SourceFilePtr& file) {
   auto document = std::make_shared<YamlDocument>(file);

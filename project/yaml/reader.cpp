@@ -40,7 +40,9 @@ bool YamlReader::is_template(const YamlNode& node) const {
 void YamlReader::report_shape(const YamlNode& node, std::string_view subject, std::string_view expected) {
   if (node.is_null()) return;
   report(node, formatted("{} must be {}, not {}", subject, expected, shape_of(node)),
-         expected == "a list" ? "start each item with `- `" : "");
+         find_misplaced_no_break_space(node.text()) ? std::string(kReplaceNoBreakSpace)
+         : expected == "a list"                     ? "start each item with `- `"
+                                                    : "");
 }
 
 const YamlNode& YamlReader::root() {

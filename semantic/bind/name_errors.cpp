@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "semantic/bind/aggregate.h"
 #include "semantic/bind/lookup.h"
 
@@ -37,7 +38,10 @@ class ColumnSuggester {
     if (best_ == nullptr) return {};
     const Name name = best_->name;
     if (is_exact() && has_name(context, *best_, context.stored(written))) return {};
-    if (!best_->any_case && context.rules.case_sensitive && context.rules.stored(name, false) != name) {
+    if (!is_exact() && trim(name.lower().text()) == written_.lower().text()) {
+      problem.help = formatted("the column is called `{}`, with the white space", name.text());
+    } else if (!best_->any_case && context.rules.case_sensitive &&
+               context.rules.stored(name, false) != name) {
       problem.help = formatted("did you mean `\"{}\"`? Its letter case needs the quotes", name.text());
     } else {
       const bool writes_lower =

@@ -114,3 +114,26 @@ def test_a_seed_with_only_a_header_or_its_own_delimiter(store):
         {"seeds/s.csv": "id;note\n1;a,b\n", "seeds/s.yml": "seeds: [{name: s, config: {delimiter: ';'}}]"}
     )
     assert types_of(store, "s") == {"id": "INTEGER", "note": "VARCHAR"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "version:\u00a02\n\nmodels:\n  - name: orders\n",
+        "models:\n  - name:\u00a0orders\n",
+        "models:\n  -\u00a0name: orders\n    description: All orders.\n",
+        "version:\u00a02\n",
+    ],
+)
+def test_a_no_break_space_that_breaks_yaml_is_named(store, text):
+    store.write({"models/pasted.yml": text})
+    [finding] = store.json("check", status=1)["diagnostics"]
+    assert "no-break space" in finding["help"]
+
+
+def test_spaces_in_a_seeds_header_are_named(store):
+    store.write(
+        {"seeds/rates.csv": "code, rate\neur,1\n", "models/rate.sql": "select rate from {{ ref('rates') }}"}
+    )
+    [finding] = store.json("check", status=1)["diagnostics"]
+    assert finding["help"] == "the column is called ` rate`, with the white space"
