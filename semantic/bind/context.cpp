@@ -107,7 +107,7 @@ Detail::Expression* Context::recorded(const Value& value) const {
 void Context::record_columns(const Relation& relation) const {
   if (relation.query == kNoIndex) return;
   Detail::Query& query = detail->queries[relation.query];
-  query.columns = definitions_of(*relation.columns);
+  query.columns = definitions_of(*this, *relation.columns);
   query.open = relation.open().has_value();
 }
 
@@ -158,10 +158,15 @@ Slot renamed_slot(Context& context, const Slot& slot, const ast::Identifier& nam
   return renamed;
 }
 
-std::vector<Index> definitions_of(const ColumnList& columns) {
+Index definition_of(const Context& context, const Slot& slot) {
+  return slot.definition != kNoIndex ? slot.definition
+                                     : context.define({.name = slot.name, .type = slot.type()});
+}
+
+std::vector<Index> definitions_of(const Context& context, const ColumnList& columns) {
   std::vector<Index> definitions;
   definitions.reserve(columns.size());
-  for (const Slot& slot : columns) definitions.push_back(slot.definition);
+  for (const Slot& slot : columns) definitions.push_back(definition_of(context, slot));
   return definitions;
 }
 

@@ -131,6 +131,8 @@ Slot make_slot(Context& context, Name name, Span span, Type type, FlowId flow, F
 /// For a column that passes on unchanged under another name.
 Slot renamed_slot(Context& context, const Slot& slot, const ast::Identifier& name);
 /// The columns' definitions in the full record.
-std::vector<Index> definitions_of(const ColumnList& columns);
+/// For the record's lists of columns. One that we could not trace to one place gets a new definition.
+Index definition_of(const Context& context, const Slot& slot);
+std::vector<Index> definitions_of(const Context& context, const ColumnList& columns);
 
 }  // namespace headwater::semantic::binder

@@ -157,7 +157,7 @@ Source& add_source(Context& context, Scope& scope, Source source) {
     source.record = static_cast<Index>(context.detail->sources.size());
     query->sources.push_back(source.record);
     context.detail->sources.push_back({source.name, source.span, source.definition, source.relation.query,
-                                       definitions_of(*source.relation.columns),
+                                       definitions_of(context, *source.relation.columns),
                                        source.relation.open().has_value()});
   }
   return scope.sources.emplace_back(std::move(source));

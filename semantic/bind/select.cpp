@@ -60,7 +60,7 @@ const ast::Star* lone_star(const Scope& scope) {
 Relation share_columns(Context& context, const Scope& scope, const ast::Star& star) {
   const Relation& input = scope.sources.front().relation;
   if (Detail::Query* const record = context.recorded(scope)) {
-    record->stars.push_back({star.span, definitions_of(*input.columns), input.open().has_value()});
+    record->stars.push_back({star.span, definitions_of(context, *input.columns), input.open().has_value()});
   }
   return {.columns = input.columns, .parts = input.parts, .placed = input.placed, .star = star.span};
 }

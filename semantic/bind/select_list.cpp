@@ -103,6 +103,7 @@ class SelectList {
         scope_.grouping.reads.push_back({span, column.slot.name, column.item.identity, column.item.source});
       }
       if (column.slot.item.empty()) column.slot.item = span;
+      column.slot.definition = definition_of(context_, column.slot);
       add(column.slot, column.item, index < expansion.placed);
     }
     add_unlisted(expansion.parts);
