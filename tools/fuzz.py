@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tools.build import BUILD_FOLDERS, build
 from tools.shell import ROOT, StepError, say, source_files
 
-FUZZERS = ("sql", "jinja", "framing", "selectors")
+FUZZERS = ("sql", "editor", "jinja", "framing", "selectors")
 LONGEST_INPUT = 2000
 
 
@@ -19,6 +19,8 @@ def seeds(name: str) -> list[str]:
 
     if name == "sql":
         return pieces(r";\n|-- file: .*", "tests/cases/*.sql", "samples/plain/*.sql")
+    if name == "editor":
+        return [(ROOT / path).read_text(encoding="utf-8") for path in source_files("tests/cases/*.sql")]
     if name == "jinja":
         return pieces(r"\n\n", "tests/jinja/cases/*.txt", "samples/shop/*.sql")
     if name == "framing":
@@ -34,7 +36,7 @@ def seeds(name: str) -> list[str]:
 def dictionary(name: str) -> str:
     """Whole words for the fuzzer to put in, which it would take long to spell by chance."""
     texts = seeds(name)
-    if name == "sql":
+    if name in ("sql", "editor"):
         texts += [(ROOT / path).read_text(encoding="utf-8") for path in source_files("parser/dialects/*.txt")]
     words = {word for text in texts for word in re.findall(r"\b[a-z_]{2,30}\b", text)}
     return "".join(f'" {word} "\n"{word}"\n' for word in sorted(words))
@@ -47,7 +49,7 @@ def fuzz_one(name: str, minutes: float) -> bool:
         (folder / f"corpus/seed-{number}").write_text(seed, encoding="utf-8")
     (folder / "dictionary").write_text(dictionary(name), encoding="utf-8")
     # A list that a template puts into itself is never freed: see docs/templates.md.
-    variables = os.environ | ({"ASAN_OPTIONS": "detect_leaks=0"} if name == "jinja" else {})
+    variables = os.environ | ({"ASAN_OPTIONS": "detect_leaks=0"} if name in ("jinja", "editor") else {})
     options = [
         "-dict=dictionary",
         # Interned names would set off a search for leaks after most inputs. There is still one at the end.

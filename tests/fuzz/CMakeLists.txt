@@ -6,6 +6,7 @@ function(headwater_fuzzer name layer)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
+headwater_fuzzer(editor ide ../engine/case_file.cpp)
 headwater_fuzzer(framing lsp)
 headwater_fuzzer(jinja jinja ../jinja/fixture.cpp)
 headwater_fuzzer(selectors project)
