@@ -41,7 +41,9 @@ project::DiscoveryPtr discover_safely(const project::Library& library, const pro
     return project::discover(library, node, sql);
   } catch (const std::exception& error) {
     return std::make_shared<const project::Discovery>(
-        project::Discovery{.error = internal_error(node.definition, error).diagnostic});
+        project::Discovery{.knows_all_dependencies = false,
+                           .path = {.identifier = hole_text(UnknownReason::kEarlierError)},
+                           .error = internal_error(node.definition, error).diagnostic});
   }
 }
 
