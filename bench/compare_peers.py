@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -71,22 +72,27 @@ def run_peer(task: str, scratch: Path) -> Any:
     return json.loads(subprocess.check_output([str(word) for word in command]))
 
 
-def compare_parsers(models: list[Model], scratch: Path) -> list[Row]:
+def compare_parsers(models: list[Model], scratch: Path, runs: int) -> list[Row]:
+    """A pass is short and a machine's speed drifts, so the parsers take turns, and each gets its median."""
     (scratch / "rendered").mkdir()
     for number, model in enumerate(models):
         (scratch / f"rendered/{number}.sql").write_text(model["sql"], encoding="utf-8")
-    own = json.loads(
-        subprocess.check_output([PROGRAMS / "parse_speed", models[0]["dialect"], scratch / "rendered"])
-    )
-    speed = own["bytes"] / own["median_microseconds"]
-    rows = [Row("parse", "headwater", f"{speed:.1f} MB/s", 1, f"{own['needed_recovery']} refused")]
-    for tool, task in PARSERS.items():
-        result = run_peer(task, scratch)
-        theirs = own["bytes"] / result["cpu_seconds"] / 1e6
-        rows.append(
-            Row("parse", tool, f"{theirs:.2f} MB/s", speed / theirs, f"{len(result['refusals'])} refused")
-        )
-    return rows
+    command = [PROGRAMS / "parse_speed", models[0]["dialect"], scratch / "rendered"]
+    seconds: dict[str, list[float]] = {tool: [] for tool in ("headwater", *PARSERS)}
+    refused = {}
+    for _ in range(runs):
+        own = json.loads(subprocess.check_output(command))
+        seconds["headwater"].append(own["median_microseconds"] / 1e6)
+        refused["headwater"] = own["needed_recovery"]
+        for tool, task in PARSERS.items():
+            result = run_peer(task, scratch)
+            seconds[tool].append(result["cpu_seconds"])
+            refused[tool] = len(result["refusals"])
+    speeds = {tool: own["bytes"] / statistics.median(times) / 1e6 for tool, times in seconds.items()}
+    return [
+        Row("parse", tool, f"{speed:.2f} MB/s", speeds["headwater"] / speed, f"{refused[tool]} refused")
+        for tool, speed in speeds.items()
+    ]
 
 
 def compare_analyzers(models: list[Model], scratch: Path, own_seconds: float) -> list[Row]:
@@ -149,7 +155,8 @@ def compare(project: Path, flags: list[str], with_peers: bool, runs: int) -> lis
             rows.insert(2, compare_dbt(project, scratch, check.wall_seconds))
         if models := workload(headwater):
             (scratch / "workload.json").write_text(json.dumps(models), encoding="utf-8")
-            rows += compare_analyzers(models, scratch, lineage.cpu_seconds) + compare_parsers(models, scratch)
+            rows += compare_analyzers(models, scratch, lineage.cpu_seconds)
+            rows += compare_parsers(models, scratch, runs)
     return rows
 
 
@@ -167,7 +174,7 @@ def main() -> None:
     subject.add_argument("--models", type=int, nargs="+", default=[100, 1_000, 10_000, 100_000])
     subject.add_argument("--project", type=Path, help="measure on this folder; other options go to headwater")
     parser.add_argument("--peers-up-to", type=int, default=10_000, help="models (default: %(default)s)")
-    parser.add_argument("--runs", type=int, default=5, help="of headwater; a peer runs once")
+    parser.add_argument("--runs", type=int, default=5, help="of headwater and each parser; others run once")
     options, flags = parser.parse_known_args()
     install_peers()
     os.environ.update(QUIET)

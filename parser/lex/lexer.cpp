@@ -40,9 +40,22 @@ std::size_t wide_space_size(std::string_view text) {
 }
 
 /// A word that this thread has met. Most words come again and again, and then cost no look-up.
-struct RecentWord {
+struct alignas(32) RecentWord {
   Name name;
   std::uint16_t index = 0;  ///< Among the dialect's words.
+  /// A copy of a short name's text, because following `name` to its own misses the processor's cache.
+  std::uint8_t size = 0;
+  std::array<char, 21> letters{};
+
+  bool spells(std::string_view text) const {
+    return text.size() <= letters.size() ? std::string_view(letters.data(), size) == text : name == text;
+  }
+
+  void remember(std::string_view text, const Syntax& syntax) {
+    name = Name(text);
+    index = syntax.index_of(name.lower());
+    size = static_cast<std::uint8_t>(text.size() <= letters.size() ? text.copy(letters.data(), text.size()) : 0);
+  }
 };
 
 struct RecentWords {
@@ -138,10 +151,7 @@ class Lexer {
     if (!is_ascii(next) || may_follow_prefix(next)) return false;
     const std::string_view text = text_.substr(at_, end - at_);
     RecentWord& word = recent_.slots[combine(0, hash) >> (64 - RecentWords::kBits)];
-    if (word.name != text) {
-      word.name = Name(text);
-      word.index = syntax_.index_of(word.name.lower());
-    }
+    if (!word.spells(text)) word.remember(text, syntax_);
     lexed_.tokens.push_back(
         {.span = span_at(at_, text.size()), .name = word.name, .kind = sym::IDENT, .word = word.index});
     at_ = end;
