@@ -48,6 +48,7 @@ constexpr Choice<NameFeature> kFeatures[] = {
     {"array-paths", NameFeature::kArrayPaths},
     {"value-tables", NameFeature::kValueTables},
     {"alias-names-set-column", NameFeature::kAliasNamesSetColumn},
+    {"names-all-fields", NameFeature::kNamesAllFields},
     {"generators-spread", NameFeature::kGeneratorsSpread},
     {"pivot-aggregate-first", NameFeature::kPivotAggregateFirst},
     {"pivot-quotes-values", NameFeature::kPivotQuotesValues},

@@ -54,7 +54,8 @@ struct alignas(32) RecentWord {
   void remember(std::string_view text, const Syntax& syntax) {
     name = Name(text);
     index = syntax.index_of(name.lower());
-    size = static_cast<std::uint8_t>(text.size() <= letters.size() ? text.copy(letters.data(), text.size()) : 0);
+    size =
+        static_cast<std::uint8_t>(text.size() <= letters.size() ? text.copy(letters.data(), text.size()) : 0);
   }
 };
 

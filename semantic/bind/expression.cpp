@@ -88,9 +88,15 @@ Value bind_logical(Context& context, Scope& scope, const ast::Logical& logical) 
   static const Name kOr("or");
   std::vector<Value> inputs;
   inputs.reserve(logical.operands.size());
-  for (const ast::Expr* operand : logical.operands) {
-    const Value& input = inputs.emplace_back(bind_expression(context, scope, *operand));
-    context.accept(check_condition(context.dialect, input.operand, logical.is_and ? "AND" : "OR"), input);
+  for (const ast::Expr* operand : logical.operands)
+    inputs.push_back(bind_expression(context, scope, *operand));
+  for (const Value& input : inputs) {
+    const Checked checked = check_condition(context.dialect, input.operand, logical.is_and ? "AND" : "OR");
+    // The operator may take more than WHERE does: Spark coerces text that stands beside a boolean.
+    if (!checked &&
+        type_operator(context.dialect, logical.is_and ? "and" : "or", context.operands_of(inputs)))
+      break;
+    context.accept(checked, input);
   }
   const bool never_null = std::ranges::all_of(inputs, &Type::never_null, &Value::type);
   return compose(context, logical, logical.is_and ? kAnd : kOr,

@@ -40,9 +40,10 @@ enum class NameFeature : std::uint8_t {
   kValueTables,            ///< The alias of UNNEST names the element, whose fields are columns.
   kAliasNamesSetColumn,    ///< `generate_series(...) g` has a column `g`.
   kScalarFunctionRows,     ///< As an expression, a function of one column is that column, and no row.
-  kGeneratorsSpread,       ///< A select item such as `explode(map)` gives several columns.
-  kPivotAggregateFirst,    ///< A pivoted column is `total_paid`, not `paid_total`.
-  kPivotQuotesValues,      ///< The column for `'paid'` has the quotes in its name.
+  kNamesAllFields,       ///< In a struct or a row, a field without a name is called like a column of VALUES.
+  kGeneratorsSpread,     ///< A select item such as `explode(map)` gives several columns.
+  kPivotAggregateFirst,  ///< A pivoted column is `total_paid`, not `paid_total`.
+  kPivotQuotesValues,    ///< The column for `'paid'` has the quotes in its name.
   kPivotIgnoresLoneAlias,  ///< The alias of an only aggregate is no part of the names.
   kUnpivotNameLast,        ///< UNPIVOT puts its name column after the values.
   kUnpivotSameKinds,       ///< UNPIVOT coerces nothing but numbers.

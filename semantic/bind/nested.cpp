@@ -80,8 +80,15 @@ Value bind_struct(Context& context, Scope& scope, const ast::Expr& expr, ast::Li
     const Value value = bind_expression(context, scope, *field.value);
     if (field.name.hole) open = field.name.hole;
     if (const auto* const hole = field.value->as<ast::UnknownExpr>()) open = hole->reason;
-    const bool takes_name = expr.kind == ExprKind::kStruct && value.operand.form == Operand::Form::kColumn;
-    add(value, !field.name.empty() ? field.name.name : takes_name ? value.name : Name());
+    const bool names_all = context.has(NameFeature::kNamesAllFields);
+    if (!field.name.empty()) {
+      add(value, field.name.name);
+    } else if (value.operand.form == Operand::Form::kColumn &&
+               (names_all || expr.kind == ExprKind::kStruct)) {
+      add(value, value.name);
+    } else {
+      add(value, names_all ? context.rules.values_columns.at(fields.size()) : Name());
+    }
   }
   Type type = open ? Type::unknown(*open) : struct_type(context.dialect, fields);
   if (written != nullptr) {

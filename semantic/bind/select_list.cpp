@@ -188,8 +188,11 @@ class SelectList {
     if (!item.column_aliases.empty()) return true;
     if (value.shape != CallResult::Shape::kTable || !context_.has(NameFeature::kGeneratorsSpread))
       return false;
-    return item.alias.empty() || value.type().fields().size() > 1;
+    return item.alias.empty() || value.type().fields().size() > (lone_alias_is_list() ? 0 : 1);
   }
+
+  /// Where a list of aliases must name every column, so must a generator's plain alias.
+  bool lone_alias_is_list() const { return !context_.has(NameFeature::kShortAliasLists); }
 
   Relation spread(const Value& value) {
     if (value.shape == CallResult::Shape::kTable || value.type().is_unknown())
@@ -202,6 +205,7 @@ class SelectList {
   void add_relation(const ast::SelectItem& item, const Relation& relation, Tally holds) {
     std::vector<ast::ColumnAlias> aliases;
     for (const ast::Identifier& alias : item.column_aliases) aliases.push_back({alias});
+    if (aliases.empty() && !item.alias.empty() && lone_alias_is_list()) aliases.push_back({item.alias});
     const Relation named = as_table(context_, relation, aliases);
     for (std::size_t index = 0; index < named.size(); ++index) {
       const Slot& slot = (*named.columns)[index];

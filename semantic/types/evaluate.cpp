@@ -368,7 +368,7 @@ class Evaluator {
       case Operation::kPairs: return Value(struct_of_pairs(dialect_, rest));
       case Operation::kStacked: {
         const std::int64_t rows = of(formula.operands[1]).number;
-        return Value(rows > 0 ? struct_of_rows(dialect_, rest, static_cast<std::size_t>(rows)) : unknown());
+        return from(rows > 0 ? struct_of_rows(dialect_, rest, static_cast<std::size_t>(rows)) : unknown());
       }
       default: break;
     }

@@ -74,11 +74,18 @@ Type struct_of_pairs(const Dialect& dialect, Operands arguments) {
   return struct_type(dialect, fields);
 }
 
-Type struct_of_rows(const Dialect& dialect, Operands arguments, std::size_t rows) {
+Typed struct_of_rows(const Dialect& dialect, Operands arguments, std::size_t rows) {
   std::vector<Field> fields((arguments.size() + rows - 1) / rows, {.type = dialect.types().null_type()});
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     Type& column = fields[index % fields.size()].type;
-    if (column.kind() == TypeKind::kNull) column = arguments[index].type;
+    const Type type = arguments[index].type;
+    if (column.kind() == TypeKind::kNull) column = type;
+    if (column.is_known() && type.is_known() && type.kind() != TypeKind::kNull &&
+        type.base() != column.base()) {
+      return std::unexpected(
+          TypeError{.message = formatted("a column cannot hold `{}` in one row and `{}` in another",
+                                         column.spelling(), type.spelling())});
+    }
   }
   return struct_type(dialect, fields);
 }

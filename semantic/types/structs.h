@@ -22,8 +22,9 @@ Typed field_of(Type type, Name name);
 Type struct_of_arguments(const Dialect& dialect, Operands arguments, bool named);
 /// From a name, a value, a name, a value...
 Type struct_of_pairs(const Dialect& dialect, Operands arguments);
-/// The columns that the arguments make when they are cut into that many rows, at least one.
-Type struct_of_rows(const Dialect& dialect, Operands arguments, std::size_t rows);
+/// The columns that the arguments make when they are cut into that many rows, at least one. All the rows must
+/// have the same types.
+Typed struct_of_rows(const Dialect& dialect, Operands arguments, std::size_t rows);
 /// Each field that is an array becomes its element.
 Type with_element_fields(Type type);
 /// Calls the fields that have no name `prefix` and their position, counting from `first`.

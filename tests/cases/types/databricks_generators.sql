@@ -8,3 +8,12 @@ select s.* from stays lateral view stack(2, null, guest, nights) s
 -- file: exploded.sql
 select posexplode(extras) from stays
 -- relation exploded: columns: pos int | key string | value double
+-- file: mixed_rows.sql
+select stack(2, 'nights', nights, 'guest', guest) as (label, value) from stays
+-- | error[type-mismatch]: a column cannot hold `int` in one row and `string` in another
+-- file: one_alias.sql
+select json_tuple(guest, 'name') as name from stays
+-- relation one_alias: columns: name string
+-- file: too_few_aliases.sql
+select explode(extras) as extra from stays
+--                        ^^^^^ error[column-count]: 1 name for 2 columns
