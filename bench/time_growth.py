@@ -2,16 +2,19 @@
 
 import argparse
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import Measurement, median_run
+from measure import Measurement, measure
 
 BENCH = Path(__file__).resolve().parent
 RUNS = 5
 # The SQL of each model, by its name.
 Models = dict[str, str]
+# Writes a project of some size into a folder.
+Writer = Callable[[Path, int], None]
 
 
 def wide(columns: int) -> Models:
@@ -44,25 +47,44 @@ def chained_models(depth: int) -> Models:
     return {"m0": "select 1 as a, 'x' as b", **links}
 
 
-SHAPES: dict[str, tuple[Callable[[int], Models], int]] = {
-    "columns of one model": (wide, 10_000),
-    "chained CTEs": (chained_ctes, 1_000),
-    "UNION arms": (union_arms, 5_000),
-    "rows of VALUES": (values_list, 250_000),
-    "depth of the model graph": (chained_models, 10_000),
+def project_of(shape: Callable[[int], Models]) -> Writer:
+    def write(project: Path, size: int) -> None:
+        (project / "dbt_project.yml").write_text("name: growth\n", encoding="utf-8")
+        (project / "models").mkdir()
+        for name, sql in shape(size).items():
+            (project / f"models/{name}.sql").write_text(sql, encoding="utf-8")
+
+    return write
+
+
+def generated_project(project: Path, size: int) -> None:
+    subprocess.run(
+        [sys.executable, BENCH / "generate_project.py", project, "--models", str(size)], check=True
+    )
+
+
+SHAPES: dict[str, tuple[Writer, int]] = {
+    "columns of one model": (project_of(wide), 10_000),
+    "chained CTEs": (project_of(chained_ctes), 1_000),
+    "UNION arms": (project_of(union_arms), 5_000),
+    "rows of VALUES": (project_of(values_list), 250_000),
+    "depth of the model graph": (project_of(chained_models), 10_000),
+    "generated models": (generated_project, 100_000),
 }
 
 
-def time_check(program: Path, models: Models) -> Measurement:
-    with tempfile.TemporaryDirectory() as folder:
-        project = Path(folder)
-        (project / "dbt_project.yml").write_text("name: growth\n", encoding="utf-8")
-        (project / "models").mkdir()
-        for name, sql in models.items():
-            (project / f"models/{name}.sql").write_text(sql, encoding="utf-8")
-        command: list[str | Path] = [program, "check", project, "--dialect", "duckdb"]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)  # A refusal would be quick.
-        return median_run(command, RUNS)
+def time_checks(program: Path, write: Writer, size: int) -> list[Measurement]:
+    """The median runs at a tenth of the size and at the size. They take turns, as a machine's speed drifts."""
+    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
+        write(Path(small), size // 10)
+        write(Path(large), size)
+        commands: list[list[str | Path]] = [
+            [program, "check", project, "--dialect", "duckdb"] for project in (small, large)
+        ]
+        for command in commands:
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=True)  # A refusal would be quick.
+        rounds = [[measure(command) for command in commands] for _ in range(RUNS)]
+    return [sorted(runs)[RUNS // 2] for runs in zip(*rounds, strict=True)]
 
 
 def main() -> None:
@@ -72,8 +94,8 @@ def main() -> None:
     print(
         "| dimension | size | result | time, to a tenth's | memory, to a tenth's |\n| --- | --- | --- | --- | --- |"
     )
-    for label, (shape, size) in SHAPES.items():
-        small, large = (time_check(program, shape(count)) for count in (size // 10, size))
+    for label, (write, size) in SHAPES.items():
+        small, large = time_checks(program, write, size)
         print(
             f"| {label} | {size:,} | {large.wall_seconds:.3f} s, {large.peak_megabytes:.0f} MB "
             f"| {large.wall_seconds / small.wall_seconds:.1f} | {large.peak_megabytes / small.peak_megabytes:.1f} |"

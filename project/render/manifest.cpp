@@ -73,10 +73,13 @@ Diagnostic private_reference(const Reference& reference, const ManifestNode& tar
           .related = {{"it is defined here", target.node->definition}}};
 }
 
-std::span<const NodeIndex> entries_of(const std::unordered_map<Name, std::vector<NodeIndex>>& index,
-                                      Name key) {
-  const auto found = index.find(key);
-  return found == index.end() ? std::span<const NodeIndex>() : found->second;
+/// Covers what a relation shows of the node, and who may read it.
+Fingerprint relation_fingerprint(const ManifestNode& entry) {
+  Fingerprint result = combine(entry.node->fingerprint, entry.discovery->materialized.hash());
+  result = combine(result, entry.discovery->path.fingerprint());
+  for (const std::string_view key : {"access", "group"})
+    result = combine(result, fingerprint_of(text_member(*entry.discovery->config, key).value_or("")));
+  return result;
 }
 
 }  // namespace
@@ -97,8 +100,14 @@ Manifest::Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries
     }
   }
   for (const ManifestNode& entry : nodes_) {
-    if (has_table(entry))
-      by_table_[Name(entry.discovery->path.identifier).lower()].push_back(index_of(entry));
+    const Fingerprint own = relation_fingerprint(entry);
+    Namesakes& by_name = by_name_[entry.node->name];
+    by_name.fingerprint = combine(by_name.fingerprint, own);
+    if (has_table(entry)) {
+      Namesakes& by_table = by_table_[Name(entry.discovery->path.identifier).lower()];
+      by_table.nodes.push_back(index_of(entry));
+      by_table.fingerprint = combine(by_table.fingerprint, own);
+    }
     if (entry.discovery->naming_error) diagnostics_.push_back(*entry.discovery->naming_error);
   }
   link();
@@ -112,7 +121,7 @@ void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
     disabled_.emplace(node.name, &node);
     return;
   }
-  std::vector<NodeIndex>& namesakes = by_name_[node.name];
+  std::vector<NodeIndex>& namesakes = by_name_[node.name].nodes;
   const auto clashes = [&](NodeIndex index) {
     const Node& other = *nodes_[index].node;
     return other.id == node.id || (is_referable(node.kind) && is_referable(other.kind) &&
@@ -188,10 +197,16 @@ const ManifestNode* Manifest::find(Name id) const {
   return found == by_id_.end() ? nullptr : &nodes_[found->second];
 }
 
-std::span<const NodeIndex> Manifest::named(Name name) const { return entries_of(by_name_, name); }
+const Manifest::Namesakes& Manifest::find_in(const Index& index, Name key) {
+  static const Namesakes kNone;
+  const auto found = index.find(key);
+  return found == index.end() ? kNone : found->second;
+}
+
+std::span<const NodeIndex> Manifest::named(Name name) const { return find_in(by_name_, name).nodes; }
 
 std::span<const NodeIndex> Manifest::tables_called(Name identifier) const {
-  return entries_of(by_table_, identifier.lower());
+  return find_in(by_table_, identifier.lower()).nodes;
 }
 
 const ManifestNode* Manifest::resolve(const Reference& reference, Name package) const {

@@ -71,13 +71,23 @@ class Manifest {
   std::span<const NodeIndex> named(Name name) const;
   /// The nodes that have a table called `identifier`, whatever the letter case.
   std::span<const NodeIndex> tables_called(Name identifier) const;
+  /// Of what templates can see of those nodes. Thousands of sources may share a name, so it is kept.
+  Fingerprint named_fingerprint(Name name) const { return find_in(by_name_, name).fingerprint; }
+  Fingerprint tables_fingerprint(Name identifier) const {
+    return find_in(by_table_, identifier.lower()).fingerprint;
+  }
   const Node* find_disabled(const Reference& reference) const;
   Diagnostic unknown_reference(const Reference& reference) const;
   const GraphValues& graph() const { return *graph_; }
 
  private:
-  using Index = std::unordered_map<Name, std::vector<NodeIndex>>;
+  struct Namesakes {
+    std::vector<NodeIndex> nodes;
+    Fingerprint fingerprint = 0;
+  };
+  using Index = std::unordered_map<Name, Namesakes>;
 
+  static const Namesakes& find_in(const Index& index, Name key);
   void add(const Node& node, const DiscoveryPtr& discovery);
   bool reads_disabled(const Node& test, const Discovery& discovery) const;
   void link();

@@ -12,20 +12,6 @@
 namespace headwater::project {
 namespace {
 
-/// Covers what a relation shows of each node, and who may read it.
-Fingerprint nodes_fingerprint(const Manifest& manifest, std::span<const NodeIndex> indexes) {
-  Fingerprint result = 0;
-  for (const NodeIndex index : indexes) {
-    const ManifestNode& entry = manifest.nodes()[index];
-    result = combine(combine(result, entry.node->fingerprint), entry.discovery->materialized.hash());
-    result = combine(result, entry.discovery->path.fingerprint());
-    for (const std::string_view key : {"access", "group"}) {
-      result = combine(result, fingerprint_of(text_member(*entry.discovery->config, key).value_or("")));
-    }
-  }
-  return result;
-}
-
 Fingerprint schema_fingerprint(const semantic::SchemaPtr& schema) {
   if (schema == nullptr) return 0;
   // A template sees nothing of an open relation but why it is open.
@@ -54,8 +40,8 @@ Fingerprint Readable::answer(ReadKind kind, Name scope, Name key) const {
       const auto found = environment.find(key.text());
       return found == environment.end() ? 0 : fingerprint_of(found->second);
     }
-    case ReadKind::kNamedNodes: return nodes_fingerprint(*manifest, manifest->named(key));
-    case ReadKind::kTables: return nodes_fingerprint(*manifest, manifest->tables_called(key));
+    case ReadKind::kNamedNodes: return manifest->named_fingerprint(key);
+    case ReadKind::kTables: return manifest->tables_fingerprint(key);
     case ReadKind::kGraph: return manifest->graph().fingerprint();
     case ReadKind::kSchema: break;
   }
