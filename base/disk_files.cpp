@@ -15,13 +15,14 @@ std::string child_path(std::string_view folder, const std::string& name) {
 }
 
 /// Calls `visit` with each entry of the folder that is not hidden, and its name. A missing folder has none.
-void for_each_entry(const fs::path& folder, const auto& visit) {
+std::error_code for_each_entry(const fs::path& folder, const auto& visit) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     const std::string name = entry->path().filename().generic_string();
     if (!name.starts_with('.')) visit(*entry, name);
   }
+  return error;
 }
 
 class DiskFiles final : public FileSource {
@@ -69,7 +70,7 @@ class DiskFiles final : public FileSource {
   void collect_files(std::string_view folder, std::vector<fs::path>& ancestors,
                      std::vector<std::string>& files) const {
     ancestors.push_back(root_ / folder);
-    for_each_entry(ancestors.back(), [&](const fs::directory_entry& entry, const std::string& name) {
+    const auto collect = [&](const fs::directory_entry& entry, const std::string& name) {
       std::error_code error;
       const auto is_entry = [&](const fs::path& ancestor) {
         return fs::equivalent(ancestor, entry.path(), error);
@@ -79,7 +80,9 @@ class DiskFiles final : public FileSource {
       } else if (!entry.is_symlink(error) || std::ranges::none_of(ancestors, is_entry)) {
         collect_files(child_path(folder, name), ancestors, files);
       }
-    });
+    };
+    if (for_each_entry(root_ / folder, collect) == std::errc::permission_denied)
+      files.push_back(std::string(folder.empty() ? "." : folder) + "/");
     ancestors.pop_back();
   }
 

@@ -27,7 +27,7 @@ class FileSource {
   /// Nothing where there is no such file.
   virtual std::optional<std::size_t> size(std::string_view path) const = 0;
   /// The files at any depth below `folder` (empty for the root), sorted. Hidden files and folders are left
-  /// out.
+  /// out. A folder that may not be opened stands for its files, with a `/` at its end.
   virtual std::vector<std::string> list_files(std::string_view folder) const = 0;
   /// The folders directly in `folder`, sorted. Hidden ones are left out.
   virtual std::vector<std::string> list_folders(std::string_view folder) const = 0;

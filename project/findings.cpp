@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/file_source.h"
 #include "project/project.h"
 
 namespace headwater::project {
@@ -15,6 +16,14 @@ void Findings::add_broken(Diagnostic diagnostic) {
 void Findings::add_unreadable(Diagnostic diagnostic) {
   broken_files.push_back(make_source_file(diagnostic.location.file->path(), ""));
   diagnostics.push_back(std::move(diagnostic));
+}
+
+bool Findings::note_closed_folder(std::string_view path) {
+  if (!path.ends_with('/')) return false;
+  Diagnostic& warning = diagnostics.emplace_back(
+      unreadable_file(path, "there is no permission to open this folder, so its files are not checked"));
+  warning.rule = as_warning(warning.rule);
+  return true;
 }
 
 void Findings::take(Findings&& other) {

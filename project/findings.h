@@ -17,6 +17,9 @@ struct Findings {
   void add_broken(Diagnostic diagnostic);
   /// The same for a file of which the diagnostic may hold only the start.
   void add_unreadable(Diagnostic diagnostic);
+  /// Warns of a path from `FileSource::list_files` that is a folder which may not be opened. False for a
+  /// file.
+  bool note_closed_folder(std::string_view path);
   void take(Findings&& other);
   /// Hands everything over, with one warning for each unset name, at its first use.
   void move_into(Project& project);

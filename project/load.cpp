@@ -33,10 +33,12 @@ Environment without_secrets(Environment environment) {
   return environment;
 }
 
-std::vector<std::string> list_sql_files(const FileSource& source, const Settings& settings) {
+std::vector<std::string> list_sql_files(const FileSource& source, const Settings& settings,
+                                        Findings& findings) {
   std::vector<std::string> paths = source.list_files("");
   std::erase_if(paths, [&](const std::string& path) {
-    return !ends_with_ignoring_case(path, ".sql") || settings.exclude.matches(path);
+    return settings.exclude.matches(path) || findings.note_closed_folder(path) ||
+           !ends_with_ignoring_case(path, ".sql");
   });
   return paths;
 }
@@ -74,7 +76,7 @@ std::expected<ProjectPtr, Diagnostic> load(FileCache& files, const LoadOptions& 
                                       .message = "`--catalog` needs a dbt project",
                                       .help = "declare a plain project's tables with `CREATE TABLE`"});
   } else {
-    project->sql_files = list_sql_files(files.source(), project->settings);
+    project->sql_files = list_sql_files(files.source(), project->settings, findings);
   }
   findings.move_into(*project);
   return project;

@@ -114,11 +114,13 @@ class DbtLoader {
     return project_.packages[static_cast<std::size_t>(resource.package - layouts_.data())];
   }
 
-  std::vector<ResourceFile> list_files() const {
+  std::vector<ResourceFile> list_files() {
     std::vector<std::vector<ResourceFile>> by_package(layouts_.size());
+    std::vector<Findings> found(layouts_.size());
     for_each_in_parallel(layouts_.size(), [&](std::size_t i) {
-      by_package[i] = list_resource_files(layouts_[i], files_.source());
+      by_package[i] = list_resource_files(layouts_[i], files_.source(), found[i]);
     });
+    for (Findings& of_package : found) findings_.take(std::move(of_package));
     std::vector<ResourceFile> resources;
     for (std::vector<ResourceFile>& listed : by_package)
       std::ranges::move(listed, std::back_inserter(resources));

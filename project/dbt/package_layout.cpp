@@ -117,7 +117,8 @@ std::expected<PackageLayout, Diagnostic> read_package_layout(std::string folder,
   return layout;
 }
 
-std::vector<ResourceFile> list_resource_files(const PackageLayout& package, const FileSource& source) {
+std::vector<ResourceFile> list_resource_files(const PackageLayout& package, const FileSource& source,
+                                              Findings& findings) {
   std::vector<ResourceFile> files;
   std::map<FileRole, StringSet> seen;
   for (const PackageLayout::ResourceFolder& resources : package.resource_folders) {
@@ -125,9 +126,12 @@ std::vector<ResourceFile> list_resource_files(const PackageLayout& package, cons
     for (std::string& path : source.list_files(folder)) {
       const std::string_view within = std::string_view(path).substr(prefix_size(folder));
       const std::optional<FileRole> role = role_of(resources.role, within);
-      if (!role) continue;
-      if (!package.ignored.empty() && package.ignored.matches(join_paths(resources.path, within))) continue;
-      if (!seen[*role].insert(path).second) continue;
+      const std::string_view folder_mark = path.ends_with('/') ? "/" : "";
+      if (!role && folder_mark.empty()) continue;
+      if (!package.ignored.empty() &&
+          package.ignored.matches(join_paths(resources.path, within).append(folder_mark)))
+        continue;
+      if (findings.note_closed_folder(path) || !role || !seen[*role].insert(path).second) continue;
       const std::size_t size = within.size();
       files.push_back({&package, *role, std::move(path), &resources.path, size});
     }

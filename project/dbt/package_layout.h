@@ -67,7 +67,8 @@ struct ResourceFile {
 };
 
 /// Each file once for each role, by resource folder and then by path.
-std::vector<ResourceFile> list_resource_files(const PackageLayout& package, const FileSource& source);
+std::vector<ResourceFile> list_resource_files(const PackageLayout& package, const FileSource& source,
+                                              Findings& findings);
 
 /// A node of the file, with its id, its paths and its fqn: the package, the folders, `qualifier` if given,
 /// and the name.

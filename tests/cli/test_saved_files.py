@@ -1,6 +1,8 @@
 """Files as people save them give the clean result, or a message that names the cause."""
 
+import json
 import os
+import subprocess
 
 import pytest
 from cli_projects import ROOT, Project, by_name, columns_of
@@ -64,6 +66,25 @@ def test_links_that_go_round_or_nowhere(store):
     assert places(store.findings()) == [
         ("unreadable-file", f"models/{name}.sql") for name in ("gone", "loop", "pipe")
     ]
+
+
+@pytest.mark.parametrize("is_dbt", [True, False])
+def test_files_and_folders_without_permission(empty, is_dbt):
+    empty.write(
+        {f"models/{name}.sql": "select 1 as a" for name in ("open", "closed", "locked/a", "skipped/b")}
+    )
+    ignoring = {"dbt_project.yml": "name: shop", ".dbtignore": "skipped/"}
+    empty.write(ignoring if is_dbt else {"headwater.yml": "exclude: [skipped/]"})
+    for name in ("closed.sql", "locked", "skipped"):
+        (empty.folder / "models" / name).chmod(0)
+    as_a_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    command = [*as_a_user, empty.program, "check", "--dialect", "duckdb", "--format", "json"]
+    findings = json.loads(subprocess.run(command, check=False, **empty.options()).stdout)["diagnostics"]
+    assert [(finding["file"], finding["severity"]) for finding in findings] == [
+        ("models/closed.sql", "error"),
+        ("models/locked/", "warning"),
+    ]
+    assert all("permission" in finding["message"].lower() for finding in findings)
 
 
 def test_empty_files(store):
