@@ -10,22 +10,12 @@
 #include "engine/engine.h"
 #include "lineage/graph.h"
 #include "tests/engine/case_file.h"
+#include "tests/support/token_starts.h"
 
 namespace headwater::engine::testing {
 namespace {
 
 constexpr int kCutsOfEachFile = 6;
-
-std::vector<std::size_t> token_starts(std::string_view text) {
-  const auto is_in_word = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
-  std::vector<std::size_t> starts = {0};
-  for (std::size_t at = 1; at < text.size(); ++at) {
-    if (!is_space(text[at]) && !is_utf8_continuation(text[at]) &&
-        !(is_in_word(text[at - 1]) && is_in_word(text[at])))
-      starts.push_back(at);
-  }
-  return starts;
-}
 
 /// Without its end, or without a few tokens in the middle.
 std::string cut(const std::string& text, std::mt19937& random) {
