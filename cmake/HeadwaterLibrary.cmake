@@ -43,3 +43,11 @@ function(headwater_embed layer)
     VERBATIM)
   target_sources(headwater_${layer} PRIVATE "${output}")
 endfunction()
+
+# For a source file that hands tasks to oneTBB. The thread sanitizer cannot see into that library, so it would take each
+# hand-over for a race. In this file it follows only the atomics, by which `ForkJoin` shows it the order.
+function(headwater_schedules_tasks source)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -fno-sanitize-thread-memory-access)
+  endif()
+endfunction()

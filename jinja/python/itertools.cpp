@@ -140,6 +140,7 @@ class Chooser {
   void choose_next() {
     check_value_depth(positions_.size());
     if (positions_.size() == pools_.size()) {
+      spend(pools_.size());
       Items tuple;
       tuple.reserve(pools_.size());
       for (std::size_t pool = 0; pool < pools_.size(); ++pool)

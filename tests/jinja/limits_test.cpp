@@ -44,6 +44,7 @@ TEST_CASE("runaway recursion is refused") {
 
 TEST_CASE("runaway work is refused") {
   check_refused("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "steps");
+  check_refused("{{ modules.itertools.product([0, 1], repeat=61) | list }}", "steps");
   check_refused("{{ modules.re.search('(a+)+$', 'a' * 50 ~ 'b') }}", "gave up");
 }
 
