@@ -113,6 +113,9 @@ def test(preset: str) -> None:
 
 def sanitize(preset: str) -> None:
     build(preset, "headwater", "engine_tests")
+    os.environ["TSAN_OPTIONS"] = (
+        f"halt_on_error=1 suppressions='{ROOT}/tests/support/thread_suppressions.txt'"
+    )
     run_steps(
         {
             "engine": lambda: ctest(preset, "--tests-regex", "engine"),
