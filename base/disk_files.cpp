@@ -15,14 +15,15 @@ std::string child_path(std::string_view folder, const std::string& name) {
 }
 
 /// Calls `visit` with each entry of the folder that is not hidden, and its name. A missing folder has none.
-std::error_code for_each_entry(const fs::path& folder, const auto& visit) {
+/// False if the folder may not be opened.
+bool for_each_entry(const fs::path& folder, const auto& visit) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     const std::string name = entry->path().filename().generic_string();
     if (!name.starts_with('.')) visit(*entry, name);
   }
-  return error;
+  return error != std::errc::permission_denied;
 }
 
 class DiskFiles final : public FileSource {
@@ -81,7 +82,7 @@ class DiskFiles final : public FileSource {
         collect_files(child_path(folder, name), ancestors, files);
       }
     };
-    if (for_each_entry(root_ / folder, collect) == std::errc::permission_denied)
+    if (!for_each_entry(root_ / folder, collect))
       files.push_back(std::string(folder.empty() ? "." : folder) + "/");
     ancestors.pop_back();
   }
