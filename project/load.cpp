@@ -37,8 +37,8 @@ std::vector<std::string> list_sql_files(const FileSource& source, const Settings
                                         Findings& findings) {
   std::vector<std::string> paths = source.list_files("");
   std::erase_if(paths, [&](const std::string& path) {
-    return settings.exclude.matches(path) || findings.note_closed_folder(path) ||
-           !ends_with_ignoring_case(path, ".sql");
+    const bool may_hold_sql = path.ends_with('/') || ends_with_ignoring_case(path, ".sql");
+    return !may_hold_sql || settings.exclude.matches(path) || findings.note_closed_folder(path);
   });
   return paths;
 }

@@ -90,13 +90,13 @@ Value bind_logical(Context& context, Scope& scope, const ast::Logical& logical) 
   inputs.reserve(logical.operands.size());
   for (const ast::Expr* operand : logical.operands)
     inputs.push_back(bind_expression(context, scope, *operand));
-  for (const Value& input : inputs) {
-    const Checked checked = check_condition(context.dialect, input.operand, logical.is_and ? "AND" : "OR");
-    // The operator may take more than WHERE does: Spark coerces text that stands beside a boolean.
-    if (!checked &&
-        type_operator(context.dialect, logical.is_and ? "and" : "or", context.operands_of(inputs)))
-      break;
-    context.accept(checked, input);
+  const auto check = [&](const Value& input) {
+    return check_condition(context.dialect, input.operand, logical.is_and ? "AND" : "OR");
+  };
+  // The operator may take more than WHERE does: Spark coerces text that stands beside a boolean.
+  if (!std::ranges::all_of(inputs, [&](const Value& input) { return check(input).has_value(); }) &&
+      !type_operator(context.dialect, logical.is_and ? "and" : "or", context.operands_of(inputs))) {
+    for (const Value& input : inputs) context.accept(check(input), input);
   }
   const bool never_null = std::ranges::all_of(inputs, &Type::never_null, &Value::type);
   return compose(context, logical, logical.is_and ? kAnd : kOr,
