@@ -13,25 +13,29 @@ namespace {
 
 constexpr std::size_t kLongestComparedName = 256;
 
-/// Insertions, deletions, substitutions and swaps of neighbours. `left` is in lower case. Any distance above
-/// `limit` may stand for another such.
+/// Insertions, deletions, substitutions and swaps of neighbours. `left` is in lower case, and the lengths
+/// differ by `limit` at most. Any distance above `limit` may stand for another such.
 std::size_t edit_distance(std::string_view left, std::string_view right, std::size_t limit) {
-  std::array<std::array<std::size_t, kLongestComparedName + 1>, 3> rows;
+  std::array<std::array<std::size_t, kLongestComparedName + 2>, 3> rows;
   std::ranges::iota(std::span(rows[0]).first(right.size() + 1), std::size_t{0});
   for (std::size_t i = 1; i <= left.size(); ++i) {
     auto& row = rows[i % 3];
     const auto& previous = rows[(i + 2) % 3];
     const auto& before = rows[(i + 1) % 3];
-    std::size_t least = row[0] = i;
-    for (std::size_t j = 1; j <= right.size(); ++j) {
+    // Only a band about the diagonal can stay within the limit.
+    const std::size_t first = i > limit ? i - limit : 1;
+    const std::size_t last = std::min(right.size(), i + limit);
+    row[first - 1] = i;
+    for (std::size_t j = first; j <= last; ++j) {
       const char letter = to_lower(right[j - 1]);
       row[j] =
           std::min(std::min(previous[j], row[j - 1]) + 1, previous[j - 1] + (left[i - 1] == letter ? 0 : 1));
       if (i > 1 && j > 1 && left[i - 2] == letter && left[i - 1] == to_lower(right[j - 2]))
         row[j] = std::min(row[j], before[j - 2] + 1);
-      least = std::min(least, row[j]);
     }
-    if (least > limit) return least;
+    row[last + 1] = limit + 1;
+    // The distances on the diagonal that leads to the result never fall.
+    if (i + right.size() > left.size() && row[i + right.size() - left.size()] > limit) return limit + 1;
   }
   return rows[left.size() % 3][right.size()];
 }
