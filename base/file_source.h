@@ -35,6 +35,9 @@ class FileSource {
   bool exists(std::string_view path) const { return size(path).has_value(); }
 };
 
+/// Of a path from `FileSource::list_files`.
+inline bool is_closed_folder(std::string_view path) { return path.ends_with('/'); }
+
 /// Checks the size and encoding of a file's bytes, for the implementations of `FileSource::read`.
 std::expected<SourceFilePtr, Diagnostic> decode_file(std::string_view path, std::string bytes);
 /// The finding for a file whose text cannot be had.

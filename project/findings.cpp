@@ -19,7 +19,7 @@ void Findings::add_unreadable(Diagnostic diagnostic) {
 }
 
 bool Findings::note_closed_folder(std::string_view path) {
-  if (!path.ends_with('/')) return false;
+  if (!is_closed_folder(path)) return false;
   Diagnostic& warning = diagnostics.emplace_back(
       unreadable_file(path, "there is no permission to open this folder, so its files are not checked"));
   warning.rule = as_warning(warning.rule);

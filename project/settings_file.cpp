@@ -27,7 +27,8 @@ std::string suggestion_among(std::span<const std::string_view> words, std::strin
 }
 
 /// The SQL files that a path, a folder or a pattern names. It may lead out of the project.
-std::vector<std::string> expand_schema_path(const FileSource& source, std::string_view written) {
+std::vector<std::string> expand_schema_path(const FileSource& source, std::string_view written,
+                                            Findings& findings) {
   const std::string path = join_paths("", written);
   if (source.exists(path)) return {path};
   const std::size_t wildcard = path.find_first_of("*?[");
@@ -37,17 +38,17 @@ std::vector<std::string> expand_schema_path(const FileSource& source, std::strin
   pattern.add("/" + (wildcard == std::string::npos ? "*" : path.substr(folder.size())));
   std::vector<std::string> files = source.list_files(folder);
   std::erase_if(files, [&](std::string_view file) {
-    return !ends_with_ignoring_case(file, ".sql") ||
+    return findings.note_closed_folder(file) || !ends_with_ignoring_case(file, ".sql") ||
            !pattern.matches(file.substr(folder.empty() ? 0 : folder.size() + 1));
   });
   return files;
 }
 
-std::vector<std::string> read_schema_files(YamlReader& reader, const YamlNode& root,
-                                           const FileSource& source) {
+std::vector<std::string> read_schema_files(YamlReader& reader, const YamlNode& root, const FileSource& source,
+                                           Findings& findings) {
   std::vector<std::string> files;
   for (const std::string& written : reader.texts(root, "schema_files")) {
-    const std::vector<std::string> found = expand_schema_path(source, written);
+    const std::vector<std::string> found = expand_schema_path(source, written, findings);
     if (found.empty()) reader.report(root["schema_files"], formatted("`{}` names no SQL file", written));
     files.insert(files.end(), found.begin(), found.end());
   }
@@ -68,7 +69,7 @@ std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& fi
   const YamlNode& root = reader.root();
   warn_of_unknown_keys(reader, root, kKeys, findings);
   Settings settings{.dialect = reader.text(root, "dialect").value_or(""),
-                    .schema_files = read_schema_files(reader, root, files.source()),
+                    .schema_files = read_schema_files(reader, root, files.source(), findings),
                     .complete_sources = reader.texts(root, "complete_sources"),
                     .lint = std::make_shared<const LintSettings>(read_lint_settings(reader, root, findings))};
   for (const std::string& pattern : reader.texts(root, "exclude")) settings.exclude.add(pattern);

@@ -126,7 +126,7 @@ std::vector<ResourceFile> list_resource_files(const PackageLayout& package, cons
     for (std::string& path : source.list_files(folder)) {
       const std::string_view within = std::string_view(path).substr(prefix_size(folder));
       const std::optional<FileRole> role = role_of(resources.role, within);
-      const std::string_view folder_mark = path.ends_with('/') ? "/" : "";
+      const std::string_view folder_mark = is_closed_folder(path) ? "/" : "";
       if (!role && folder_mark.empty()) continue;
       if (!package.ignored.empty() &&
           package.ignored.matches(join_paths(resources.path, within).append(folder_mark)))

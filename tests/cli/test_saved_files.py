@@ -68,6 +68,12 @@ def test_links_that_go_round_or_nowhere(store):
     ]
 
 
+def findings_without_privileges(project):
+    as_a_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    command = [*as_a_user, project.program, "check", "--dialect", "duckdb", "--format", "json"]
+    return json.loads(subprocess.run(command, check=False, **project.options()).stdout)["diagnostics"]
+
+
 @pytest.mark.parametrize("is_dbt", [True, False])
 def test_files_and_folders_without_permission(empty, is_dbt):
     empty.write(
@@ -77,14 +83,20 @@ def test_files_and_folders_without_permission(empty, is_dbt):
     empty.write(ignoring if is_dbt else {"headwater.yml": "exclude: [skipped/]"})
     for name in ("closed.sql", "locked", "skipped"):
         (empty.folder / "models" / name).chmod(0)
-    as_a_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
-    command = [*as_a_user, empty.program, "check", "--dialect", "duckdb", "--format", "json"]
-    findings = json.loads(subprocess.run(command, check=False, **empty.options()).stdout)["diagnostics"]
+    findings = findings_without_privileges(empty)
     assert [(finding["file"], finding["severity"]) for finding in findings] == [
         ("models/closed.sql", "error"),
         ("models/locked/", "warning"),
     ]
     assert all("permission" in finding["message"].lower() for finding in findings)
+
+
+def test_a_folder_of_schema_files_without_permission(empty):
+    empty.write({"dbt_project.yml": "name: shop", "headwater.yml": "schema_files: [ddl]"})
+    empty.write({"ddl/a.sql": "create table a (id int)", "ddl/locked/b.sql": "create table b (id int)"})
+    (empty.folder / "ddl/locked").chmod(0)
+    [finding] = findings_without_privileges(empty)
+    assert (finding["file"], finding["severity"]) == ("ddl/locked/", "warning")
 
 
 def test_empty_files(store):
