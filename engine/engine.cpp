@@ -15,9 +15,9 @@ namespace {
 /// Whether the loader's view of the project does not depend on what is in this file.
 bool is_only_sql(const project::Project& project, std::string_view path) {
   if (!project.is_dbt) return std::ranges::binary_search(project.sql_files, path);
-  return std::ranges::any_of(project.nodes, [&](const project::Node& node) {
-    return node.path == path && node.language == project::Language::kSql &&
-           node.kind != project::NodeKind::kSnapshot && node.sql.file;
+  return std::ranges::any_of(project.nodes_in(path), [](const project::Node* node) {
+    return node->language == project::Language::kSql && node->kind != project::NodeKind::kSnapshot &&
+           node->sql.file;
   });
 }
 
@@ -34,6 +34,8 @@ struct Engine::State {
   Progress progress;
 
   std::set<std::string, std::less<>> changed_paths;
+  /// Since the last load, nothing has happened but that overlays got new texts.
+  bool is_only_typing = false;
   std::map<std::string, SourceFilePtr, std::less<>> edited_files;
   project::LoadCache cache;
   project::ProjectPtr project;
@@ -41,6 +43,7 @@ struct Engine::State {
   PlainAnalysis plain;
   Fingerprint settings_fingerprint = 0;
   lint::Suppressions suppressions;
+  IdOrder id_order;
 };
 
 bool Engine::State::apply_sql_edits(const FileSource& files) {
@@ -62,10 +65,12 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
     edited_files.clear();
     const bool was_dbt = project && project->is_dbt;
     project = nullptr;
-    std::expected<project::ProjectPtr, Diagnostic> loaded =
-        project::load_project(*files, options.load, cache);
+    std::expected<project::ProjectPtr, Diagnostic> loaded = project::load_project(
+        *files, options.load, cache,
+        [&](std::string_view path) { return is_only_typing && !overlays.contains(path); });
     if (!loaded) return std::unexpected(std::move(loaded.error()));
     project = std::move(*loaded);
+    is_only_typing = true;
     // Each analysis has to see every change, or else start afresh.
     const Fingerprint settings = project->settings.lint->fingerprint;
     const bool has_new_settings = std::exchange(settings_fingerprint, settings) != settings;
@@ -85,7 +90,8 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
   changed_paths.clear();
   stopwatch.end_phase("analyze");
 
-  std::expected<Snapshot, Diagnostic> snapshot = make_snapshot(round, std::move(outcome), suppressions);
+  std::expected<Snapshot, Diagnostic> snapshot =
+      make_snapshot(round, std::move(outcome), suppressions, id_order);
   if (!snapshot) return std::unexpected(std::move(snapshot.error()));
   stopwatch.end_phase("collect");
   snapshot->timings = stopwatch.timings();
@@ -98,19 +104,28 @@ Engine::Engine(std::shared_ptr<const FileSource> files, Options options)
 Engine::~Engine() = default;
 
 void Engine::set_overlay(const std::string& path, std::optional<std::string> text) {
-  state_->overlays[path] = std::move(text);
-  file_changed(path);
+  if (state_->overlays.insert_or_assign(path, std::move(text)).second) state_->is_only_typing = false;
+  state_->changed_paths.insert(path);
 }
 
 void Engine::remove_overlay(const std::string& path) {
   if (state_->overlays.erase(path) > 0) file_changed(path);
 }
 
-void Engine::file_changed(const std::string& path) { state_->changed_paths.insert(path); }
+void Engine::file_changed(const std::string& path) {
+  state_->is_only_typing = false;
+  state_->changed_paths.insert(path);
+}
 
 std::expected<SnapshotPtr, Diagnostic> Engine::analyze() {
   std::expected<SnapshotPtr, Diagnostic> result;
-  run_with_threads(state_->options.threads, [&] { result = state_->analyze(); });
+  try {
+    run_with_threads(state_->options.threads, [&] { result = state_->analyze(); });
+  } catch (...) {
+    // What was kept may be half updated, and a load has all of it looked at again.
+    state_->project = nullptr;
+    throw;
+  }
   return result;
 }
 

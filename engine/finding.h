@@ -16,6 +16,9 @@ using lint::locate;
 Finding internal_error(const Location& location, const std::exception& error);
 
 bool has_error(std::span<const Finding> findings);
+/// Keeps the first of those with the same rule, message and places, as a loop in a template gives them by the
+/// hundred.
+void drop_repeats(std::vector<Finding>& findings);
 void append(std::vector<Finding>& findings, std::span<const Diagnostic> diagnostics);
 
 }  // namespace headwater::engine

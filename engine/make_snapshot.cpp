@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "engine/report.h"
+#include "project/render/discovery.h"
 #include "semantic/dialect.h"
 
 namespace headwater::engine {
@@ -33,6 +34,16 @@ void add_undeclared_tables(std::vector<Entry>& entries) {
     entries.push_back({std::make_shared<const RelationResult>(std::move(table))});
 }
 
+void sort_by_id(std::vector<Entry>& entries, IdOrder& order) {
+  std::vector<Name> ids(entries.size());
+  std::ranges::transform(entries, ids.begin(), [](const Entry& entry) { return relation_of(entry).id; });
+  std::vector<Entry> sorted;
+  sorted.reserve(entries.size());
+  for (const std::uint32_t position : order.of(std::move(ids)))
+    sorted.push_back(std::move(entries[position]));
+  entries = std::move(sorted);
+}
+
 std::expected<project::Selection, std::string> select(const Round& round, std::span<const Entry> entries) {
   const project::SelectionRequest& request = round.options.selection;
   if (request.select.empty() && request.exclude.empty() && request.selector.empty()) {
@@ -44,7 +55,8 @@ std::expected<project::Selection, std::string> select(const Round& round, std::s
   for (const Entry& entry : entries) {
     const lineage::Relation& relation = relation_of(entry);
     project::SelectableNode& node =
-        nodes.emplace_back(entry.node, entry.config.get(), relation.qualified_name);
+        nodes.emplace_back(entry.node, entry.discovery == nullptr ? nullptr : entry.discovery->config.get(),
+                           relation.qualified_name);
     if (relation.location.file) node.path = relation.location.file->path();
     for (const Name parent : relation.depends_on) {
       if (const auto found = positions.find(parent); found != positions.end())
@@ -57,13 +69,11 @@ std::expected<project::Selection, std::string> select(const Round& round, std::s
 }  // namespace
 
 std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome,
-                                                  const lint::Suppressions& suppressions) {
+                                                  const lint::Suppressions& suppressions, IdOrder& order) {
   std::vector<Entry>& entries = outcome.entries;
   drop_functions(entries);
   add_undeclared_tables(entries);
-  std::ranges::stable_sort(entries, [](const Entry& left, const Entry& right) {
-    return relation_of(left).id < relation_of(right).id;
-  });
+  sort_by_id(entries, order);
   std::expected<project::Selection, std::string> selection = select(round, entries);
   if (!selection)
     return std::unexpected(Diagnostic{.rule = rules::kInvalidProject, .message = selection.error()});
@@ -75,11 +85,11 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome ou
                     .inspector = std::move(outcome.inspector),
                     .analyzed = std::move(outcome.analyzed)};
   std::ranges::sort(snapshot.analyzed, std::less<>());
+  snapshot.relations.reserve(entries.size());
   for (const Entry& entry : entries) snapshot.relations.push_back(entry.result->relation);
-  for (std::size_t index = 0; index < entries.size(); ++index) {
-    if (!snapshot.selected[index]) continue;
+  for (std::size_t index = 0; round.options.compile && index < entries.size(); ++index) {
     const lineage::Relation& relation = relation_of(entries[index]);
-    if (round.options.compile && lineage::is_model(relation.kind) && !relation.is_python) {
+    if (snapshot.selected[index] && lineage::is_model(relation.kind) && !relation.is_python) {
       snapshot.compiled.push_back({relation.id, relation.name, std::move(entries[index].compiled_sql)});
     }
   }

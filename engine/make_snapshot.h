@@ -2,6 +2,7 @@
 
 #include <expected>
 
+#include "engine/id_order.h"
 #include "engine/outcome.h"
 #include "engine/snapshot.h"
 #include "lint/review.h"
@@ -10,6 +11,6 @@ namespace headwater::engine {
 
 /// Sorts, selects, and reports the findings. Fails for a malformed selector.
 std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome outcome,
-                                                  const lint::Suppressions& suppressions);
+                                                  const lint::Suppressions& suppressions, IdOrder& order);
 
 }  // namespace headwater::engine

@@ -14,6 +14,10 @@
 #include "lineage/relation.h"
 #include "project/project.h"
 
+namespace headwater::project {
+struct Discovery;
+}
+
 namespace headwater::engine {
 
 /// What the analysis of either kind of project is given.
@@ -41,7 +45,7 @@ struct Outcome {
   struct Entry {
     std::shared_ptr<const RelationResult> result;
     const project::Node* node = nullptr;  ///< Both of these for selectors, in a dbt project.
-    project::JsonPtr config;
+    const project::Discovery* discovery = nullptr;
     std::string compiled_sql;  ///< Of a model, with `Options::compile`.
   };
 
@@ -49,10 +53,13 @@ struct Outcome {
   RelationResult loose;        ///< What belongs to no relation.
   std::vector<Name> analyzed;  ///< See `Snapshot::analyzed`.
   std::shared_ptr<const Inspector> inspector;
-  std::vector<SourceFilePtr> plain_files;  ///< Those of plain SQL, which the loader does not read.
+  std::vector<SourceFilePtr>
+      plain_files;  ///< Those of plain SQL, which the loader does not read. After a load.
 };
 
 /// Sets the status from the findings and the feeds' gaps.
 void settle_status(lineage::Relation& relation, std::span<const Finding> findings);
+/// A copy that has these findings too, and the status that follows.
+std::shared_ptr<const RelationResult> with_findings(RelationResult result, std::vector<Finding> findings);
 
 }  // namespace headwater::engine

@@ -11,6 +11,7 @@
 #include <future>
 #include <limits>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <unordered_map>
 
@@ -101,9 +102,12 @@ std::vector<std::vector<TaskIndex>> TaskGraph::break_cycles() {
     optional_edges_.clear();
   }
 
-  for (std::vector<TaskIndex>& parents : parents_) {
+  children_.assign(parents_.size(), {});
+  for (TaskIndex child = 0; child < parents_.size(); ++child) {
+    std::vector<TaskIndex>& parents = parents_[child];
     std::ranges::sort(parents);
     parents.erase(std::ranges::unique(parents).begin(), parents.end());
+    for (const TaskIndex parent : parents) children_[parent].push_back(child);
   }
   return cycles;
 }
@@ -112,21 +116,30 @@ bool TaskGraph::waits_for(TaskIndex child, TaskIndex parent) const {
   return std::ranges::binary_search(parents_[child], parent);
 }
 
-void TaskGraph::run(const std::function<void(TaskIndex)>& task) const {
-  Edges children(parents_.size());
-  std::vector<std::atomic<std::size_t>> waiting(parents_.size());
-  std::vector<TaskIndex> roots;
-  for (TaskIndex child = 0; child < parents_.size(); ++child) {
-    waiting[child] = parents_[child].size();
-    if (parents_[child].empty()) roots.push_back(child);
-    for (const TaskIndex parent : parents_[child]) children[parent].push_back(child);
+std::vector<TaskIndex> TaskGraph::all_tasks() const {
+  std::vector<TaskIndex> all(parents_.size());
+  std::ranges::iota(all, 0U);
+  return all;
+}
+
+void TaskGraph::run_from(std::vector<TaskIndex> starts, const std::function<void(TaskIndex)>& task) const {
+  std::vector<std::atomic<TaskIndex>> waiting(parents_.size());
+  std::vector<bool> is_start(parents_.size());
+  for (const TaskIndex start : starts) is_start[start] = true;
+  std::vector<TaskIndex> reached = starts;
+  for (std::size_t head = 0; head < reached.size(); ++head) {
+    for (const TaskIndex child : children_[reached[head]]) {
+      if (waiting[child]++ == 0 && !is_start[child]) reached.push_back(child);
+    }
   }
+  std::erase_if(starts, [&](TaskIndex start) { return waiting[start] > 0; });
+
   project::ForkJoin order;
-  tbb::parallel_for_each(roots, [&](TaskIndex ready, tbb::feeder<TaskIndex>& feeder) {
+  tbb::parallel_for_each(starts, [&](TaskIndex ready, tbb::feeder<TaskIndex>& feeder) {
     order.run([&] {
       static_cast<void>(waiting[ready].load());  // As `ForkJoin` does, for its parents.
       task(ready);
-      for (const TaskIndex child : children[ready]) {
+      for (const TaskIndex child : children_[ready]) {
         if (--waiting[child] == 0) feeder.add(child);
       }
     });

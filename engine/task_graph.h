@@ -30,9 +30,11 @@ class TaskGraph {
   /// Sorted, without repeats, once the cycles are broken.
   std::span<const TaskIndex> parents(TaskIndex task) const { return parents_[task]; }
   bool waits_for(TaskIndex child, TaskIndex parent) const;
+  std::vector<TaskIndex> all_tasks() const;
 
-  /// Runs each task in parallel as soon as its own parents are done. The cycles must be broken.
-  void run(const std::function<void(TaskIndex)>& task) const;
+  /// Runs `starts`, which do not repeat, and all that wait for them: in parallel, each as soon as its own
+  /// parents are done. The cycles must be broken.
+  void run_from(std::vector<TaskIndex> starts, const std::function<void(TaskIndex)>& task) const;
 
  private:
   struct Edge {
@@ -41,6 +43,7 @@ class TaskGraph {
   };
 
   std::vector<std::vector<TaskIndex>> parents_;
+  std::vector<std::vector<TaskIndex>> children_;  ///< Once the cycles are broken.
   std::vector<Edge> optional_edges_;
 };
 

@@ -12,7 +12,7 @@ void UserFunctions::add(const semantic::Dialect& dialect, const project::Qualifi
   if (entry == entries.end()) entry = entries.insert(entry, {name, owner});
   entry->overloads.push_back(function.signature);
   entry->function = semantic::declare_function(dialect, name.back(), function.kind, entry->overloads);
-  fingerprint_ = combine(combine(fingerprint_, owner.hash()), fingerprint);
+  if (owner.empty()) fingerprint_ = combine(fingerprint_, fingerprint);
 }
 
 const semantic::Function* UserFunctions::find(const semantic::ObjectName& name, Name reader) const {

@@ -22,7 +22,7 @@ class UserFunctions {
   /// The only function that the name may mean in the file `reader`, or null.
   const semantic::Function* find(const semantic::ObjectName& name, Name reader) const;
 
-  /// Of all the declarations.
+  /// Of the declarations that other files can see.
   Fingerprint fingerprint() const { return fingerprint_; }
 
  private:

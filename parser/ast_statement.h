@@ -76,6 +76,7 @@ struct CreateFunction : Statement {
   bool returns_table = false;      ///< TABLE or SETOF.
   List<ColumnDefinition> columns;  ///< Of RETURNS TABLE, or the OUT parameters.
   bool aggregate = false;
+  bool temporary = false;
 };
 
 enum class AlterKind : std::uint8_t { kAddColumn, kDropColumn, kRenameColumn, kSetType, kRenameTable };

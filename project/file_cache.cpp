@@ -5,7 +5,12 @@
 
 namespace headwater::project {
 
-void FileCache::begin_load(const FileSource& source) { source_ = &source; }
+void FileCache::begin_load(const FileSource& source,
+                           std::function<bool(std::string_view path)> is_unchanged) {
+  source_ = &source;
+  is_unchanged_ = std::move(is_unchanged);
+  current_.clear();
+}
 
 void FileCache::end_load() {
   previous_ = std::exchange(current_, {});
@@ -24,8 +29,9 @@ void FileCache::keep(std::string_view path, Entry entry) {
 }
 
 std::expected<FileCache::Entry, Diagnostic> FileCache::refresh(std::string_view path) {
+  Entry entry = find(path);
+  if (entry.file && is_unchanged(path)) return entry;
   return source_->read(path).transform([&](const SourceFilePtr& file) {
-    Entry entry = find(path);
     return entry.file && entry.file->text() == file->text() ? entry : Entry{.file = file};
   });
 }
@@ -51,16 +57,20 @@ std::expected<YamlDocumentPtr, Diagnostic> FileCache::read_yaml(std::string_view
 
 std::expected<std::shared_ptr<const SeedFile>, Diagnostic> FileCache::read_seed(std::string_view path,
                                                                                 std::string_view delimiter) {
-  return source_->read(path).transform([&](const SourceFilePtr& file) {
-    const Fingerprint fingerprint = combine(fingerprint_of(file->text()), fingerprint_of(delimiter));
-    Entry entry = find(path);
+  Entry entry = find(path);
+  if (entry.seed_delimiter != delimiter) entry.seed = nullptr;
+  if (!entry.seed || !is_unchanged(path)) {
+    const std::expected<SourceFilePtr, Diagnostic> file = source_->read(path);
+    if (!file) return std::unexpected(file.error());
+    const Fingerprint fingerprint = fingerprint_of((*file)->text());
     if (!entry.seed || entry.seed_fingerprint != fingerprint) {
       entry = {.seed_fingerprint = fingerprint,
-               .seed = std::make_shared<const SeedFile>(scan_seed(file, delimiter))};
+               .seed_delimiter = std::string(delimiter),
+               .seed = std::make_shared<const SeedFile>(scan_seed(*file, delimiter))};
     }
-    keep(path, entry);
-    return entry.seed;
-  });
+  }
+  keep(path, entry);
+  return entry.seed;
 }
 
 }  // namespace headwater::project

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <expected>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <string_view>
@@ -17,7 +18,8 @@ namespace headwater::project {
 /// Between `begin_load` and `end_load`, any thread may read.
 class FileCache {
  public:
-  void begin_load(const FileSource& source);
+  /// See `load_project`.
+  void begin_load(const FileSource& source, std::function<bool(std::string_view path)> is_unchanged);
   /// Forgets the files that this load did not read.
   void end_load();
 
@@ -33,15 +35,18 @@ class FileCache {
     YamlDocumentPtr yaml;
     /// A seed's text is not kept, since it can be large.
     Fingerprint seed_fingerprint = 0;
+    std::string seed_delimiter;
     std::shared_ptr<const SeedFile> seed;
   };
 
+  bool is_unchanged(std::string_view path) const { return is_unchanged_ && is_unchanged_(path); }
   Entry find(std::string_view path);
   void keep(std::string_view path, Entry entry);
   /// The entry for the file's present text, with whatever is already known of that text.
   std::expected<Entry, Diagnostic> refresh(std::string_view path);
 
   const FileSource* source_ = nullptr;
+  std::function<bool(std::string_view path)> is_unchanged_;
   std::mutex mutex_;
   StringMap<Entry> previous_;
   StringMap<Entry> current_;

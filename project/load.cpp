@@ -37,7 +37,7 @@ std::vector<std::string> list_sql_files(const FileSource& source, const Settings
                                         Findings& findings) {
   std::vector<std::string> paths = source.list_files("");
   std::erase_if(paths, [&](const std::string& path) {
-    const bool may_hold_sql = path.ends_with('/') || ends_with_ignoring_case(path, ".sql");
+    const bool may_hold_sql = is_closed_folder(path) || ends_with_ignoring_case(path, ".sql");
     return !may_hold_sql || settings.exclude.matches(path) || findings.note_closed_folder(path);
   });
   return paths;
@@ -89,9 +89,10 @@ LoadCache::LoadCache(LoadCache&& other) noexcept = default;
 LoadCache& LoadCache::operator=(LoadCache&& other) noexcept = default;
 LoadCache::~LoadCache() = default;
 
-std::expected<ProjectPtr, Diagnostic> load_project(const FileSource& files, const LoadOptions& options,
-                                                   LoadCache& cache) {
-  cache.files().begin_load(files);
+std::expected<ProjectPtr, Diagnostic> load_project(
+    const FileSource& files, const LoadOptions& options, LoadCache& cache,
+    const std::function<bool(std::string_view path)>& is_unchanged) {
+  cache.files().begin_load(files, is_unchanged);
   std::expected<ProjectPtr, Diagnostic> project = load(cache.files(), options);
   // A load that stopped early has not shown which files are still in use.
   if (project) cache.files().end_load();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <expected>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -44,7 +45,11 @@ class LoadCache {
 ///
 /// Fails only where nothing can be analysed: no dialect, bad options, or a broken `dbt_project.yml` or
 /// `headwater.yml`. The location of that finding may have no file.
-std::expected<ProjectPtr, Diagnostic> load_project(const FileSource& files, const LoadOptions& options,
-                                                   LoadCache& cache);
+///
+/// `is_unchanged`, if given, tells the files that are as the last successful load saw them. Those are not
+/// read.
+std::expected<ProjectPtr, Diagnostic> load_project(
+    const FileSource& files, const LoadOptions& options, LoadCache& cache,
+    const std::function<bool(std::string_view path)>& is_unchanged = {});
 
 }  // namespace headwater::project

@@ -9,6 +9,10 @@ const Package* Project::find_package(Name name) const {
   return found == packages.end() ? nullptr : &*found;
 }
 
+std::span<const Node* const> Project::nodes_in(std::string_view path) const {
+  return std::ranges::equal_range(nodes_by_path, path, std::less<>(), &Node::path);
+}
+
 std::optional<UnknownReason> Project::excuse_for_missing(std::string_view name) const {
   const auto mentions_name = [&](const SourceFilePtr& file) {
     // The text of a file that could not be read may be anything.

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -79,6 +80,8 @@ struct Project {
   JsonPtr selectors = empty_object();
   /// By package, and in a fixed order within it.
   std::vector<Node> nodes;
+  /// The same, sorted by path.
+  std::vector<const Node*> nodes_by_path;
   /// The unset variables that `diagnostics` already warns of.
   std::set<std::string, std::less<>> unset_vars;
   std::set<std::string, std::less<>> unset_env_vars;
@@ -87,6 +90,8 @@ struct Project {
 
   const Package& root() const { return packages.front(); }
   const Package* find_package(Name name) const;
+  /// Those that the file defines, in their order.
+  std::span<const Node* const> nodes_in(std::string_view path) const;
   /// Why a model or source table of this name may exist though no node has it: a package is missing, or a
   /// broken file mentions it. A `ref` or `source` to it is then an open relation, and no error.
   std::optional<UnknownReason> excuse_for_missing(std::string_view name) const;

@@ -1,7 +1,6 @@
 #include "engine/dbt/checked_node.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "lint/dbt/model.h"
 
@@ -32,16 +31,7 @@ CheckedNode check_node(const DbtRound& round, project::NodeIndex index, const pr
   } catch (const std::exception& error) {
     findings.push_back(internal_error(node.node->definition, error));
   }
-  if (findings.empty()) return checked;
-
-  RelationResult merged = *result;
-  if (has_error(findings)) {
-    lineage::Relation relation = *merged.relation;
-    settle_status(relation, findings);
-    merged.relation = std::make_shared<const lineage::Relation>(std::move(relation));
-  }
-  std::ranges::move(findings, std::back_inserter(merged.findings));
-  checked.result = std::make_shared<const RelationResult>(std::move(merged));
+  if (!findings.empty()) checked.result = with_findings(*result, std::move(findings));
   return checked;
 }
 

@@ -16,6 +16,7 @@ struct CheckedNode {
   std::shared_ptr<const RelationResult> result;
   std::vector<std::pair<project::NodeIndex, semantic::SchemaPtr>> schemas_read;
 
+  bool has_findings() const { return result != unchecked; }
   bool holds(const RelationResult* newest, std::span<const semantic::SchemaPtr> schemas) const;
 };
 

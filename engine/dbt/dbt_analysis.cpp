@@ -1,13 +1,14 @@
 #include "engine/dbt/dbt_analysis.h"
 
 #include <algorithm>
-#include <atomic>
+#include <iterator>
+#include <utility>
 
 #include "engine/cycles.h"
 #include "engine/dbt/dbt_functions.h"
 #include "engine/dbt/dbt_inspector.h"
 #include "engine/dbt/dbt_relations.h"
-#include "engine/dbt/node_schemas.h"
+#include "engine/dbt/table_node.h"
 #include "project/parallel.h"
 
 namespace headwater::engine {
@@ -35,6 +36,18 @@ bool has_stale_finding(const RelationResult& result, const Round& round) {
   });
 }
 
+bool is_same_text(const Location& left, const Location& right) {
+  return left.span == right.span &&
+         (left.file == right.file || (left.file && right.file && left.file->text() == right.file->text()));
+}
+
+std::vector<const project::Node*> edited_nodes(const Round& round) {
+  std::vector<const project::Node*> nodes;
+  for (const std::string& path : round.changed_paths)
+    std::ranges::copy(round.project->nodes_in(path), std::back_inserter(nodes));
+  return nodes;
+}
+
 project::DiscoveryPtr discover_safely(const project::Library& library, const project::Node& node,
                                       const Location& sql) {
   try {
@@ -50,14 +63,20 @@ project::DiscoveryPtr discover_safely(const project::Library& library, const pro
 }  // namespace
 
 Outcome DbtAnalysis::run(const Round& round) {
-  const bool reloaded = round.project != project_;
-  if (reloaded) adopt_project(round);
-  const bool has_new_manifest = discover_nodes(round, reloaded) || reloaded;
-  if (has_new_manifest) settle_manifest();
+  Change change = Change::kAppearance;
+  if (round.project == project_) {
+    change = discover_edited(round);
+  } else {
+    adopt_project(round);
+    discover_all(round);
+  }
+  std::vector<NodeIndex> suspects = change == Change::kAppearance ? settle_manifest()
+                                    : change == Change::kOutline  ? relink_manifest()
+                                                                  : enabled_nodes_edited(round);
   round.stopwatch.end_phase("discover");
 
-  Outcome outcome{.analyzed = analyze_nodes(round, has_new_manifest)};
-  check_nodes(has_new_manifest);
+  Outcome outcome{.analyzed = analyze_nodes(round, std::move(suspects))};
+  check_nodes();
   add_entries(round, outcome);
   report_cycles(outcome);
   if (round.options.compile) add_compiled_sql(outcome);
@@ -89,47 +108,95 @@ void DbtAnalysis::adopt_project(const Round& round) {
   }
 }
 
-bool DbtAnalysis::discover_nodes(const Round& round, bool reloaded) {
-  std::atomic<bool> outline_changed = false;
-  if (reloaded) round.progress.total += 2 * records_.size();
+void DbtAnalysis::discover_all(const Round& round) {
+  round.progress.total += 2 * records_.size();
   project::for_each_in_parallel(records_.size(), [&](std::size_t index) {
     const project::Node& node = project_->nodes[index];
     NodeRecord& record = records_[index];
-    Location sql = node.sql;
-    if (const auto edited = round.edited_files.find(node.path); edited != round.edited_files.end()) {
-      sql = {edited->second, edited->second->whole()};
-    }
-    const bool same_text =
-        sql.file == record.sql.file || (sql.file && record.sql.file && sql.span == record.sql.span &&
-                                        sql.file->text() == record.sql.file->text());
-    const auto holds_after_reload = [&] {
-      // A node without SQL has its references' positions from YAML, which the fingerprint leaves out.
-      return has_sql(node) && record.node_fingerprint == node.fingerprint &&
-             project::reads_hold(record.discovery->reads, {*library_}) &&
-             !(record.result && has_stale_finding(*record.result, round));
-    };
-    if (!record.discovery || !same_text || (reloaded && !holds_after_reload())) {
-      project::DiscoveryPtr discovery = discover_safely(*library_, node, sql);
-      if (!record.discovery || discovery->outline != record.discovery->outline) outline_changed = true;
-      record = {node.fingerprint, sql, std::move(discovery)};
-    }
-    if (reloaded) ++round.progress.done;
+    // A node without SQL has its references' positions from YAML, which the fingerprint leaves out.
+    const bool holds = record.discovery && has_sql(node) && is_same_text(node.sql, record.sql) &&
+                       record.node_fingerprint == node.fingerprint &&
+                       project::reads_hold(record.discovery->reads, {*library_}) &&
+                       !(record.result && has_stale_finding(*record.result, round));
+    if (!holds) record = {node.fingerprint, node.sql, discover_safely(*library_, node, node.sql)};
+    ++round.progress.done;
   });
-  return outline_changed;
 }
 
-void DbtAnalysis::settle_manifest() {
-  std::vector<project::DiscoveryPtr> discoveries(records_.size());
-  std::ranges::transform(records_, discoveries.begin(), &NodeRecord::discovery);
-  manifest_ = std::make_shared<const project::Manifest>(library_, discoveries);
-  const std::span<const ManifestNode> nodes = manifest_->nodes();
+DbtAnalysis::Change DbtAnalysis::discover_edited(const Round& round) {
+  const std::vector<const project::Node*> nodes = edited_nodes(round);
+  std::vector<Change> changes(nodes.size() + 1, Change::kText);
+  project::for_each_in_parallel(nodes.size(), [&](std::size_t index) {
+    const project::Node& node = *nodes[index];
+    NodeRecord& record = record_of(node);
+    const SourceFilePtr& file = round.edited_files.at(node.path);
+    const Location sql{file, file->whole()};
+    if (is_same_text(sql, record.sql)) return;
+    project::DiscoveryPtr discovery = discover_safely(*library_, node, sql);
+    if (discovery->outline != record.discovery->outline) {
+      // A test is enabled by what it reads, and a function's outline is part of its signature.
+      const bool looks_the_same =
+          node.kind == NodeKind::kModel && discovery->appearance == record.discovery->appearance;
+      changes[index] = looks_the_same ? Change::kOutline : Change::kAppearance;
+    }
+    record = {node.fingerprint, sql, std::move(discovery)};
+  });
+  return std::ranges::max(changes);
+}
 
+std::vector<project::DiscoveryPtr> DbtAnalysis::discoveries() const {
+  std::vector<project::DiscoveryPtr> all(records_.size());
+  std::ranges::transform(records_, all.begin(), &NodeRecord::discovery);
+  return all;
+}
+
+void DbtAnalysis::order_nodes() {
+  const std::span<const ManifestNode> nodes = manifest_->nodes();
   graph_ = TaskGraph(nodes.size());
   for (NodeIndex index = 0; index < nodes.size(); ++index) {
     for (const NodeIndex parent : nodes[index].depends_on) graph_.add_edge(parent, index);
     if (nodes[index].built_by) graph_.add_optional_edge(*nodes[index].built_by, index);
   }
   cycles_ = graph_.break_cycles();
+}
+
+std::vector<NodeIndex> DbtAnalysis::enabled_nodes_edited(const Round& round) const {
+  std::vector<NodeIndex> edited;
+  for (const project::Node* const node : edited_nodes(round)) {
+    if (const ManifestNode* const entry = manifest_->find(*node))
+      edited.push_back(manifest_->index_of(*entry));
+  }
+  return edited;
+}
+
+std::vector<NodeIndex> DbtAnalysis::relink_manifest() {
+  const project::ManifestPtr earlier =
+      std::exchange(manifest_, std::make_shared<const project::Manifest>(*manifest_, discoveries()));
+  // That decides which schemas are there from the start, for any node to read.
+  if (!std::ranges::equal(earlier->nodes(), manifest_->nodes(), {}, &ManifestNode::built_by,
+                          &ManifestNode::built_by))
+    return settle_manifest();
+  const TaskGraph earlier_graph = std::move(graph_);
+  order_nodes();
+
+  std::vector<NodeIndex> suspects;
+  for (NodeIndex index = 0; index < manifest_->nodes().size(); ++index) {
+    const ManifestNode& node = manifest_->nodes()[index];
+    NodeRecord& record = record_of(node);
+    // Whether a hard-coded table may become a `ref` depends on all the edges.
+    if (record.checked.has_findings()) record.checked = {};
+    if (!record.result || (record.sql_result && record.sql_result->reads_graph) ||
+        node.depends_on != earlier->nodes()[index].depends_on ||
+        !std::ranges::equal(graph_.parents(index), earlier_graph.parents(index)))
+      suspects.push_back(index);
+  }
+  return suspects;
+}
+
+std::vector<NodeIndex> DbtAnalysis::settle_manifest() {
+  manifest_ = std::make_shared<const project::Manifest>(library_, discoveries());
+  order_nodes();
+  for (NodeRecord& record : records_) record.checked = {};
 
   UserFunctions functions = schema_files_.functions();
   declare_dbt_functions(*manifest_, functions);
@@ -138,32 +205,36 @@ void DbtAnalysis::settle_manifest() {
   }
   functions_ = std::move(functions);
 
+  const std::span<const ManifestNode> nodes = manifest_->nodes();
   schemas_.assign(nodes.size(), nullptr);
+  const DbtRound shared{*manifest_, &graph_, schemas_, functions_};
   project::for_each_in_parallel(nodes.size(), [&](std::size_t index) {
     if (!has_fixed_schema(nodes[index])) return;
     NodeRecord& record = record_of(nodes[index]);
-    record.result = std::make_shared<const RelationResult>(describe_table(nodes[index]));
+    record.result = std::make_shared<const RelationResult>(
+        describe_table(shared, nodes[index], *record.discovery, schema_files_));
     schemas_[index] = record.result->relation->schema;
   });
+  return graph_.all_tasks();
 }
 
-std::vector<Name> DbtAnalysis::analyze_nodes(const Round& round, bool has_new_manifest) {
+std::vector<Name> DbtAnalysis::analyze_nodes(const Round& round, std::vector<NodeIndex> suspects) {
   const std::span<const ManifestNode> nodes = manifest_->nodes();
   const DbtRound shared{*manifest_, &graph_, schemas_, functions_};
   std::vector<char> schema_changed(nodes.size());
   std::vector<char> was_analyzed(nodes.size());
-  graph_.run([&](NodeIndex index) {
+  std::vector<bool> is_suspect(nodes.size());
+  for (const NodeIndex index : suspects) is_suspect[index] = true;
+  graph_.run_from(std::move(suspects), [&](NodeIndex index) {
     const ManifestNode& node = nodes[index];
     NodeRecord& record = record_of(node);
     ++round.progress.done;
-    // Under the same manifest, a parent's schema is all that can have changed.
-    const bool may_differ =
-        has_new_manifest || std::ranges::any_of(graph_.parents(index), [&](NodeIndex parent) {
-          return schema_changed[parent] != 0;
-        });
-    if (has_fixed_schema(node) || (record.result && !may_differ)) return;
+    const auto has_changed = [&](NodeIndex parent) { return schema_changed[parent] != 0; };
+    const bool may_differ = is_suspect[index] || std::ranges::any_of(graph_.parents(index), has_changed);
+    if (!may_differ || has_fixed_schema(node)) return;
     if (!has_sql(*node.node)) {
-      record.result = std::make_shared<const RelationResult>(describe_table(node));
+      record.result = std::make_shared<const RelationResult>(
+          describe_table(shared, node, *record.discovery, schema_files_));
     } else if (!record.sql_result || !still_holds(*record.sql_result, shared, index)) {
       record.result = record.sql_result = std::make_shared<const SqlNodeResult>(
           analyze_sql_node(shared, index, record.discovery, record.sql));
@@ -181,80 +252,24 @@ std::vector<Name> DbtAnalysis::analyze_nodes(const Round& round, bool has_new_ma
   return analyzed;
 }
 
-void DbtAnalysis::check_nodes(bool has_new_manifest) {
+void DbtAnalysis::check_nodes() {
   const DbtRound settled{*manifest_, nullptr, schemas_, functions_};
   project::for_each_in_parallel(manifest_->nodes().size(), [&](std::size_t index) {
     NodeRecord& record = record_of(manifest_->nodes()[index]);
-    if (!has_new_manifest && record.checked.holds(record.result.get(), schemas_)) return;
+    if (record.checked.holds(record.result.get(), schemas_)) return;
     record.checked = check_node(settled, static_cast<NodeIndex>(index), *record.discovery, record.result,
                                 record.sql_result.get());
   });
 }
 
-/// For a node that has no SQL to analyse.
-RelationResult DbtAnalysis::describe_table(const ManifestNode& node) {
-  const project::Node& source = *node.node;
-  const project::Discovery& discovery = *record_of(node).discovery;
-  lineage::Relation relation = describe_node(*manifest_, node, discovery);
-  RelationResult result;
-  append(result.findings, manifest_->unknown_references(node, discovery));
-
-  lineage::RelationPtr declared;
-  if (source.kind == NodeKind::kSource) {
-    semantic::SchemaPtr known;
-    if (node.built_by && graph_.waits_for(manifest_->index_of(node), *node.built_by)) {
-      relation.same_as = manifest_->nodes()[*node.built_by].id();
-      known = schemas_[*node.built_by];
-    } else {
-      declared = find_declaration(discovery.path);
-      if (declared) known = declared->schema;
-    }
-    relation.schema = source_schema(source, known);
-  } else if (source.kind == NodeKind::kSeed) {
-    relation.schema = stored_schema(*project_, source, discovery, source.schema);
-  } else if (source.kind != NodeKind::kExposure) {
-    // A Python model, or a file that could not be read.
-    relation.reason = relation.is_python ? UnknownReason::kUnsupported : UnknownReason::kEarlierError;
-    relation.schema = stored_schema(*project_, source, discovery, semantic::open_schema(*relation.reason));
-    if (source.sql.file) relation.text_fingerprint = fingerprint_of(source.sql.text());
-  }
-  if (declared) {
-    relation.places = declared->places;
-  } else if (source.kind == NodeKind::kSeed && source.definition.file) {
-    relation.places = header_places(source.definition.file, *relation.schema);
-  } else if (relation.schema) {
-    relation.places = documented_places(source, *relation.schema);
-  }
-  settle_status(relation, result.findings);
-  if (relation.reason == UnknownReason::kEarlierError) relation.status = lineage::Status::kFailed;
-  result.relation = std::make_shared<const lineage::Relation>(std::move(relation));
-  return result;
-}
-
-lineage::RelationPtr DbtAnalysis::find_declaration(const project::TablePath& path) const {
-  if (project_->settings.schema_files.empty()) return nullptr;
-  // A part that is not known matches any, and so do those before it.
-  std::vector<Name> parts;
-  for (const std::string* part : {&path.database, &path.schema, &path.identifier}) {
-    if (has_hole(*part)) {
-      parts.clear();
-    } else if (!part->empty()) {
-      parts.emplace_back(*part);
-    }
-  }
-  return parts.empty() ? nullptr : schema_files_.find_relation(parts);
-}
-
 /// The entries start with one for each of the manifest's nodes, in their order.
 void DbtAnalysis::add_entries(const Round& round, Outcome& outcome) {
   std::vector<project::UnsetVariable> unset;
+  outcome.entries.reserve(manifest_->nodes().size());
   for (const ManifestNode& node : manifest_->nodes()) {
     const NodeRecord& record = record_of(node);
-    outcome.entries.push_back({record.checked.result, node.node, record.discovery->config});
-    if (!record.sql_result) continue;
-    for (const SqlNodeResult::State& state : record.sql_result->states) {
-      unset.insert(unset.end(), state.rendered.unset_variables.begin(), state.rendered.unset_variables.end());
-    }
+    outcome.entries.push_back({record.checked.result, node.node, record.discovery.get()});
+    if (record.sql_result) std::ranges::copy(record.sql_result->unset_variables, std::back_inserter(unset));
   }
   if (round.options.generic_tests) {
     for (const ManifestNode& node : manifest_->nodes()) {
@@ -299,8 +314,10 @@ void DbtAnalysis::report_cycles(Outcome& outcome) {
 std::shared_ptr<const Inspector> DbtAnalysis::make_inspector() {
   SettledNodes settled{.schemas = schemas_};
   for (const ManifestNode& node : manifest_->nodes()) {
-    settled.relations.push_back(record_of(node).result->relation);
-    settled.discoveries.push_back(record_of(node).discovery);
+    const NodeRecord& record = record_of(node);
+    settled.relations.push_back(record.result->relation);
+    if (record.discovery != node.discovery)
+      settled.newer_discoveries[manifest_->index_of(node)] = record.discovery;
   }
   return dbt_inspector(manifest_, std::move(settled), functions_);
 }

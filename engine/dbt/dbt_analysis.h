@@ -31,23 +31,33 @@ class DbtAnalysis {
     CheckedNode checked;
   };
 
+  /// The most that an edit changed of any node. See `project::Discovery`.
+  enum class Change : std::uint8_t { kText, kOutline, kAppearance };
+
   void adopt_project(const Round& round);
-  /// Tells whether any node's outline changed.
-  bool discover_nodes(const Round& round, bool reloaded);
-  void settle_manifest();
+  void discover_all(const Round& round);
+  /// For a round that did not load the project again.
+  Change discover_edited(const Round& round);
+  std::vector<project::DiscoveryPtr> discoveries() const;
+  void order_nodes();
+
+  // One for each kind of change. They give the suspects: the nodes whose results may no longer hold, though
+  // their parents' schemas stay the same.
+  std::vector<project::NodeIndex> enabled_nodes_edited(const Round& round) const;
+  std::vector<project::NodeIndex> relink_manifest();
+  std::vector<project::NodeIndex> settle_manifest();
+
   /// Gives the ids of those that had to be analysed again.
-  std::vector<Name> analyze_nodes(const Round& round, bool has_new_manifest);
-  void check_nodes(bool has_new_manifest);
-  RelationResult describe_table(const project::ManifestNode& node);
-  /// The table of the schema files that lies at `path`, or null.
-  lineage::RelationPtr find_declaration(const project::TablePath& path) const;
+  std::vector<Name> analyze_nodes(const Round& round, std::vector<project::NodeIndex> suspects);
+  void check_nodes();
   void report_cycles(Outcome& outcome);
   void add_entries(const Round& round, Outcome& outcome);
   void add_compiled_sql(Outcome& outcome);
   std::shared_ptr<const Inspector> make_inspector();
-  NodeRecord& record_of(const project::ManifestNode& node) {
-    return records_[static_cast<std::size_t>(node.node - project_->nodes.data())];
+  NodeRecord& record_of(const project::Node& node) {
+    return records_[static_cast<std::size_t>(&node - project_->nodes.data())];
   }
+  NodeRecord& record_of(const project::ManifestNode& node) { return record_of(*node.node); }
 
   project::ProjectPtr project_;
   project::LibraryPtr library_;

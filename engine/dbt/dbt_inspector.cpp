@@ -34,11 +34,7 @@ class DbtInspector final : public Inspector {
   DbtInspector(project::ManifestPtr manifest, SettledNodes nodes, UserFunctions functions)
       : manifest_(std::move(manifest)), nodes_(std::move(nodes)), functions_(std::move(functions)) {}
 
-  bool has_file(const std::string& path) const override {
-    return std::ranges::any_of(manifest_->nodes(), [&](const ManifestNode& node) {
-      return node.node->path == path && has_sql(*node.node);
-    });
-  }
+  bool has_file(const std::string& path) const override { return !sql_nodes_in(path).empty(); }
 
   Inspection inspect(const SourceFilePtr& file) const override {
     Inspection inspection{file};
@@ -65,7 +61,10 @@ class DbtInspector final : public Inspector {
       const ManifestNode* const node = manifest_->find(id);
       if (node == nullptr || !has_sql(*node->node)) return nullptr;
       const project::NodeIndex index = manifest_->index_of(*node);
-      return &ephemerals.emplace(id, render(index, *nodes_.discoveries[index])).first->second;
+      const auto newer = nodes_.newer_discoveries.find(index);
+      const project::Discovery& discovery =
+          newer == nodes_.newer_discoveries.end() ? *node->discovery : *newer->second;
+      return &ephemerals.emplace(id, render(index, discovery)).first->second;
     };
     std::optional<std::string> sql;
     for (const auto& [index, discovery] : discover_nodes_in(file))
@@ -95,14 +94,22 @@ class DbtInspector final : public Inspector {
     return project::render(*manifest_, manifest_->nodes()[index], discovery, view);
   }
 
+  std::vector<const ManifestNode*> sql_nodes_in(std::string_view path) const {
+    std::vector<const ManifestNode*> enabled;
+    for (const project::Node* const node : manifest_->library().project().nodes_in(path)) {
+      if (const ManifestNode* const entry = manifest_->find(*node); entry != nullptr && has_sql(*node))
+        enabled.push_back(entry);
+    }
+    return enabled;
+  }
+
   std::vector<std::pair<project::NodeIndex, project::DiscoveryPtr>> discover_nodes_in(
       const SourceFilePtr& file) const {
     std::vector<std::pair<project::NodeIndex, project::DiscoveryPtr>> found;
-    for (const ManifestNode& node : manifest_->nodes()) {
-      if (node.node->path != file->path() || !has_sql(*node.node)) continue;
-      if (const std::optional<Location> sql = template_in(file, *node.node))
-        found.emplace_back(manifest_->index_of(node),
-                           project::discover(manifest_->library(), *node.node, *sql));
+    for (const ManifestNode* const node : sql_nodes_in(file->path())) {
+      if (const std::optional<Location> sql = template_in(file, *node->node))
+        found.emplace_back(manifest_->index_of(*node),
+                           project::discover(manifest_->library(), *node->node, *sql));
     }
     return found;
   }

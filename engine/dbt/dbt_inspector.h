@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/inspector.h"
@@ -14,7 +15,8 @@ namespace headwater::engine {
 struct SettledNodes {
   std::vector<semantic::SchemaPtr> schemas;
   std::vector<lineage::RelationPtr> relations;
-  std::vector<project::DiscoveryPtr> discoveries;  ///< The newest, which the manifest may not have.
+  /// Only where the manifest has an older one.
+  std::unordered_map<project::NodeIndex, project::DiscoveryPtr> newer_discoveries;
 };
 
 std::shared_ptr<const Inspector> dbt_inspector(project::ManifestPtr manifest, SettledNodes nodes,

@@ -1,6 +1,7 @@
 #include "engine/dbt/sql_node.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "engine/dbt/dbt_relations.h"
 #include "engine/dbt/node_schemas.h"
@@ -54,6 +55,7 @@ BoundSql bind_rendered(const DbtRound& round, const project::Node& node, const p
 
 /// Adds the findings of one state, but not those that an earlier state gave too.
 void merge_findings(std::vector<Finding>& findings, std::vector<Finding> more) {
+  drop_repeats(more);
   const std::size_t earlier = findings.size();
   for (Finding& finding : more) {
     const auto is_same = [&](const Finding& other) {
@@ -131,6 +133,9 @@ SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
     relation.feeds.push_back({state.sql.statement});
     collect_undeclared_tables(state.sql, result.undeclared_tables);
     merge_findings(result.findings, std::move(state.sql.findings));
+    std::ranges::copy(state.rendered.unset_variables, std::back_inserter(result.unset_variables));
+    result.reads_graph |=
+        std::ranges::contains(state.rendered.reads, project::ReadKind::kGraph, &project::Read::kind);
     state.sql.places = {};
   }
   settle_status(relation, result.findings);

@@ -17,6 +17,8 @@ struct SqlNodeResult : RelationResult {
     BoundSql sql;  ///< Its findings and places have moved on to the result and the relation.
   };
 
+  std::vector<project::UnsetVariable> unset_variables;  ///< Of all states.
+  bool reads_graph = false;                             ///< It may then depend on the outline of any node.
   project::DiscoveryPtr discovery;
   std::vector<State> states;  ///< The absent one first.
 };

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
+#include <iterator>
+#include <utility>
 
-#include "engine/cycles.h"
 #include "engine/plain/plain_findings.h"
 #include "engine/plain/plain_inspector.h"
+#include "engine/plain/plain_relation.h"
 #include "engine/schemas.h"
 #include "project/parallel.h"
 #include "semantic/dialect.h"
@@ -17,28 +18,6 @@ namespace {
 using project::Step;
 using project::StepIndex;
 using semantic::Effect;
-
-/// A view or a file's query cannot exist before what it reads. A table can: it may have been filled earlier.
-bool is_view(const Step& step) {
-  const auto* const create = step.statement().as<ast::CreateTable>();
-  return step.outline().effect == Effect::kQuery ||
-         (create != nullptr && create->form != ast::RelationForm::kTable);
-}
-
-/// The tables whose columns a statement needs.
-std::vector<const semantic::ObjectName*> tables_needed(const semantic::StatementOutline& outline) {
-  std::vector<const semantic::ObjectName*> names;
-  names.reserve(outline.tables.size() + 1);
-  for (const semantic::ObjectName& table : outline.tables) names.push_back(&table);
-  if (outline.target && (outline.effect == Effect::kFeed || outline.effect == Effect::kAlter)) {
-    names.push_back(&*outline.target);
-  }
-  return names;
-}
-
-Location location_of(const Step& step) {
-  return {step.file->source, step.outline().target ? step.outline().target->span : step.statement().span};
-}
 
 /// The warehouse's own tables, which no project declares.
 bool is_system_table(const semantic::ObjectName& name) {
@@ -51,16 +30,6 @@ bool is_system_table(const semantic::ObjectName& name) {
     return std::ranges::contains(kNames, text) ||
            std::ranges::any_of(kPrefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
   });
-}
-
-std::string text_of(const project::Plan& plan, const project::PlainRelation& relation) {
-  std::string text;
-  for (const StepIndex index : relation.steps) {
-    const Step& step = plan.steps()[index];
-    if (step.outline().effect == Effect::kQuery) return std::string(step.file->source->text());
-    text.append(step.statement().span.in(step.file->source->text())).append(";\n");
-  }
-  return text;
 }
 
 }  // namespace
@@ -76,7 +45,7 @@ class PlainAnalysis::StepEnvironment final : public semantic::Environment {
     if (!match.relation) {
       semantic::TableAnswer answer = undeclared_table(name);
       answer.report_undeclared = plan_.declares_tables() && !is_system_table(name);
-      if (answer.report_undeclared) answer.help = plan_.suggest_table(name.parts.back());
+      if (answer.report_undeclared) answer.help = analysis_.suggester_->help_for(name.parts.back());
       return answer;
     }
     const project::PlainRelation& relation = plan_.relations()[*match.relation];
@@ -105,154 +74,143 @@ class PlainAnalysis::StepEnvironment final : public semantic::Environment {
 
 Outcome PlainAnalysis::run(const Round& round, std::span<const std::string> paths) {
   if (std::exchange(dialect_, round.project->dialect) != round.project->dialect) records_.clear();
-  project_ = round.project;
-  Outcome outcome;
-  const std::vector<project::PlainFilePtr> files = parse_files(round, paths, outcome.loose.findings);
-  plan_ = std::make_shared<const project::Plan>(files);
-  const std::span<const Step> steps = plan_->steps();
-  declare_functions();
+  const bool reloaded = std::exchange(project_, round.project) != round.project;
+  if (reloaded) adopt_files(round, paths);
+  std::vector<StepIndex> suspects = !reloaded && parse_edited(round) ? keep_plan(round) : plan_afresh(paths);
 
-  std::vector<std::vector<Finding>> step_findings(steps.size());
-  const TaskGraph graph = order_steps(step_findings);
-  std::vector<char> was_bound(steps.size());
-  round.progress.total += steps.size();
-  graph.run([&](StepIndex index) {
-    const Step& step = steps[index];
-    was_bound[index] =
-        static_cast<char>(step.outline().effect != Effect::kFunction && update_step(index, &graph));
-    add_statement_findings(step, *result_of(step), record_of(step).map, step_findings[index]);
-    ++round.progress.done;
-  });
-
-  relations_.clear();
-  for (const project::PlainRelation& planned : plan_->relations()) {
-    const auto result = std::make_shared<const RelationResult>(collect(planned, step_findings));
-    relations_.push_back(result->relation);
-    outcome.entries.push_back(
-        {.result = result, .compiled_sql = round.options.compile ? text_of(*plan_, planned) : ""});
-    if (std::ranges::any_of(planned.steps, [&](StepIndex index) { return was_bound[index] != 0; })) {
-      outcome.analyzed.push_back(planned.id);
-    }
+  Outcome outcome{.analyzed = update_relations(update_steps(round, std::move(suspects)))};
+  add_entries(round, outcome);
+  add_loose_findings(outcome.loose.findings);
+  if (reloaded) {
+    for (const project::PlainFilePtr& file : plan_->files()) outcome.plain_files.push_back(file->source);
   }
-  for (StepIndex index = 0; index < steps.size(); ++index) {
-    if (steps[index].relation) continue;
-    std::ranges::move(step_findings[index], std::back_inserter(outcome.loose.findings));
-  }
-  for (const project::PlainFilePtr& file : files) {
-    add_file_findings(*file, outcome.loose.findings);
-    outcome.plain_files.push_back(file->source);
-  }
-  if (round.options.inspect) {
-    SettledPlan settled{dialect_, files, plan_, {}, relations_, functions_};
-    for (const Step& step : steps) settled.steps.push_back(result_of(step));
-    outcome.inspector = plain_inspector(std::move(settled));
-  }
+  if (round.options.inspect) outcome.inspector = make_inspector();
   return outcome;
 }
 
 lineage::RelationPtr PlainAnalysis::find_relation(std::span<const Name> parts) const {
   const project::TableMatch match = plan_->find_table(parts);
-  return match.relation ? relations_[*match.relation] : nullptr;
+  return match.relation ? results_[*match.relation]->relation : nullptr;
 }
 
-std::vector<project::PlainFilePtr> PlainAnalysis::parse_files(const Round& round,
-                                                              std::span<const std::string> paths,
-                                                              std::vector<Finding>& findings) {
+void PlainAnalysis::adopt_files(const Round& round, std::span<const std::string> paths) {
   std::vector<FileRecord> records(paths.size());
-  std::vector<std::optional<Finding>> failures(paths.size());
   project::for_each_in_parallel(paths.size(), [&](std::size_t index) {
     const auto known = records_.find(paths[index]);
-    if (known != records_.end() && !round.changed_paths.contains(paths[index])) {
-      records[index] = std::move(known->second);
-      return;
-    }
-    const std::expected<SourceFilePtr, Diagnostic> source = round.files.read(paths[index]);
-    if (!source) {
-      failures[index] = {source.error()};
-      return;
-    }
-    try {
-      FileRecord& record = records[index];
-      record.parsed = project::parse_plain_file(*source, *dialect_);
-      record.map = jinja::SourceMap::identity({*source, (*source)->whole()});
-      record.statements.resize(record.parsed->outlines.size());
-    } catch (const std::exception& error) {
-      failures[index] = internal_error({*source}, error);
-    }
+    const bool holds =
+        known != records_.end() && known->second.parsed && !round.changed_paths.contains(paths[index]);
+    records[index] = holds ? std::move(known->second) : parse_file(round, paths[index]);
   });
-
   records_.clear();
-  std::vector<project::PlainFilePtr> files;
-  for (std::size_t index = 0; index < paths.size(); ++index) {
-    if (failures[index]) {
-      findings.push_back(std::move(*failures[index]));
-    } else {
-      files.push_back(records[index].parsed);
-      records_[paths[index]] = std::move(records[index]);
-    }
-  }
-  return files;
+  for (std::size_t index = 0; index < paths.size(); ++index)
+    records_[paths[index]] = std::move(records[index]);
 }
 
-/// Signatures need no tables, so they come first. If any has changed, every other statement is bound again.
-void PlainAnalysis::declare_functions() {
+bool PlainAnalysis::parse_edited(const Round& round) {
+  const std::vector<std::string> paths(round.changed_paths.begin(), round.changed_paths.end());
+  std::vector<char> keeps_shape(paths.size());
+  project::for_each_in_parallel(paths.size(), [&](std::size_t index) {
+    FileRecord& record = records_.at(paths[index]);
+    const project::PlainFilePtr earlier = std::exchange(record, parse_file(round, paths[index])).parsed;
+    keeps_shape[index] =
+        static_cast<char>(earlier && record.parsed && project::has_same_shape(*earlier, *record.parsed));
+  });
+  return !std::ranges::contains(keeps_shape, 0);
+}
+
+PlainAnalysis::FileRecord PlainAnalysis::parse_file(const Round& round, const std::string& path) const {
+  const std::expected<SourceFilePtr, Diagnostic> source = round.files.read(path);
+  if (!source) return {.failure = Finding{source.error()}};
+  try {
+    FileRecord record{.parsed = project::parse_plain_file(*source, *dialect_),
+                      .map = jinja::SourceMap::identity({*source, (*source)->whole()})};
+    record.statements.resize(record.parsed->outlines.size());
+    return record;
+  } catch (const std::exception& error) {
+    return {.failure = internal_error({*source}, error)};
+  }
+}
+
+std::vector<StepIndex> PlainAnalysis::plan_afresh(std::span<const std::string> paths) {
+  std::vector<project::PlainFilePtr> files;
+  failures_.clear();
+  step_records_.clear();
+  for (const std::string& path : paths) {
+    FileRecord& record = records_.at(path);
+    record.failure ? failures_.push_back(*record.failure) : files.push_back(record.parsed);
+    step_records_.insert(step_records_.end(), record.statements.size(), &record);
+  }
+  plan_ = std::make_shared<const project::Plan>(std::move(files));
+  if (std::vector<Name> names = plan_->table_names(); !suggester_ || suggester_->names() != names)
+    suggester_ = std::make_unique<const project::TableSuggester>(std::move(names));
+  results_.assign(plan_->relations().size(), nullptr);
+  declare_functions();
+  order_ = StepOrder(*plan_);
+  return order_.graph().all_tasks();
+}
+
+std::vector<StepIndex> PlainAnalysis::keep_plan(const Round& round) {
+  std::vector<project::PlainFilePtr> files;
+  std::vector<StepIndex> edited;
+  for (const std::string& path : round.changed_paths) {
+    files.push_back(records_.at(path).parsed);
+    std::ranges::copy(plan_->steps_in(path), std::back_inserter(edited));
+  }
+  plan_ = std::make_shared<const project::Plan>(*plan_, files);
+  std::vector<StepIndex> suspects;
+  std::ranges::set_union(edited, order_.update(*plan_, edited), std::back_inserter(suspects));
+  const auto is_function = [&](StepIndex index) {
+    return plan_->steps()[index].outline().effect == Effect::kFunction;
+  };
+  return std::ranges::any_of(edited, is_function) && declare_functions() ? order_.graph().all_tasks()
+                                                                         : suspects;
+}
+
+/// Signatures need no tables, so they come first.
+bool PlainAnalysis::declare_functions() {
   const std::span<const Step> steps = plan_->steps();
   UserFunctions functions;
   for (StepIndex index = 0; index < steps.size(); ++index) {
     const Step& step = steps[index];
     if (step.outline().effect != Effect::kFunction) continue;
     update_step(index, nullptr);
-    const semantic::UserFunction* const function = result_of(step)->statement->function.get();
+    const semantic::UserFunction* const function = result_of(index)->statement->function.get();
     if (function == nullptr || !step.outline().target) continue;
     functions.add(*dialect_, project::qualified_name(step.outline().target->parts),
                   step.outline().temporary ? Name(step.file->source->path()) : Name(), *function,
                   fingerprint_of(step.statement().span.in(step.file->source->text())));
   }
-  if (functions.fingerprint() != functions_.fingerprint()) {
-    for (const Step& step : steps) {
-      if (step.outline().effect != Effect::kFunction) result_of(step) = nullptr;
+  const bool has_changed = functions.fingerprint() != functions_.fingerprint();
+  if (has_changed) {
+    for (StepIndex index = 0; index < steps.size(); ++index) {
+      if (steps[index].outline().effect != Effect::kFunction) result_of(index) = nullptr;
     }
   }
   functions_ = std::move(functions);
+  return has_changed;
 }
 
-TaskGraph PlainAnalysis::order_steps(std::vector<std::vector<Finding>>& step_findings) const {
+std::vector<char> PlainAnalysis::update_steps(const Round& round, std::vector<StepIndex> suspects) {
   const std::span<const Step> steps = plan_->steps();
-  TaskGraph graph(steps.size());
-  for (StepIndex reader = 0; reader < steps.size(); ++reader) {
-    for (const semantic::ObjectName* name : tables_needed(steps[reader].outline())) {
-      const project::TableMatch match = plan_->find_table(reader, name->parts);
-      for (const StepIndex version : match.versions) {
-        const bool is_earlier = steps[version].file == steps[reader].file && version < reader;
-        if (match.is_exact && is_view(steps[reader]) && is_view(steps[version]) && !is_earlier) {
-          graph.add_edge(version, reader);
-        } else {
-          graph.add_optional_edge(version, reader);
-        }
-      }
-    }
-  }
-
-  for (const std::vector<StepIndex>& cycle : graph.break_cycles()) {
-    std::vector<CycleLink> links;
-    for (std::size_t position = 0; position < cycle.size(); ++position) {
-      const Step& step = steps[cycle[position]];
-      const auto reads_next = [&](const semantic::ObjectName& name) {
-        return std::ranges::contains(plan_->find_table(cycle[position], name.parts).versions,
-                                     cycle[(position + 1) % cycle.size()]);
-      };
-      links.push_back({plan_->relations()[*step.relation].name,
-                       {step.file->source, std::ranges::find_if(step.outline().tables, reads_next)->span}});
-    }
-    step_findings[cycle.front()].push_back({dependency_cycle(links)});
-  }
-  return graph;
+  const TaskGraph& graph = order_.graph();
+  std::vector<bool> is_suspect(steps.size());
+  for (const StepIndex index : suspects) is_suspect[index] = true;
+  std::vector<char> was_bound(steps.size());
+  round.progress.total += suspects.size();
+  graph.run_from(std::move(suspects), [&](StepIndex index) {
+    const auto has_changed = [&](StepIndex parent) { return was_bound[parent] != 0; };
+    if (!is_suspect[index] && std::ranges::none_of(graph.parents(index), has_changed)) return;
+    was_bound[index] =
+        static_cast<char>(steps[index].outline().effect != Effect::kFunction && update_step(index, &graph));
+    ++round.progress.done;
+  });
+  return was_bound;
 }
 
 bool PlainAnalysis::update_step(StepIndex index, const TaskGraph* graph) {
   const Step& step = plan_->steps()[index];
   StepEnvironment environment(*this, index, graph);
-  BoundSqlPtr& result = result_of(step);
+  BoundSqlPtr& result = result_of(index);
   if (result && result->holds_in(environment)) return false;
   BoundSql sql;
   if (const auto* const unfollowed = step.statement().as<ast::UnfollowedStatement>()) {
@@ -260,8 +218,8 @@ bool PlainAnalysis::update_step(StepIndex index, const TaskGraph* graph) {
   } else {
     try {
       sql = bind_sql(step.statement(),
-                     {step.file->source->text(), record_of(step).map, !problems_of(step).empty()}, *project_,
-                     environment, {.target = step.file->target_at(step.position)});
+                     {step.file->source->text(), step_records_[index]->map, !problems_of(step).empty()},
+                     *project_, environment, {.target = step.file->target_at(step.position)});
     } catch (const std::exception& error) {
       sql = unbound_sql(UnknownReason::kEarlierError);
       sql.findings.push_back(internal_error(location_of(step), error));
@@ -271,64 +229,67 @@ bool PlainAnalysis::update_step(StepIndex index, const TaskGraph* graph) {
   return true;
 }
 
+std::vector<Name> PlainAnalysis::update_relations(std::span<const char> was_bound) {
+  std::vector<Name> analyzed;
+  std::vector<bool> is_analyzed(results_.size());
+  for (StepIndex index = 0; index < was_bound.size(); ++index) {
+    const std::optional<project::PlainRelationIndex> relation = plan_->steps()[index].relation;
+    if (was_bound[index] == 0 || !relation || is_analyzed[*relation]) continue;
+    is_analyzed[*relation] = true;
+    analyzed.push_back(plan_->relations()[*relation].id);
+  }
+  project::for_each_in_parallel(results_.size(), [&](std::size_t index) {
+    if (results_[index] && !is_analyzed[index]) return;
+    const project::PlainRelation& planned = plan_->relations()[index];
+    std::vector<Finding> findings;
+    for (const StepIndex step : planned.steps) add_findings_of(step, findings);
+    results_[index] = std::make_shared<const RelationResult>(collect_relation(
+        *plan_, planned, *schema_after(planned.final_versions),
+        [&](StepIndex step) -> const BoundSql& { return *result_of(step); }, std::move(findings)));
+  });
+  return analyzed;
+}
+
+void PlainAnalysis::add_entries(const Round& round, Outcome& outcome) {
+  outcome.entries.reserve(results_.size());
+  for (std::size_t index = 0; index < results_.size(); ++index) {
+    outcome.entries.push_back(
+        {.result = results_[index],
+         .compiled_sql = round.options.compile ? text_of(*plan_, plan_->relations()[index]) : ""});
+  }
+  for (const std::vector<StepIndex>& cycle : order_.cycles()) {
+    Outcome::Entry& entry = outcome.entries[*plan_->steps()[cycle.front()].relation];
+    entry.result = with_findings(*entry.result, {{describe_cycle(*plan_, cycle)}});
+  }
+}
+
+void PlainAnalysis::add_loose_findings(std::vector<Finding>& findings) {
+  std::ranges::copy(failures_, std::back_inserter(findings));
+  for (StepIndex index = 0; index < plan_->steps().size(); ++index) {
+    if (!plan_->steps()[index].relation) add_findings_of(index, findings);
+  }
+  for (const project::PlainFilePtr& file : plan_->files()) add_file_findings(*file, findings);
+}
+
+void PlainAnalysis::add_findings_of(StepIndex index, std::vector<Finding>& findings) {
+  add_statement_findings(plan_->steps()[index], *result_of(index), step_records_[index]->map, findings);
+}
+
+std::shared_ptr<const Inspector> PlainAnalysis::make_inspector() {
+  SettledPlan settled{.dialect = dialect_, .plan = plan_, .functions = functions_};
+  for (StepIndex index = 0; index < step_records_.size(); ++index) settled.steps.push_back(result_of(index));
+  for (const std::shared_ptr<const RelationResult>& result : results_)
+    settled.relations.push_back(result->relation);
+  return plain_inspector(std::move(settled));
+}
+
 semantic::SchemaPtr PlainAnalysis::schema_after(std::span<const StepIndex> versions) {
   semantic::SchemaPtr schema;
   for (const StepIndex version : versions) {
-    const semantic::SchemaPtr& other = result_of(plan_->steps()[version])->statement->schema;
+    const semantic::SchemaPtr& other = result_of(version)->statement->schema;
     schema = schema ? either_schema(schema, other) : other;
   }
   return schema ? schema : semantic::open_schema(UnknownReason::kUndeclaredSource);
-}
-
-RelationResult PlainAnalysis::collect(const project::PlainRelation& planned,
-                                      std::span<const std::vector<Finding>> step_findings) {
-  const std::span<const Step> steps = plan_->steps();
-  const auto creation = std::ranges::find_if(planned.steps, [&](StepIndex index) {
-    return steps[index].outline().effect != Effect::kFeed && steps[index].outline().effect != Effect::kAlter;
-  });
-  lineage::Relation relation{
-      .id = planned.id,
-      .name = planned.name,
-      .kind = planned.is_model ? lineage::RelationKind::kModel : lineage::RelationKind::kTable,
-      .location = location_of(steps[creation == planned.steps.end() ? planned.steps.front() : *creation]),
-      .qualified_name = project::dotted(planned.qualified)};
-  if (planned.renamed_from) relation.same_as = plan_->relations()[*planned.renamed_from].id;
-
-  RelationResult result;
-  semantic::Schema schema = *schema_after(planned.final_versions);
-  std::unordered_map<Name, lineage::ColumnPlace> places;
-  for (const StepIndex index : planned.steps) {
-    const Step& step = steps[index];
-    const BoundSql& sql = *result_of(step);
-    const Effect effect = step.outline().effect;
-    // What is written into a table shows that it has those columns.
-    if (schema.open && effect != Effect::kAlter) add_missing_columns(schema, *sql.statement->schema);
-    for (std::size_t column = 0; column < sql.places.size(); ++column) {
-      // A column is where it is declared, whichever file comes first, and is computed where it is first fed.
-      lineage::ColumnPlace& place = places[sql.statement->schema->columns[column].name.lower()];
-      if (!place.name.file || effect == Effect::kDeclare || effect == Effect::kDefine)
-        place.name = sql.places[column].name;
-      if (!place.expression.file && effect != Effect::kDeclare && effect != Effect::kAlter)
-        place.expression = sql.places[column].expression;
-    }
-    if (effect != Effect::kAlter) relation.feeds.push_back({sql.statement});
-    for (const TableLookup& lookup : sql.lookups) {
-      const Name read = lookup.answer.id;
-      if (!read.empty() && read != relation.id && !std::ranges::contains(relation.depends_on, read)) {
-        relation.depends_on.push_back(read);
-      }
-    }
-    relation.text_fingerprint = combine(relation.text_fingerprint,
-                                        fingerprint_of(step.statement().span.in(step.file->source->text())));
-    collect_undeclared_tables(sql, result.undeclared_tables);
-    result.findings.insert(result.findings.end(), step_findings[index].begin(), step_findings[index].end());
-  }
-  for (const semantic::Column& column : schema.columns)
-    relation.places.push_back(places[column.name.lower()]);
-  relation.schema = std::make_shared<const semantic::Schema>(std::move(schema));
-  settle_status(relation, result.findings);
-  result.relation = std::make_shared<const lineage::Relation>(std::move(relation));
-  return result;
 }
 
 }  // namespace headwater::engine

@@ -1,17 +1,18 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "base/hash.h"
 #include "engine/bound_sql.h"
 #include "engine/outcome.h"
-#include "engine/task_graph.h"
+#include "engine/plain/step_order.h"
 #include "engine/user_functions.h"
 #include "project/plain/plan.h"
+#include "project/plain/table_suggester.h"
 
 namespace headwater::engine {
 
@@ -19,6 +20,7 @@ namespace headwater::engine {
 /// one whose file and tables are the same.
 class PlainAnalysis {
  public:
+  /// `paths` are sorted, and the same for as long as the project is.
   Outcome run(const Round& round, std::span<const std::string> paths);
 
   // These two tell of the last round, for a dbt project whose sources the files declare.
@@ -34,29 +36,48 @@ class PlainAnalysis {
   /// What is kept of one file.
   struct FileRecord {
     project::PlainFilePtr parsed;
+    std::optional<Finding> failure;  ///< Why it is not parsed.
     jinja::SourceMap map;
     std::vector<BoundSqlPtr> statements;  ///< Null where not bound yet.
   };
 
-  std::vector<project::PlainFilePtr> parse_files(const Round& round, std::span<const std::string> paths,
-                                                 std::vector<Finding>& findings);
-  void declare_functions();
-  /// Also reports cycles, in the findings of the step that starts each.
-  TaskGraph order_steps(std::vector<std::vector<Finding>>& step_findings) const;
-  /// Tells whether it had to bind the statement again.
+  void adopt_files(const Round& round, std::span<const std::string> paths);
+  /// Tells whether the plan still holds, with the new versions in it.
+  bool parse_edited(const Round& round);
+  FileRecord parse_file(const Round& round, const std::string& path) const;
+
+  // These two give the suspects: the steps whose results may no longer hold, though their parents' do.
+  std::vector<project::StepIndex> plan_afresh(std::span<const std::string> paths);
+  std::vector<project::StepIndex> keep_plan(const Round& round);
+
+  /// Tells whether every statement has to be bound again.
+  bool declare_functions();
+  /// Tells, by step, which it had to bind again.
+  std::vector<char> update_steps(const Round& round, std::vector<project::StepIndex> suspects);
   bool update_step(project::StepIndex index, const TaskGraph* graph);
-  FileRecord& record_of(const project::Step& step) { return records_.at(step.file->source->path()); }
-  BoundSqlPtr& result_of(const project::Step& step) { return record_of(step).statements[step.position]; }
+  /// Gives the ids of those with a step that was bound again.
+  std::vector<Name> update_relations(std::span<const char> was_bound);
+  void add_entries(const Round& round, Outcome& outcome);
+  void add_loose_findings(std::vector<Finding>& findings);
+  std::shared_ptr<const Inspector> make_inspector();
+
+  BoundSqlPtr& result_of(project::StepIndex index) {
+    return step_records_[index]->statements[plan_->steps()[index].position];
+  }
+  void add_findings_of(project::StepIndex index, std::vector<Finding>& findings);
   semantic::SchemaPtr schema_after(std::span<const project::StepIndex> versions);
-  RelationResult collect(const project::PlainRelation& planned,
-                         std::span<const std::vector<Finding>> step_findings);
 
   project::ProjectPtr project_;
   const semantic::Dialect* dialect_ = nullptr;
   StringMap<FileRecord> records_;
+  std::vector<Finding> failures_;  ///< Those of the records, by path.
+
   std::shared_ptr<const project::Plan> plan_;
+  std::vector<FileRecord*> step_records_;  ///< By the plan's steps.
+  StepOrder order_;
+  std::unique_ptr<const project::TableSuggester> suggester_;
   UserFunctions functions_;
-  std::vector<lineage::RelationPtr> relations_;  ///< By the plan's order.
+  std::vector<std::shared_ptr<const RelationResult>> results_;  ///< By the plan's relations.
 };
 
 }  // namespace headwater::engine

@@ -44,8 +44,9 @@ class PlainInspector final : public Inspector {
   explicit PlainInspector(SettledPlan settled) : settled_(std::move(settled)) {}
 
   bool has_file(const std::string& path) const override {
-    return std::ranges::any_of(
-        settled_.files, [&](const project::PlainFilePtr& file) { return file->source->path() == path; });
+    return std::ranges::binary_search(
+        settled_.plan->files(), std::string_view(path), {},
+        [](const project::PlainFilePtr& file) { return std::string_view(file->source->path()); });
   }
 
   Inspection inspect(const SourceFilePtr& file) const override {
@@ -54,7 +55,8 @@ class PlainInspector final : public Inspector {
     const auto rendering = std::make_shared<const Rendering>(
         std::string(file->text()), jinja::SourceMap::identity({file, file->whole()}));
     inspection.renderings.push_back(rendering);
-    const std::vector<StepIndex> old_steps = steps_of(file->path());
+    const std::vector<StepIndex> old_steps =
+        std::ranges::to<std::vector>(settled_.plan->steps_in(file->path()));
     const project::PlainFilePtr parsed = project::parse_plain_file(file, *settled_.dialect);
     for (std::size_t position = 0; position < parsed->outlines.size(); ++position) {
       const ast::Statement& statement = *parsed->statements[position];
@@ -91,15 +93,6 @@ class PlainInspector final : public Inspector {
   Name relation_of(StepIndex index) const {
     const std::optional<project::PlainRelationIndex> relation = settled_.plan->steps()[index].relation;
     return relation ? settled_.relations[*relation]->id : Name();
-  }
-
-  std::vector<StepIndex> steps_of(const std::string& path) const {
-    std::vector<StepIndex> found;
-    const std::span<const project::Step> steps = settled_.plan->steps();
-    for (StepIndex index = 0; index < steps.size(); ++index) {
-      if (steps[index].file->source->path() == path) found.push_back(index);
-    }
-    return found;
   }
 
   SettledPlan settled_;

@@ -13,7 +13,6 @@ namespace headwater::engine {
 /// What a finished round knows of a plain project.
 struct SettledPlan {
   const semantic::Dialect* dialect = nullptr;
-  std::vector<project::PlainFilePtr> files;
   std::shared_ptr<const project::Plan> plan;
   std::vector<std::shared_ptr<const BoundSql>> steps;  ///< By the plan's steps.
   std::vector<lineage::RelationPtr> relations;         ///< By the plan's relations.

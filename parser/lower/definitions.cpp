@@ -189,6 +189,7 @@ const ast::Statement* lower_create_function(Context& context, const TreeNode& st
   auto* const function = context.make<ast::CreateFunction>(statement.span);
   function->name = lower_table_name(context, signature.first());
   function->aggregate = context.has_word(node.first(), "aggregate");
+  function->temporary = skips(context, statement, "temp") || skips(context, statement, "temporary");
   function->returns_table = context.has_word(node.first(), "table");
   std::vector<ast::FunctionParameter> parameters;
   std::vector<ast::ColumnDefinition> columns;

@@ -72,6 +72,8 @@ class DbtLoader {
     add_packages(find_packages(std::move(*root), scope_, files_, findings_));
     read_files();
     finish_nodes();
+    for (const Node& node : project_.nodes) project_.nodes_by_path.push_back(&node);
+    std::ranges::stable_sort(project_.nodes_by_path, {}, &Node::path);
     return {};
   }
 

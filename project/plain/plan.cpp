@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <ranges>
+#include <tuple>
 #include <utility>
 
 #include "base/file_source.h"
 #include "base/hash.h"
-#include "base/spelling.h"
 #include "base/text.h"
 #include "project/plain/file_models.h"
 
@@ -66,29 +66,76 @@ bool creates(const Step& step) {
 
 bool makes_version(const Step& step) { return creates(step) || step.outline().effect == Effect::kAlter; }
 
+bool reads_rows(const Step& step) {
+  const Effect effect = step.outline().effect;
+  return effect == Effect::kQuery || effect == Effect::kDefine ||
+         (effect == Effect::kFeed && !step.outline().tables.empty());
+}
+
 bool is_unfollowed_script(const Step& step) {
   return step.outline().effect == Effect::kNone && step.statement().kind == ast::StatementKind::kUnfollowed;
 }
 
+/// All that a plan takes from a statement.
+auto shape_of(const Step& step) {
+  const semantic::StatementOutline& outline = step.outline();
+  const auto* const use = step.statement().as<ast::Use>();
+  return std::tuple(outline.effect, outline.target.transform([](const auto& name) { return name.parts; }),
+                    outline.temporary, step.is_view(), reads_rows(step), is_unfollowed_script(step),
+                    new_name_of(step), use == nullptr ? std::nullopt : std::optional(after_use(*use)));
+}
+
+const std::string& path_of(const PlainFilePtr& file) { return file->source->path(); }
+
 }  // namespace
 
-Plan::Plan(std::span<const PlainFilePtr> files) {
-  for (const PlainFilePtr& file : files) add_steps(*file);
+bool Step::is_view() const {
+  const auto* const create = statement().as<ast::CreateTable>();
+  return outline().effect == Effect::kQuery ||
+         (create != nullptr && create->form != ast::RelationForm::kTable);
+}
+
+bool has_same_shape(const PlainFile& left, const PlainFile& right) {
+  if (left.outlines.size() != right.outlines.size()) return false;
+  for (std::uint32_t position = 0; position < left.outlines.size(); ++position) {
+    if (shape_of({&left, position}) != shape_of({&right, position})) return false;
+  }
+  return true;
+}
+
+Plan::Plan(std::vector<PlainFilePtr> files)
+    : files_(std::move(files)), directory_(std::make_shared<Directory>()) {
+  for (const PlainFilePtr& file : files_) add_steps(*file);
   for (StepIndex index = 0; index < steps_.size(); ++index) {
     const semantic::StatementOutline& outline = steps_[index].outline();
-    declares_tables_ = declares_tables_ || outline.effect == Effect::kDeclare;
+    directory_->declares_tables = directory_->declares_tables || outline.effect == Effect::kDeclare;
     if (!outline.target || !creates(steps_[index])) continue;
     add_created_relation(index, new_name_of(steps_[index]).value_or(outline.target->parts),
                          outline.temporary);
   }
   add_file_models();
   for (StepIndex index = 0; index < steps_.size(); ++index) add_changed_relation(index);
-  for (PlainRelation& relation : relations_) settle_versions(relation);
+  for (PlainRelation& relation : directory_->relations) settle_versions(relation);
   assign_ids();
 }
 
+Plan::Plan(const Plan& earlier, std::span<const PlainFilePtr> edited)
+    : files_(earlier.files_), steps_(earlier.steps_), directory_(earlier.directory_) {
+  for (const PlainFilePtr& file : edited) {
+    *std::ranges::lower_bound(files_, path_of(file), {}, path_of) = file;
+    for (const StepIndex index : earlier.steps_in(path_of(file))) steps_[index].file = file.get();
+  }
+}
+
+std::ranges::iota_view<StepIndex, StepIndex> Plan::steps_in(std::string_view path) const {
+  const auto [first, last] = std::ranges::equal_range(
+      steps_, path, {}, [](const Step& step) { return std::string_view(step.file->source->path()); });
+  return std::views::iota(static_cast<StepIndex>(first - steps_.begin()),
+                          static_cast<StepIndex>(last - steps_.begin()));
+}
+
 void Plan::add_steps(const PlainFile& file) {
-  for (const Name folder : folders_of(file.source->path())) folders_.insert(folder);
+  for (const Name folder : folders_of(file.source->path())) directory_->folders.insert(folder);
   auto search_path = std::make_shared<const SearchPath>();
   for (std::uint32_t position = 0; position < file.outlines.size(); ++position) {
     if (const auto* const use = file.statements[position]->as<ast::Use>()) {
@@ -112,8 +159,9 @@ void Plan::add_file_models() {
     }
     if (const auto script = std::ranges::find_if(steps, is_unfollowed_script); script != steps.end()) {
       // Not listed by name, since nothing can read it.
-      relations_.push_back({.name = Name(file_stem(path)), .qualified = {Name(path)}, .is_model = true});
-      attach(first + script->position, static_cast<PlainRelationIndex>(relations_.size() - 1));
+      directory_->relations.push_back(
+          {.name = Name(file_stem(path)), .qualified = {Name(path)}, .is_model = true});
+      attach(first + script->position, static_cast<PlainRelationIndex>(directory_->relations.size() - 1));
     }
   }
   const std::vector<std::vector<Name>> names = name_file_models(paths);
@@ -128,11 +176,12 @@ void Plan::add_created_relation(StepIndex step, std::span<const Name> parts, boo
   const SearchPath& search_path = *steps_[step].search_path;
   PlainRelation created{.name = parts.back(),
                         .qualified = qualified_name(parts),
-                        .owner = is_temporary ? steps_[step].file : nullptr};
+                        .owner = is_temporary ? Name(steps_[step].file->source->path()) : Name()};
   if (!is_temporary && !search_path.empty())
     created.qualified = with_qualifier(search_path.front(), created.qualified);
   for (const PlainRelationIndex index : named(created.qualified.back())) {
-    if (relations_[index].qualified == created.qualified && relations_[index].owner == created.owner) {
+    if (directory_->relations[index].qualified == created.qualified &&
+        directory_->relations[index].owner == created.owner) {
       attach(step, index);
       return;
     }
@@ -145,7 +194,7 @@ void Plan::add_changed_relation(StepIndex step) {
   if (!outline.target || (outline.effect != Effect::kFeed && outline.effect != Effect::kAlter)) return;
   const TableMatch match = match_name(&steps_[step], qualified_name(outline.target->parts));
   if (const std::optional<PlainRelationIndex> renamed = steps_[step].relation) {
-    if (match.relation != renamed) relations_[*renamed].renamed_from = match.relation;
+    if (match.relation != renamed) directory_->relations[*renamed].renamed_from = match.relation;
   } else if (match.relation) {
     attach(step, *match.relation);
   } else {
@@ -165,71 +214,68 @@ void Plan::settle_versions(PlainRelation& relation) {
       (creates(steps_[step]) ? versions : foreign_alters).push_back(step);
     }
   }
-  for (const StepIndex alter : foreign_alters) altered_versions_[alter] = std::exchange(versions, {alter});
+  for (const StepIndex alter : foreign_alters)
+    directory_->altered_versions[alter] = std::exchange(versions, {alter});
 }
 
 void Plan::assign_ids() {
   StringMap<std::size_t> uses;
-  for (PlainRelation& relation : relations_) {
+  for (PlainRelation& relation : directory_->relations) {
     std::string id = (relation.is_model ? "model." : "table.") + dotted(relation.qualified);
-    if (relation.owner != nullptr) id += "@" + relation.owner->source->path();
+    if (!relation.owner.empty()) id += "@" + relation.owner.str();
     if (const std::size_t use = ++uses[id]; use > 1) id += "#" + std::to_string(use);
     relation.id = Name(id);
   }
 }
 
 PlainRelationIndex Plan::add_relation(PlainRelation relation) {
-  const auto index = static_cast<PlainRelationIndex>(relations_.size());
-  by_last_part_[relation.qualified.back()].push_back(index);
-  relations_.push_back(std::move(relation));
+  const auto index = static_cast<PlainRelationIndex>(directory_->relations.size());
+  directory_->by_last_part[relation.qualified.back()].push_back(index);
+  directory_->relations.push_back(std::move(relation));
   return index;
 }
 
 void Plan::attach(StepIndex step, PlainRelationIndex relation) {
   steps_[step].relation = relation;
-  relations_[relation].steps.push_back(step);
-  const Effect effect = steps_[step].outline().effect;
-  if (effect == Effect::kQuery || effect == Effect::kDefine ||
-      (effect == Effect::kFeed && !steps_[step].outline().tables.empty())) {
-    relations_[relation].is_model = true;
-  }
+  directory_->relations[relation].steps.push_back(step);
+  if (reads_rows(steps_[step])) directory_->relations[relation].is_model = true;
 }
 
 std::span<const PlainRelationIndex> Plan::named(Name last_part) const {
-  const auto found = by_last_part_.find(last_part);
-  return found == by_last_part_.end() ? std::span<const PlainRelationIndex>() : found->second;
+  const auto found = directory_->by_last_part.find(last_part);
+  return found == directory_->by_last_part.end() ? std::span<const PlainRelationIndex>() : found->second;
 }
 
 /// Where folders stand for schemas, `sales.orders` does not mean `support/orders.sql`.
 bool Plan::is_in_other_folder(const PlainRelation& relation, const QualifiedName& name) const {
   if (relation.folders.empty() || name.size() < 2) return false;
   const Name schema = name[name.size() - 2];
-  return folders_.contains(schema) && !std::ranges::contains(relation.folders, schema);
+  return directory_->folders.contains(schema) && !std::ranges::contains(relation.folders, schema);
 }
 
 TableMatch Plan::match_name(const Step* reader, const QualifiedName& name) const {
   const std::span<const PlainRelationIndex> candidates = named(name.back());
   const auto only = [&](const auto& fits) -> std::optional<PlainRelationIndex> {
-    const auto fitting = [&](PlainRelationIndex index) { return fits(relations_[index]); };
+    const auto fitting = [&](PlainRelationIndex index) { return fits(directory_->relations[index]); };
     if (std::ranges::count_if(candidates, fitting) != 1) return std::nullopt;
     return *std::ranges::find_if(candidates, fitting);
   };
   const auto exactly = [&](const QualifiedName& wanted) {
     return only([&](const PlainRelation& relation) {
-      return relation.owner == nullptr && relation.qualified == wanted;
+      return relation.owner.empty() && relation.qualified == wanted;
     });
   };
   const auto ending_like = [&](const QualifiedName& wanted) {
     return only([&](const PlainRelation& relation) {
-      return relation.owner == nullptr && are_compatible(relation.qualified, wanted) &&
+      return relation.owner.empty() && are_compatible(relation.qualified, wanted) &&
              !is_in_other_folder(relation, wanted);
     });
   };
 
   if (reader != nullptr) {
     const auto temporary = only([&](const PlainRelation& relation) {
-      return relation.owner == reader->file && relation.qualified == name &&
-             steps_[relation.steps.front()].position < reader->position;
+      return !relation.owner.empty() && relation.owner == reader->file->source->path() &&
+             relation.qualified == name && steps_[relation.steps.front()].position < reader->position;
     });
     if (temporary) return {temporary, true};
     for (const QualifiedName& qualifier : *reader->search_path) {
@@ -246,7 +292,8 @@ TableMatch Plan::match_name(const Step* reader, const QualifiedName& name) const
 std::vector<StepIndex> Plan::versions_seen(StepIndex reader, const PlainRelation& relation) const {
   if (steps_[reader].outline().effect == Effect::kAlter &&
       std::ranges::binary_search(relation.steps, reader)) {
-    if (const auto found = altered_versions_.find(reader); found != altered_versions_.end())
+    if (const auto found = directory_->altered_versions.find(reader);
+        found != directory_->altered_versions.end())
       return found->second;
   }
   for (auto step = std::ranges::lower_bound(relation.steps, reader); step != relation.steps.begin();) {
@@ -260,22 +307,18 @@ std::vector<StepIndex> Plan::versions_seen(StepIndex reader, const PlainRelation
 
 TableMatch Plan::find_table(StepIndex reader, std::span<const Name> parts) const {
   TableMatch match = match_name(&steps_[reader], qualified_name(parts));
-  if (match.relation) match.versions = versions_seen(reader, relations_[*match.relation]);
+  if (match.relation) match.versions = versions_seen(reader, directory_->relations[*match.relation]);
   return match;
 }
 
 TableMatch Plan::find_table(std::span<const Name> parts) const {
   TableMatch match = match_name(nullptr, qualified_name(parts));
-  if (match.relation) match.versions = relations_[*match.relation].final_versions;
+  if (match.relation) match.versions = directory_->relations[*match.relation].final_versions;
   return match;
 }
 
-std::string Plan::suggest_table(Name name) const {
-  SpellingSuggester suggester(name.text());
-  for (const Name candidate : by_last_part_ | std::views::keys) {
-    if (candidate != name.lower()) suggester.offer(candidate.text());
-  }
-  return suggester.help();
+std::vector<Name> Plan::table_names() const {
+  return std::ranges::to<std::vector>(std::views::keys(directory_->by_last_part));
 }
 
 }  // namespace headwater::project

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -29,6 +30,8 @@ struct Step {
 
   const ast::Statement& statement() const { return *file->statements[position]; }
   const semantic::StatementOutline& outline() const { return file->outlines[position]; }
+  /// A bare query counts as one.
+  bool is_view() const;
 };
 
 /// A table or view that some statement names as its target, or a file that is a model.
@@ -36,8 +39,8 @@ struct PlainRelation {
   Name id;
   Name name;  ///< Unqualified.
   QualifiedName qualified;
-  const PlainFile* owner = nullptr;  ///< Of a temporary table, the only file that sees it.
-  bool is_model = false;             ///< A query defines or feeds it.
+  Name owner;             ///< Of a temporary table, the path of the only file that sees it.
+  bool is_model = false;  ///< A query defines or feeds it.
   std::optional<PlainRelationIndex> renamed_from;
   std::vector<Name> folders;  ///< Of a model that is named after its file, in lower case.
 
@@ -59,21 +62,35 @@ struct TableMatch {
 /// relation of another file as it is at the end, after every ALTER.
 class Plan {
  public:
-  /// The files must outlive the plan.
-  explicit Plan(std::span<const PlainFilePtr> files);
+  /// The files are sorted by path.
+  explicit Plan(std::vector<PlainFilePtr> files);
+  /// With newer versions of some of its files, for which `has_same_shape` holds. Every index stays as it is.
+  Plan(const Plan& earlier, std::span<const PlainFilePtr> edited);
 
+  std::span<const PlainFilePtr> files() const { return files_; }
   std::span<const Step> steps() const { return steps_; }
-  std::span<const PlainRelation> relations() const { return relations_; }
+  std::ranges::iota_view<StepIndex, StepIndex> steps_in(std::string_view path) const;
+  std::span<const PlainRelation> relations() const { return directory_->relations; }
   /// Whether any statement gives a list of columns. Only then is an undeclared table worth a warning.
-  bool declares_tables() const { return declares_tables_; }
+  bool declares_tables() const { return directory_->declares_tables; }
 
   TableMatch find_table(StepIndex reader, std::span<const Name> parts) const;
   /// For a reader outside the project.
   TableMatch find_table(std::span<const Name> parts) const;
-  /// "did you mean `orders`?", or empty.
-  std::string suggest_table(Name name) const;
+  /// The last parts of the names that a table can be found by.
+  std::vector<Name> table_names() const;
 
  private:
+  /// All that follows from the files' shapes. Plans share it once it is complete.
+  struct Directory {
+    std::vector<PlainRelation> relations;
+    std::unordered_map<Name, std::vector<PlainRelationIndex>> by_last_part;
+    /// For each ALTER of a relation that its own file does not create, the versions that it starts from.
+    std::unordered_map<StepIndex, std::vector<StepIndex>> altered_versions;
+    std::unordered_set<Name> folders;  ///< The names of all that hold a file, at any depth.
+    bool declares_tables = false;
+  };
+
   void add_steps(const PlainFile& file);
   void add_file_models();
   void add_created_relation(StepIndex step, std::span<const Name> parts, bool is_temporary);
@@ -88,13 +105,12 @@ class Plan {
   TableMatch match_name(const Step* reader, const QualifiedName& name) const;
   std::vector<StepIndex> versions_seen(StepIndex reader, const PlainRelation& relation) const;
 
+  std::vector<PlainFilePtr> files_;
   std::vector<Step> steps_;
-  std::vector<PlainRelation> relations_;
-  std::unordered_map<Name, std::vector<PlainRelationIndex>> by_last_part_;
-  /// For each ALTER of a relation that its own file does not create, the versions that it starts from.
-  std::unordered_map<StepIndex, std::vector<StepIndex>> altered_versions_;
-  std::unordered_set<Name> folders_;  ///< The names of all that hold a file, at any depth.
-  bool declares_tables_ = false;
+  std::shared_ptr<Directory> directory_;
 };
+
+/// Whether two versions of a file make and change the same relations in the same way, whatever they read.
+bool has_same_shape(const PlainFile& left, const PlainFile& right);
 
 }  // namespace headwater::project

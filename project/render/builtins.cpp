@@ -167,13 +167,12 @@ Value own_relation(Context& context) {
 Value graph(Context& context) {
   // dbt fills the graph in after it has parsed the project.
   if (context.execution == nullptr) return Value::dict();
-  context.log.add(ReadKind::kGraph, {}, {});
-  return context.execution->manifest.graph().value();
+  return context.execution->manifest.graph().value(context.log);
 }
 
 Value selected_resources(Context& context) {
   if (context.execution == nullptr) return Value::list();
-  context.log.add(ReadKind::kGraph, {}, {});
+  context.log.add(ReadKind::kNodeNames, {}, {});
   return context.execution->manifest.graph().ids();
 }
 

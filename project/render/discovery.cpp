@@ -118,15 +118,22 @@ void name_table(const Library& library, const NodeView& view, ReadLog& log, Disc
   }
 }
 
-Fingerprint outline_of(const Node& node, const Discovery& discovery) {
-  Fingerprint outline = combine(node.fingerprint, json_fingerprint(*discovery.config));
-  outline = combine(outline, discovery.path.fingerprint());
+Fingerprint appearance_of(const Node& node, const Discovery& discovery) {
+  Fingerprint result = combine(node.fingerprint, discovery.materialized.hash());
+  result = combine(combine(result, discovery.path.fingerprint()), std::to_underlying(discovery.enabled));
+  for (const std::string_view key : {"access", "group"})
+    result = combine(result, fingerprint_of(text_member(*discovery.config, key).value_or("")));
+  return combine(result, discovery.naming_error ? fingerprint_of(discovery.naming_error->message) : 0);
+}
+
+Fingerprint outline_of(const Discovery& discovery) {
+  Fingerprint outline = combine(discovery.appearance, json_fingerprint(*discovery.config));
   for (const Dependency& dependency : discovery.dependencies) {
     outline = combine(combine(outline, dependency.scope.hash()), dependency.name.hash());
     outline = combine(combine(outline, fingerprint_of(dependency.version)),
                       (dependency.is_source ? 2U : 0U) + (dependency.is_certain ? 1U : 0U));
   }
-  return combine(outline, discovery.naming_error ? fingerprint_of(discovery.naming_error->message) : 0);
+  return outline;
 }
 
 }  // namespace
@@ -161,7 +168,8 @@ DiscoveryPtr discover(const Library& library, const Node& node, const Location& 
   }
   result->unset_variables = log.unset_variables();
   result->reads = log.reads();
-  result->outline = outline_of(node, *result);
+  result->appearance = appearance_of(node, *result);
+  result->outline = outline_of(*result);
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <string>
 #include <utility>
 
@@ -9,7 +10,6 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "project/render/node_values.h"
-#include "project/render/optional_edges.h"
 
 namespace headwater::project {
 namespace {
@@ -73,24 +73,17 @@ Diagnostic private_reference(const Reference& reference, const ManifestNode& tar
           .related = {{"it is defined here", target.node->definition}}};
 }
 
-/// Covers what a relation shows of the node, and who may read it.
-Fingerprint relation_fingerprint(const ManifestNode& entry) {
-  Fingerprint result = combine(entry.node->fingerprint, entry.discovery->materialized.hash());
-  result = combine(result, entry.discovery->path.fingerprint());
-  for (const std::string_view key : {"access", "group"})
-    result = combine(result, fingerprint_of(text_member(*entry.discovery->config, key).value_or("")));
-  return result;
-}
-
 }  // namespace
 
 Manifest::Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries)
-    : library_(std::move(library)), graph_(std::make_unique<const GraphValues>(*this)) {
+    : library_(std::move(library)),
+      directory_(std::make_shared<Directory>()),
+      graph_(std::make_unique<const GraphValues>(*this)) {
   const std::vector<Node>& all = library_->project().nodes;
   nodes_.reserve(all.size());
-  by_id_.reserve(all.size());
-  by_name_.reserve(all.size());
-  by_table_.reserve(all.size());
+  directory_->by_id.reserve(all.size());
+  directory_->by_name.reserve(all.size());
+  directory_->by_table.reserve(all.size());
   for (std::size_t index = 0; index < all.size(); ++index) {
     if (all[index].kind != NodeKind::kTest) add(all[index], discoveries[index]);
   }
@@ -100,28 +93,53 @@ Manifest::Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries
     }
   }
   for (const ManifestNode& entry : nodes_) {
-    const Fingerprint own = relation_fingerprint(entry);
-    Namesakes& by_name = by_name_[entry.node->name];
+    directory_->names = combine(directory_->names, entry.id().hash());
+    const Fingerprint own = entry.discovery->appearance;
+    Namesakes& by_name = directory_->by_name[entry.node->name];
     by_name.fingerprint = combine(by_name.fingerprint, own);
     if (has_table(entry)) {
-      Namesakes& by_table = by_table_[Name(entry.discovery->path.identifier).lower()];
+      Namesakes& by_table = directory_->by_table[Name(entry.discovery->path.identifier).lower()];
       by_table.nodes.push_back(index_of(entry));
       by_table.fingerprint = combine(by_table.fingerprint, own);
     }
-    if (entry.discovery->naming_error) diagnostics_.push_back(*entry.discovery->naming_error);
+    if (entry.discovery->naming_error) directory_->diagnostics.push_back(*entry.discovery->naming_error);
+  }
+  for (const SourceFilePtr& file : library_->project().broken_files)
+    directory_->names = combine(directory_->names, fingerprint_of(file->text()));
+  sort_and_deduplicate(directory_->diagnostics);
+  for (const ManifestNode& entry : nodes_) add_edges(entry);
+  link();
+}
+
+Manifest::Manifest(const Manifest& earlier, std::span<const DiscoveryPtr> discoveries)
+    : library_(earlier.library_),
+      directory_(earlier.directory_),
+      graph_(std::make_unique<const GraphValues>(*this)) {
+  const Node* const first = library_->project().nodes.data();
+  nodes_.reserve(earlier.nodes_.size());
+  for (const ManifestNode& entry : earlier.nodes_)
+    nodes_.push_back({entry.node, discoveries[static_cast<std::size_t>(entry.node - first)]});
+  edges_.reserve(earlier.edges_.size());
+  for (NodeIndex index = 0; index < nodes_.size(); ++index) {
+    if (nodes_[index].discovery == earlier.nodes_[index].discovery) {
+      std::ranges::copy(std::ranges::equal_range(earlier.edges_, index, {}, &Edge::child),
+                        std::back_inserter(edges_));
+    } else {
+      add_edges(nodes_[index]);
+    }
   }
   link();
-  sort_and_deduplicate(diagnostics_);
 }
 
 Manifest::~Manifest() = default;
 
 void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
   if (discovery->enabled == Enabled::kNo) {
-    disabled_.emplace(node.name, &node);
+    directory_->disabled.emplace(node.name, &node);
+    directory_->names = combine(directory_->names, node.fingerprint);
     return;
   }
-  std::vector<NodeIndex>& namesakes = by_name_[node.name].nodes;
+  std::vector<NodeIndex>& namesakes = directory_->by_name[node.name].nodes;
   const auto clashes = [&](NodeIndex index) {
     const Node& other = *nodes_[index].node;
     return other.id == node.id || (is_referable(node.kind) && is_referable(other.kind) &&
@@ -130,7 +148,7 @@ void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
   const auto clash = std::ranges::find_if(namesakes, clashes);
   if (clash == namesakes.end()) {
     const auto index = static_cast<NodeIndex>(nodes_.size());
-    if (!by_id_.emplace(node.id, index).second) return;
+    if (!directory_->by_id.emplace(node.id, index).second) return;
     namesakes.push_back(index);
     nodes_.push_back({&node, discovery});
     return;
@@ -140,17 +158,17 @@ void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
   if (discovery->enabled == Enabled::kMaybe) return;
   ManifestNode& earlier = nodes_[*clash];
   if (earlier.discovery->enabled == Enabled::kMaybe) {
-    by_id_.erase(earlier.id());
-    by_id_.emplace(node.id, *clash);
+    directory_->by_id.erase(earlier.id());
+    directory_->by_id.emplace(node.id, *clash);
     earlier = {&node, discovery};
     return;
   }
-  diagnostics_.push_back({.rule = rules::kDuplicateModel,
-                          .location = node.definition,
-                          .message = formatted("there is already an enabled {} named `{}`",
-                                               kind_name(earlier.node->kind), node.name.text()),
-                          .help = "rename or disable one of the two",
-                          .related = {{"the other one", earlier.node->definition}}});
+  directory_->diagnostics.push_back({.rule = rules::kDuplicateModel,
+                                     .location = node.definition,
+                                     .message = formatted("there is already an enabled {} named `{}`",
+                                                          kind_name(earlier.node->kind), node.name.text()),
+                                     .help = "rename or disable one of the two",
+                                     .related = {{"the other one", earlier.node->definition}}});
 }
 
 /// dbt disables a test along with any node that it reads.
@@ -160,25 +178,26 @@ bool Manifest::reads_disabled(const Node& test, const Discovery& discovery) cons
   });
 }
 
-void Manifest::link() {
-  std::vector<Edge> edges;
-  for (const ManifestNode& entry : nodes_) {
-    const NodeIndex child = index_of(entry);
-    const bool may_be_disabled = entry.discovery->enabled == Enabled::kMaybe;
-    for (const Dependency& dependency : entry.discovery->dependencies) {
-      const ManifestNode* parent = resolve(dependency, entry.node->package);
-      if (parent != nullptr)
-        edges.push_back({child, index_of(*parent), !dependency.is_certain || may_be_disabled});
-    }
-    if (entry.node->source == nullptr) continue;
-    const TablePath& path = entry.discovery->path;
-    for (const NodeIndex builder : tables_called(Name(path.identifier))) {
-      if (nodes_[builder].node->source != nullptr || !is_same_table(path, nodes_[builder].discovery->path))
-        continue;
-      edges.push_back({child, builder, true});
-      break;
-    }
+void Manifest::add_edges(const ManifestNode& entry) {
+  const NodeIndex child = index_of(entry);
+  const bool may_be_disabled = entry.discovery->enabled == Enabled::kMaybe;
+  for (const Dependency& dependency : entry.discovery->dependencies) {
+    const ManifestNode* parent = resolve(dependency, entry.node->package);
+    if (parent != nullptr)
+      edges_.push_back({child, index_of(*parent), !dependency.is_certain || may_be_disabled});
   }
+  if (entry.node->source == nullptr) return;
+  const TablePath& path = entry.discovery->path;
+  for (const NodeIndex builder : tables_called(Name(path.identifier))) {
+    if (nodes_[builder].node->source != nullptr || !is_same_table(path, nodes_[builder].discovery->path))
+      continue;
+    edges_.push_back({child, builder, true});
+    break;
+  }
+}
+
+void Manifest::link() {
+  std::vector<Edge> edges = edges_;
   drop_optional_edges_in_cycles(edges, nodes_.size());
 
   std::vector<std::optional<NodeIndex>> last_child(nodes_.size());
@@ -193,8 +212,13 @@ void Manifest::link() {
 }
 
 const ManifestNode* Manifest::find(Name id) const {
-  const auto found = by_id_.find(id);
-  return found == by_id_.end() ? nullptr : &nodes_[found->second];
+  const auto found = directory_->by_id.find(id);
+  return found == directory_->by_id.end() ? nullptr : &nodes_[found->second];
+}
+
+const ManifestNode* Manifest::find(const Node& node) const {
+  const ManifestNode* const entry = find(node.id);
+  return entry != nullptr && entry->node == &node ? entry : nullptr;
 }
 
 const Manifest::Namesakes& Manifest::find_in(const Index& index, Name key) {
@@ -203,10 +227,12 @@ const Manifest::Namesakes& Manifest::find_in(const Index& index, Name key) {
   return found == index.end() ? kNone : found->second;
 }
 
-std::span<const NodeIndex> Manifest::named(Name name) const { return find_in(by_name_, name).nodes; }
+std::span<const NodeIndex> Manifest::named(Name name) const {
+  return find_in(directory_->by_name, name).nodes;
+}
 
 std::span<const NodeIndex> Manifest::tables_called(Name identifier) const {
-  return find_in(by_table_, identifier.lower()).nodes;
+  return find_in(directory_->by_table, identifier.lower()).nodes;
 }
 
 const ManifestNode* Manifest::resolve(const Reference& reference, Name package) const {
@@ -252,7 +278,7 @@ const ManifestNode* Manifest::find_table(std::span<const Name> parts) const {
 
 const Node* Manifest::find_disabled(const Reference& reference) const {
   const Node* found = nullptr;
-  const auto [first, last] = disabled_.equal_range(reference.name);
+  const auto [first, last] = directory_->disabled.equal_range(reference.name);
   for (auto entry = first; entry != last; ++entry) {
     if (fits(reference, *entry->second) && (found == nullptr || entry->second < found)) found = entry->second;
   }

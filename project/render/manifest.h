@@ -13,6 +13,7 @@
 #include "project/node.h"
 #include "project/render/discovery.h"
 #include "project/render/library.h"
+#include "project/render/optional_edges.h"
 
 namespace headwater::project {
 
@@ -40,6 +41,9 @@ class Manifest {
  public:
   /// `discoveries` has one entry for each of the project's nodes, in their order. No template is run.
   Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries);
+  /// The same, but quicker, where only models have a new outline and each has kept its `appearance`. Every
+  /// node keeps its index.
+  Manifest(const Manifest& earlier, std::span<const DiscoveryPtr> discoveries);
   Manifest(const Manifest&) = delete;
   Manifest& operator=(const Manifest&) = delete;
   ~Manifest();
@@ -49,11 +53,12 @@ class Manifest {
   std::span<const ManifestNode> nodes() const { return nodes_; }
   NodeIndex index_of(const ManifestNode& node) const { return static_cast<NodeIndex>(&node - nodes_.data()); }
   /// `duplicate-model`, and the failures of naming macros.
-  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  const std::vector<Diagnostic>& diagnostics() const { return directory_->diagnostics; }
 
   // Each of these gives null when there is no such node.
 
   const ManifestNode* find(Name id) const;
+  const ManifestNode* find(const Node& node) const;
   /// What a `ref` or `source` means in a node of `package`.
   const ManifestNode* resolve(const Reference& reference, Name package) const;
   /// The node whose table a name in plain SQL ends, whatever the letter case; also null if there are several.
@@ -72,10 +77,12 @@ class Manifest {
   /// The nodes that have a table called `identifier`, whatever the letter case.
   std::span<const NodeIndex> tables_called(Name identifier) const;
   /// Of what templates can see of those nodes. Thousands of sources may share a name, so it is kept.
-  Fingerprint named_fingerprint(Name name) const { return find_in(by_name_, name).fingerprint; }
+  Fingerprint named_fingerprint(Name name) const { return find_in(directory_->by_name, name).fingerprint; }
   Fingerprint tables_fingerprint(Name identifier) const {
-    return find_in(by_table_, identifier.lower()).fingerprint;
+    return find_in(directory_->by_table, identifier.lower()).fingerprint;
   }
+  /// See `ReadKind::kNodeNames`.
+  Fingerprint names_fingerprint() const { return directory_->names; }
   const Node* find_disabled(const Reference& reference) const;
   Diagnostic unknown_reference(const Reference& reference) const;
   const GraphValues& graph() const { return *graph_; }
@@ -87,18 +94,26 @@ class Manifest {
   };
   using Index = std::unordered_map<Name, Namesakes>;
 
+  /// All that follows from the nodes' appearances. Manifests share it once it is complete.
+  struct Directory {
+    std::unordered_map<Name, NodeIndex> by_id;
+    Index by_name;
+    Index by_table;
+    std::unordered_multimap<Name, const Node*> disabled;
+    std::vector<Diagnostic> diagnostics;
+    Fingerprint names = 0;
+  };
+
   static const Namesakes& find_in(const Index& index, Name key);
   void add(const Node& node, const DiscoveryPtr& discovery);
   bool reads_disabled(const Node& test, const Discovery& discovery) const;
+  void add_edges(const ManifestNode& entry);
   void link();
 
   LibraryPtr library_;
   std::vector<ManifestNode> nodes_;
-  std::unordered_map<Name, NodeIndex> by_id_;
-  Index by_name_;
-  Index by_table_;
-  std::unordered_multimap<Name, const Node*> disabled_;
-  std::vector<Diagnostic> diagnostics_;
+  std::shared_ptr<Directory> directory_;
+  std::vector<Edge> edges_;  ///< By child, with the optional ones that close a cycle.
   std::unique_ptr<const GraphValues> graph_;
 };
 

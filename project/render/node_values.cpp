@@ -203,7 +203,7 @@ class NodeObject final : public jinja::Object {
 
 class GraphObject final : public jinja::Object {
  public:
-  explicit GraphObject(const GraphValues& graph) : graph_(graph) {}
+  GraphObject(const GraphValues& graph, ReadLog& log) : graph_(graph), log_(log) {}
 
   std::string_view type_name() const override { return "dict"; }
   bool is_mapping() const override { return true; }
@@ -218,7 +218,10 @@ class GraphObject final : public jinja::Object {
     const auto* found = std::ranges::find(kSections, key.str());
     if (found == kSections.end()) return key.is_unknown() ? key : Value();
     const auto index = static_cast<std::size_t>(found - kSections.begin());
-    if (copies_[index].is_undefined()) copies_[index] = graph_.section(index);
+    if (copies_[index].is_undefined()) {
+      log_.add(ReadKind::kGraph, {}, {});
+      copies_[index] = graph_.section(index);
+    }
     return copies_[index];
   }
   Value items() const override { return Value::list({kSections.begin(), kSections.end()}); }
@@ -239,6 +242,7 @@ class GraphObject final : public jinja::Object {
   }
 
   const GraphValues& graph_;
+  ReadLog& log_;
   jinja::Dict added_;
   mutable std::array<Value, kSections.size()> copies_;
 };
@@ -249,7 +253,7 @@ Value node_value(const Library& library, const NodeView& view) {
   return Value::make<NodeObject>(library, view);
 }
 
-Value GraphValues::value() const { return Value::make<GraphObject>(*this); }
+Value GraphValues::value(ReadLog& log) const { return Value::make<GraphObject>(*this, log); }
 
 Value GraphValues::ids() const {
   std::vector<Value> ids;
@@ -280,10 +284,6 @@ Fingerprint GraphValues::fingerprint() const {
   std::call_once(fingerprinted_, [this] {
     for (const ManifestNode& entry : manifest_.nodes())
       fingerprint_ = combine(fingerprint_, entry.discovery->outline);
-    // These excuse a reference to a node that is not there.
-    for (const SourceFilePtr& file : manifest_.library().project().broken_files) {
-      fingerprint_ = combine(fingerprint_, fingerprint_of(file->text()));
-    }
   });
   return fingerprint_;
 }

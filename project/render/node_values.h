@@ -10,6 +10,7 @@ namespace headwater::project {
 
 class Library;
 class Manifest;
+class ReadLog;
 struct NodeView;
 
 /// `model`, and the `node` of a naming macro: a dict whose entries are made as they are read. `view` has to
@@ -21,8 +22,8 @@ class GraphValues {
  public:
   explicit GraphValues(const Manifest& manifest) : manifest_(manifest) {}
 
-  /// `graph`, for one rendering.
-  jinja::Value value() const;
+  /// `graph`, for one rendering. It only counts as read once the template looks into it.
+  jinja::Value value(ReadLog& log) const;
   /// `selected_resources`, for one rendering.
   jinja::Value ids() const;
   /// A copy of `graph.nodes`, `graph.sources` or the like, by its position among the graph's keys.

@@ -42,6 +42,7 @@ Fingerprint Readable::answer(ReadKind kind, Name scope, Name key) const {
     }
     case ReadKind::kNamedNodes: return manifest->named_fingerprint(key);
     case ReadKind::kTables: return manifest->tables_fingerprint(key);
+    case ReadKind::kNodeNames: return manifest->names_fingerprint();
     case ReadKind::kGraph: return manifest->graph().fingerprint();
     case ReadKind::kSchema: break;
   }

@@ -21,6 +21,7 @@ enum class ReadKind : std::uint8_t {
   kEnvironment,  ///< The environment variable `key`.
   kNamedNodes,   ///< The nodes that `ref` or `source` may find by the name `key`.
   kTables,       ///< The nodes whose table is called `key`, in lower case.
+  kNodeNames,    ///< Which nodes there are, and the broken files that may hide more.
   kGraph,
   kSchema,  ///< The columns of the node `key`.
 };

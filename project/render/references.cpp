@@ -52,7 +52,7 @@ Value missing_relation(Context& context, const Dependency& dependency) {
     execution.result.diagnostics.push_back(execution.manifest.unknown_reference(dependency));
   }
   // The finding names the nearest of all nodes.
-  context.log.add(ReadKind::kGraph, {}, {});
+  context.log.add(ReadKind::kNodeNames, {}, {});
   const UnknownReason reason = excuse.value_or(UnknownReason::kEarlierError);
   const std::string unknown = hole_text(reason);
   Relation::Fields fields =

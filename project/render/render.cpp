@@ -35,7 +35,7 @@ Rendered render(const Manifest& manifest, const ManifestNode& node, const Discov
   for (const Dependency& dependency : discovery.dependencies) {
     log.add(ReadKind::kNamedNodes, {}, dependency.name);
     // What is said of a reference that does not resolve depends on all the other nodes.
-    if (manifest.resolve(dependency, node.node->package) == nullptr) log.add(ReadKind::kGraph, {}, {});
+    if (manifest.resolve(dependency, node.node->package) == nullptr) log.add(ReadKind::kNodeNames, {}, {});
   }
   result.diagnostics = manifest.unknown_references(node, discovery);
 

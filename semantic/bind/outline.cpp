@@ -44,8 +44,12 @@ StatementOutline effect_of(const ast::Statement& statement, const NameRules& rul
       outline.temporary = create.temporary;
       return outline;
     }
-    case StatementKind::kCreateFunction:
-      return on(Effect::kFunction, statement.get<ast::CreateFunction>().name);
+    case StatementKind::kCreateFunction: {
+      const auto& create = statement.get<ast::CreateFunction>();
+      StatementOutline outline = on(Effect::kFunction, create.name);
+      outline.temporary = create.temporary;
+      return outline;
+    }
     case StatementKind::kAlterTable: return on(Effect::kAlter, statement.get<ast::AlterTable>().name);
     case StatementKind::kInsert:
     case StatementKind::kUpdate:

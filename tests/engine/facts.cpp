@@ -101,6 +101,8 @@ std::string describe(const Diagnostic& diagnostic) {
 std::string describe(const Snapshot& snapshot) {
   std::string text;
   for (const Diagnostic& diagnostic : snapshot.diagnostics) text += describe(diagnostic) + "\n";
+  for (const Fix& fix : snapshot.fixes)
+    text += formatted("fix at {}: {}\n", place_text(fix.replaced), fix.text);
   const lineage::Graph graph = lineage::build_graph(snapshot.relations);
   for (const lineage::Node& node : graph.nodes) {
     text += formatted("{} at {}", node.relation->id.text(), place_text(node.relation->location));

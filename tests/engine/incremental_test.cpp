@@ -1,17 +1,14 @@
 #include <doctest/doctest.h>
 
-#include <random>
+#include <algorithm>
+#include <atomic>
 
 #include "base/disk_files.h"
-#include "base/overlay_files.h"
-#include "base/text.h"
-#include "engine/engine.h"
+#include "tests/engine/editor.h"
 #include "tests/engine/facts.h"
 
 namespace headwater::engine::testing {
 namespace {
-
-const Options kOptions{.load = {.dialect = "duckdb"}, .compile = true};
 
 const Overlays kShop = {
     {"dbt_project.yml", "name: shop\nvars: {rate: 2}\n"},
@@ -30,25 +27,24 @@ const Overlays kPlain = {
     {"total.sql", "select sum(amount) as total from staged"},
 };
 
-class Editor {
- public:
-  explicit Editor(const Overlays& files)
-      : engine_(overlay_files(files), kOptions), snapshot_(engine_.analyze().value()) {}
+struct CountedFiles final : FileSource {
+  explicit CountedFiles(std::shared_ptr<const FileSource> counted) : files(std::move(counted)) {}
 
-  /// Gives the names of the models that were analysed again.
-  std::string edit(const std::string& path, std::optional<std::string> text) {
-    engine_.set_overlay(path, std::move(text));
-    snapshot_ = engine_.analyze().value();
-    std::vector<std::string> names;
-    for (const Name id : snapshot_->analyzed) names.push_back(snapshot_->find_relation(id)->name.str());
-    return join(names, " ");
+  std::expected<SourceFilePtr, Diagnostic> read(std::string_view path) const override {
+    if (++reads == failing_read) throw std::bad_alloc();
+    return files->read(path);
+  }
+  std::optional<std::size_t> size(std::string_view path) const override { return files->size(path); }
+  std::vector<std::string> list_files(std::string_view folder) const override {
+    return files->list_files(folder);
+  }
+  std::vector<std::string> list_folders(std::string_view folder) const override {
+    return files->list_folders(folder);
   }
 
-  const SnapshotPtr& snapshot() const { return snapshot_; }
-
- private:
-  Engine engine_;
-  SnapshotPtr snapshot_;
+  std::shared_ptr<const FileSource> files;
+  mutable std::atomic<std::size_t> reads = 0;
+  std::size_t failing_read = 0;  ///< From 1.
 };
 
 TEST_CASE("an edit that keeps a model's columns re-analyses only that model") {
@@ -63,6 +59,41 @@ TEST_CASE("an edit goes downstream only while columns change") {
   CHECK(Editor(kShop).edit("models/staged.sql",
                            "select id, cents / 100 as amount, 1 as more from {{ ref('raw') }}") ==
         "doubled staged");
+}
+
+TEST_CASE("an edit of a ref re-analyses only that model, unless it closes or opens a cycle") {
+  Editor editor(kShop);
+  CHECK(editor.edit("models/apart.sql", "select amount as fee from {{ ref('total') }}") == "apart");
+  const std::string before = describe(*editor.snapshot());
+
+  editor.edit("models/staged.sql", "select 1 as id, 2 as amount from {{ ref('doubled') }}");
+  const Name doubled("model.shop.doubled");
+  CHECK(std::ranges::contains(editor.snapshot()->analyzed, doubled));
+  editor.edit("models/staged.sql", kShop.at("models/staged.sql"));
+  CHECK(describe(*editor.snapshot()) == before);
+}
+
+TEST_CASE("a ref that does not resolve is looked at again only when the nodes' names change") {
+  Overlays files = kShop;
+  files["models/lost.sql"] = "select * from {{ ref('gone') }}";
+  Editor editor(files);
+  CHECK(editor.edit("models/apart.sql", "select 1 as fee") == "apart");
+  CHECK(editor.edit("models/gone.sql", "{{ config(enabled=false) }} select 1 as id") == "lost");
+  CHECK(editor.snapshot()->diagnostics.at(0).message == "the model `gone` is disabled");
+}
+
+TEST_CASE("an edit of a ref re-analyses those that look into the graph, and not those that only pass it on") {
+  Overlays files = kShop;
+  files["models/counts.sql"] = "select {{ graph.nodes | length if execute else 0 }} as nodes";
+  files["models/names.sql"] = "select {{ context.keys() | list | length }} as names";
+  CHECK(Editor(files).edit("models/apart.sql", "select 1 as fee") == "apart counts");
+}
+
+TEST_CASE("an edit of a temporary function re-analyses only its file") {
+  Overlays files = kPlain;
+  files["own.sql"] = "create temp macro twice(a) as a * 2; select twice(id) as id from raw";
+  CHECK(Editor(files).edit("own.sql",
+                           "create temp macro twice(a) as a + a; select twice(id) as id from raw") == "own");
 }
 
 TEST_CASE("a macro edit re-analyses only its callers") {
@@ -92,33 +123,29 @@ TEST_CASE("damage shows downstream and clears again, and the old snapshot stays 
   CHECK(describe(*editor.snapshot()) == described);
 }
 
-TEST_CASE("after random edits the results equal those of a fresh engine") {
-  for (const std::string sample : {"samples/shop", "samples/plain"}) {
-    const std::shared_ptr<const FileSource> disk = disk_files(sample);
-    std::vector<std::string> paths = disk->list_files("");
-    std::erase_if(paths, [](const std::string& path) {
-      return path == "dbt_project.yml" || path == "headwater.yml" || path == "profiles.yml";
-    });
-    Engine engine(disk, kOptions);
-    Overlays overlays;
-    std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
-    for (int step = 0; step < 120; ++step) {
-      const std::string& path = paths[random() % paths.size()];
-      std::string text(disk->read(path).value()->text());
-      const std::size_t at = random() % (text.size() + 1);
-      switch (random() % 6) {
-        case 0: overlays[path] = text.substr(0, at); break;
-        case 1: overlays[path] = text.erase(at, 1 + random() % 8); break;
-        case 2: overlays[path] = "\n" + text; break;
-        case 3: overlays[path] = std::nullopt; break;
-        default: overlays[path] = text; break;
-      }
-      engine.set_overlay(path, overlays[path]);
-      INFO(sample, ", step ", step, ": ", path);
-      REQUIRE(describe(*engine.analyze().value()) ==
-              describe(*Engine(overlay_files(overlays, disk), kOptions).analyze().value()));
-    }
-  }
+TEST_CASE("the analysis after one that threw is whole") {
+  const auto disk = std::make_shared<CountedFiles>(overlay_files(kPlain));
+  disk->failing_read = kPlain.size();
+  Engine engine(disk, kOptions);
+  CHECK_THROWS_AS(engine.analyze().value(), std::bad_alloc);
+  CHECK(describe(*engine.analyze().value()) == describe(*Editor(kPlain).snapshot()));
+}
+
+TEST_CASE("typing in YAML reads no other file again, and a change on disk has them all read") {
+  const auto disk = std::make_shared<CountedFiles>(overlay_files(kShop));
+  Engine engine(disk, kOptions);
+  engine.set_overlay("models/schema.yml", "");
+  REQUIRE(engine.analyze());
+  const std::size_t reads_of_a_load = disk->reads.exchange(0);
+  CHECK(reads_of_a_load >= kShop.size());
+
+  engine.set_overlay("models/schema.yml", "models: [{name: total, columns: [{name: totl}]}]");
+  CHECK(engine.analyze().value()->diagnostics.size() == 1);
+  CHECK(disk->reads == 0);
+
+  engine.file_changed("macros");
+  REQUIRE(engine.analyze());
+  CHECK(disk->reads == reads_of_a_load);
 }
 
 TEST_CASE("the results do not depend on the number of threads") {

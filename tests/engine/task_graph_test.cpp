@@ -36,8 +36,21 @@ TEST_CASE("a long chain runs in order") {
   REQUIRE(graph.break_cycles().empty());
   std::atomic<TaskIndex> expected = kLength - 1;
   std::atomic<TaskIndex> in_order = 0;
-  run_with_threads(4, [&] { graph.run([&](TaskIndex task) { in_order += task == expected-- ? 1 : 0; }); });
+  run_with_threads(4, [&] {
+    graph.run_from(graph.all_tasks(), [&](TaskIndex task) { in_order += task == expected-- ? 1 : 0; });
+  });
   CHECK(in_order == kLength);
+}
+
+TEST_CASE("a run from some tasks takes in those below them, once each and in order") {
+  TaskGraph graph(6);
+  for (const auto [parent, child] : {std::pair{0U, 1U}, {1U, 2U}, {2U, 3U}, {1U, 3U}, {3U, 4U}, {5U, 4U}}) {
+    graph.add_edge(parent, child);
+  }
+  graph.break_cycles();
+  std::vector<TaskIndex> order;
+  run_with_threads(2, [&] { graph.run_from({3, 1}, [&](TaskIndex task) { order.push_back(task); }); });
+  CHECK(order == std::vector<TaskIndex>{1, 2, 3, 4});
 }
 
 TEST_CASE("a slow task does not hold up the layers below its neighbour") {
@@ -48,7 +61,7 @@ TEST_CASE("a slow task does not hold up the layers below its neighbour") {
   std::promise<void> last_done;
   bool overtaken = false;
   run_with_threads(2, [&] {
-    graph.run([&](TaskIndex task) {
+    graph.run_from(graph.all_tasks(), [&](TaskIndex task) {
       if (task == 3) last_done.set_value();
       // The time-out only turns a deadlock into a failure.
       if (task == 0)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/overlay_files.h"
+#include "base/text.h"
+#include "engine/engine.h"
+
+namespace headwater::engine::testing {
+
+inline const Options kOptions{.load = {.dialect = "duckdb"}, .compile = true};
+
+class Editor {
+ public:
+  explicit Editor(const Overlays& files)
+      : engine_(overlay_files(files), kOptions), snapshot_(engine_.analyze().value()) {}
+
+  /// Gives the names of the models that were analysed again.
+  std::string edit(const std::string& path, std::optional<std::string> text) {
+    engine_.set_overlay(path, std::move(text));
+    snapshot_ = engine_.analyze().value();
+    std::vector<std::string> names;
+    for (const Name id : snapshot_->analyzed) names.push_back(snapshot_->find_relation(id)->name.str());
+    return join(names, " ");
+  }
+
+  const SnapshotPtr& snapshot() const { return snapshot_; }
+
+ private:
+  Engine engine_;
+  SnapshotPtr snapshot_;
+};
+
+}  // namespace headwater::engine::testing

@@ -1,0 +1,139 @@
+#include <doctest/doctest.h>
+
+#include <array>
+#include <map>
+#include <random>
+
+#include "base/disk_files.h"
+#include "base/format.h"
+#include "tests/engine/editor.h"
+#include "tests/engine/facts.h"
+
+namespace headwater::engine::testing {
+namespace {
+
+std::string fill_in(std::string_view pattern, char mark, const std::string& name) {
+  std::string text;
+  for (const char letter : pattern) text += letter == mark ? name : std::string{letter};
+  return text;
+}
+
+TEST_CASE("after random edits the results equal those of a fresh engine") {
+  for (const std::string sample : {"samples/shop", "samples/plain"}) {
+    const std::shared_ptr<const FileSource> disk = disk_files(sample);
+    std::vector<std::string> paths = disk->list_files("");
+    std::erase_if(paths, [](const std::string& path) {
+      return path == "dbt_project.yml" || path == "headwater.yml" || path == "profiles.yml";
+    });
+    Engine engine(disk, kOptions);
+    Overlays overlays;
+    std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
+    for (int step = 0; step < 120; ++step) {
+      const std::string& path = paths[random() % paths.size()];
+      std::string text(disk->read(path).value()->text());
+      const std::size_t at = random() % (text.size() + 1);
+      switch (random() % 6) {
+        case 0: overlays[path] = text.substr(0, at); break;
+        case 1: overlays[path] = text.erase(at, 1 + random() % 8); break;
+        case 2: overlays[path] = "\n" + text; break;
+        case 3: overlays[path] = std::nullopt; break;
+        default: overlays[path] = text; break;
+      }
+      engine.set_overlay(path, overlays[path]);
+      INFO(sample, ", step ", step, ": ", path);
+      REQUIRE(describe(*engine.analyze().value()) ==
+              describe(*Engine(overlay_files(overlays, disk), kOptions).analyze().value()));
+    }
+  }
+}
+
+TEST_CASE("after random edits of refs and config the results equal those of a fresh engine") {
+  const Overlays around = {
+      {"dbt_project.yml", "name: shop\nprofile: shop\n"},
+      {"models/around.yml",
+       "sources: [{name: own, database: db, schema: main, tables: [{name: m0}]}]\n"
+       "exposures: [{name: board, type: dashboard, depends_on: [ref('m1')]}]\n"},
+      {"profiles.yml", "shop: {target: dev, outputs: {dev: {type: duckdb, path: db.duckdb}}}\n"},
+      {"models/edges.sql",
+       "select 1 as id{% for node in (graph.nodes.values() if execute else []) %}"
+       ", 1 as {{ node.name }}_{{ node.depends_on.nodes | length }}{% endfor %}"},
+      {"models/hard_coded.sql", "select * from main.m2"},
+      {"tests/positive.sql", "select * from {{ ref('m3') }} where id < 0"},
+  };
+  constexpr std::array<std::string_view, 7> kConfigs = {"",
+                                                        "",
+                                                        "",
+                                                        "{{ config(tags='a') }}",
+                                                        "{{ config(materialized='ephemeral') }}",
+                                                        "{{ config(enabled=false) }}",
+                                                        "{{"};
+  constexpr std::array<std::string_view, 8> kQueries = {
+      "select 1 as id",
+      "select * from {{ ref('@') }}",
+      "select id, 1 as from_@ from {{ ref('@') }}",
+      "select * from {{ ref('@x') }}",
+      "select * from {{ ref('hard_coded') }}",
+      "select * from {{ source('own', 'm0') }}",
+      "select * from main.@",
+      "select 1 as id {% if var('unset') %} from {{ ref('@') }} {% endif %}"};
+
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
+  const auto model = [&] { return formatted("m{}", random() % 4); };
+  std::map<std::string, std::string_view> configs;
+  Overlays files = around;
+  for (int number = 0; number < 4; ++number) files[formatted("models/m{}.sql", number)] = "select 1 as id";
+  Editor editor(files);
+  for (int step = 0; step < 1500; ++step) {
+    const std::string path = "models/" + model() + ".sql";
+    std::string_view& config = configs[path];
+    if (random() % 4 == 0) config = kConfigs[random() % kConfigs.size()];
+    std::string text(config);
+    const std::string other = model();
+    text += fill_in(kQueries[random() % kQueries.size()], '@', other);
+    files[path] = text;
+    editor.edit(path, text);
+    INFO("step ", step, ": ", path, ": ", text);
+    REQUIRE(describe(*editor.snapshot()) == describe(*Editor(files).snapshot()));
+  }
+}
+
+TEST_CASE("after random edits of plain statements the results equal those of a fresh engine") {
+  // Those in one row keep a file's shape. `#` is the file's own table, and `@` any.
+  const std::vector<std::vector<std::string_view>> shapes = {
+      {"create view # as select 1 as id", "create view # as select * from @",
+       "create view # as select id, 1 as from_@ from @", "create view # as select nothing from @"},
+      {"create table # as select * from @", "create table # as select 1 as id, 2 as more"},
+      {"create table # (id int)", "create table # (id int, more int)"},
+      {"select * from @", "select more from @", "select * from @x"},
+      {"create table # (id int); insert into t0 select * from @",
+       "create table # (id int); insert into t0 values (1)"},
+      {"alter table t1 add column more int", "alter table t1 rename to #"},
+      {"create temp table t2 as select * from @; create table # as select * from t2"},
+      {"use main; create view # as select * from @", "use other; create view # as select * from @"},
+      {"create macro twice(a) as a * 2", "create macro twice(a, b) as a * b",
+       "select twice(id) as id from @"},
+      {"create temp macro twice(a) as a; select twice(id) as id from @",
+       "create temp macro twice() as 2; select twice(id) as id from @"},
+      {"", "select from from"}};
+
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
+  std::array<std::size_t, 5> shape_of_file{};
+  Overlays files;
+  for (std::size_t file = 0; file < shape_of_file.size(); ++file) files[formatted("t{}.sql", file)] = "";
+  Editor editor(files);
+  for (int step = 0; step < 1500; ++step) {
+    const std::size_t file = random() % shape_of_file.size();
+    if (random() % 4 == 0) shape_of_file[file] = random() % 2 == 0 ? 0 : random() % shapes.size();
+    const std::vector<std::string_view>& texts = shapes[shape_of_file[file]];
+    const std::string own = formatted("t{}", file);
+    const std::string other = formatted("t{}", random() % shape_of_file.size());
+    const std::string text = fill_in(fill_in(texts[random() % texts.size()], '#', own), '@', other);
+    files[own + ".sql"] = text;
+    editor.edit(own + ".sql", text);
+    INFO("step ", step, ": ", own, ": ", text);
+    REQUIRE(describe(*editor.snapshot()) == describe(*Editor(files).snapshot()));
+  }
+}
+
+}  // namespace
+}  // namespace headwater::engine::testing
