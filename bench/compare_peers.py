@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from generate_project import generate
 from measure import measure, median_run
 
 BENCH = Path(__file__).resolve().parent
@@ -182,9 +183,7 @@ def main() -> None:
         return print_table(options.project.name, compare(options.project, flags, True, options.runs))
     for count in options.models:
         with tempfile.TemporaryDirectory() as folder:
-            subprocess.run(
-                [sys.executable, BENCH / "generate_project.py", folder, "--models", str(count)], check=True
-            )
+            generate(Path(folder), count)
             print_table(
                 f"{count:,} models", compare(Path(folder), flags, count <= options.peers_up_to, options.runs)
             )

@@ -12,6 +12,7 @@ from random import Random
 from model_sql import NOUNS, Columns, Kind, Model, Relation, source_columns
 
 TEMPLATE = Path(__file__).parent / "project_template"
+SEED = 1
 DOMAIN_SIZE = 50
 SOURCE_TYPES: dict[Kind, str] = {
     "id": "bigint",
@@ -112,7 +113,7 @@ def model_yaml(model: Relation, documented_columns: int) -> str:
     return text
 
 
-def generate(root: Path, model_count: int, seed: int) -> None:
+def generate(root: Path, model_count: int, seed: int = SEED) -> None:
     shutil.copytree(TEMPLATE, root, dirs_exist_ok=True)
     generator = Generator(root, seed)
     for number, start in enumerate(range(0, model_count, DOMAIN_SIZE)):
@@ -125,7 +126,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where to write; it must be new or empty")
     parser.add_argument("--models", type=int, default=1000, help="how many models (default: %(default)s)")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=SEED)
     options = parser.parse_args()
     if options.models < 1:
         parser.error("--models must be at least 1")

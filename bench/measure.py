@@ -9,7 +9,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,9 +25,13 @@ def measure(command: Sequence[str | Path]) -> Measurement:
     return Measurement(*json.loads(subprocess.check_output([sys.executable, __file__, *command])))
 
 
+def medians(runs: Iterable[Measurement]) -> Measurement:
+    return Measurement(*map(statistics.median, zip(*runs, strict=True)))
+
+
 def median_run(command: Sequence[str | Path], runs: int) -> Measurement:
     measure(command)  # It brings the files into the page cache.
-    return Measurement(*map(statistics.median, zip(*(measure(command) for _ in range(runs)), strict=True)))
+    return medians(measure(command) for _ in range(runs))
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from generate_project import generate
 from measure import measure
 
 BENCH = Path(__file__).resolve().parent
@@ -45,17 +46,18 @@ def print_row(label: str, values: list[float], unit: str, digits: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__, allow_abbrev=False)
     subject = parser.add_mutually_exclusive_group()
-    subject.add_argument("--models", default="10000", help="generate this many models (default: %(default)s)")
+    subject.add_argument(
+        "--models", type=int, default=10_000, help="generate this many models (default: %(default)s)"
+    )
     subject.add_argument("--project", type=Path, help="measure on this folder instead")
     parser.add_argument("--runs", type=int, default=5, help="how many timed runs (default: %(default)s)")
     parser.add_argument("--program", type=Path, default=BENCH.parent / "build/bin/headwater")
     options, check_options = parser.parse_known_args()
-    if options.runs < 1:
-        parser.error("--runs must be at least 1")
+    if min(options.models, options.runs) < 1:
+        parser.error("--models and --runs must be at least 1")
     with tempfile.TemporaryDirectory() as generated:
-        generate = [sys.executable, BENCH / "generate_project.py", generated, "--models", options.models]
-        if not options.project and (status := subprocess.call(generate)):
-            sys.exit(status)
+        if not options.project:
+            generate(Path(generated), options.models)
         report(options.program.resolve(), options.project or Path(generated), options.runs, check_options)
 
 

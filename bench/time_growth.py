@@ -2,12 +2,12 @@
 
 import argparse
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import Measurement, measure
+from generate_project import generate
+from measure import Measurement, measure, medians
 
 BENCH = Path(__file__).resolve().parent
 RUNS = 5
@@ -57,24 +57,18 @@ def project_of(shape: Callable[[int], Models]) -> Writer:
     return write
 
 
-def generated_project(project: Path, size: int) -> None:
-    subprocess.run(
-        [sys.executable, BENCH / "generate_project.py", project, "--models", str(size)], check=True
-    )
-
-
 SHAPES: dict[str, tuple[Writer, int]] = {
     "columns of one model": (project_of(wide), 10_000),
     "chained CTEs": (project_of(chained_ctes), 1_000),
     "UNION arms": (project_of(union_arms), 5_000),
     "rows of VALUES": (project_of(values_list), 250_000),
     "depth of the model graph": (project_of(chained_models), 10_000),
-    "generated models": (generated_project, 100_000),
+    "generated models": (generate, 100_000),
 }
 
 
 def time_checks(program: Path, write: Writer, size: int) -> list[Measurement]:
-    """The median runs at a tenth of the size and at the size. They take turns, as a machine's speed drifts."""
+    """The medians at a tenth of the size and at the size. They take turns, as a machine's speed drifts."""
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         write(Path(small), size // 10)
         write(Path(large), size)
@@ -84,7 +78,7 @@ def time_checks(program: Path, write: Writer, size: int) -> list[Measurement]:
         for command in commands:
             subprocess.run(command, stdout=subprocess.DEVNULL, check=True)  # A refusal would be quick.
         rounds = [[measure(command) for command in commands] for _ in range(RUNS)]
-    return [sorted(runs)[RUNS // 2] for runs in zip(*rounds, strict=True)]
+    return [medians(runs) for runs in zip(*rounds, strict=True)]
 
 
 def main() -> None:

@@ -13,6 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from generate_project import generate
+
 BENCH = Path(__file__).resolve().parent
 OPEN_FILES = 20
 Message = dict[str, Any]
@@ -68,20 +70,37 @@ def milliseconds(work: Callable[..., object], *arguments: object, **keywords: ob
 
 
 def print_times(label: str, times: list[float]) -> None:
-    worst = statistics.quantiles(times, n=100)[-1]
+    worst = statistics.quantiles(times, n=100, method="inclusive")[-1]
     print(
         f"{label:<12} median {statistics.median(times):.1f} ms, 99th percentile {worst:.1f} ms, of {len(times)}"
     )
 
 
+def type_keys(server: Server, file: Path, at: int, typed: str) -> list[float]:
+    """Types at an offset a key at a time, so that most versions are broken, and then takes it all out."""
+    text = file.read_text(encoding="utf-8")
+    return [
+        milliseconds(server.set_text, file, text[:at] + typed[:length] + text[at:])
+        for length in [*range(1, len(typed) + 1), 0]
+    ]
+
+
+def type_after(server: Server, files: list[Path], pattern: str, typed: str) -> list[float]:
+    """Types after the first match in each file that has one."""
+    times = []
+    for file in files:
+        if match := re.search(pattern, file.read_text(encoding="utf-8")):
+            times += type_keys(server, file, match.end(), typed)
+    return times
+
+
 def type_and_ask(server: Server, file: Path, chance: random.Random, times: dict[str, list[float]]) -> None:
-    """Types a new select item a key at a time, so that most versions are broken, and then takes it out."""
+    """Types a new select item, and then asks about the one before it."""
     text = file.read_text(encoding="utf-8")
     item = chance.choice(list(re.finditer(r"^ +([\w.]+)(?: as \w+)?,$", text, re.MULTILINE)))
-    typed = f" {item[1]} as extra_{chance.randrange(1000)},"
-    for length in [*range(1, len(typed) + 1), 0]:
-        edited = text[: item.end()] + typed[:length] + text[item.end() :]
-        times["keystroke"].append(milliseconds(server.set_text, file, edited))
+    times["keystroke"] += type_keys(
+        server, file, item.end(), f" {item[1]} as extra_{chance.randrange(1000)},"
+    )
     position = {"line": text.count("\n", 0, item.start()), "character": item.end(1) - item.start() - 1}
     place = {"textDocument": {"uri": file.as_uri()}, "position": position}
     for feature in ("hover", "completion"):
@@ -90,22 +109,31 @@ def type_and_ask(server: Server, file: Path, chance: random.Random, times: dict[
             sys.exit(f"error: no {feature} at {place}")
 
 
-def report(program: Path, project: Path, edits: int) -> None:
-    chance = random.Random(1)
+def ready_server(program: Path, project: Path, file: Path) -> Server:
+    server = Server(program)
+    server.request("initialize", rootUri=project.as_uri(), capabilities={})
+    server.send(method="initialized", params={})
+    server.set_text(file, file.read_text(encoding="utf-8"))
+    return server
+
+
+def files_to_open(project: Path, chance: random.Random) -> list[Path]:
     models = [
         file
         for file in sorted(project.glob("models/**/*.sql"))
         if re.search(r"^ +[\w.]+,$", file.read_text(encoding="utf-8"), re.MULTILINE)
     ]
-    files = chance.sample(models, min(OPEN_FILES, len(models)))
+    return chance.sample(models, min(OPEN_FILES, len(models)))
+
+
+def report(program: Path, project: Path, edits: int) -> None:
+    chance = random.Random(1)
+    files = files_to_open(project, chance)
     check = [str(program), "check", str(project)]
     cold = min(milliseconds(subprocess.run, check, capture_output=True, check=False) for _ in range(3))
 
     start = time.perf_counter()
-    server = Server(program)
-    server.request("initialize", rootUri=project.as_uri(), capabilities={})
-    server.send(method="initialized", params={})
-    server.set_text(files[0], files[0].read_text(encoding="utf-8"))
+    server = ready_server(program, project, files[0])
     ready = (time.perf_counter() - start) * 1000
     print(f"ready        {ready:.0f} ms, {ready / cold:.2f} times a cold check")
 
@@ -122,20 +150,40 @@ def report(program: Path, project: Path, edits: int) -> None:
         + ", ".join(f"{size:.0f}" for size in memory)
         + " MB: when ready, and after each fifth of the edits"
     )
+
+    print_times("in a ref", type_after(server, files, r"ref\('\w+", "_renamed"))
+    properties = [file.with_name("_models.yml") for file in files]
+    print_times("in YAML", type_after(server, properties, r"description: Rows", " and more"))
+    macros = [project / "macros/helpers.sql"]
+    print_times("in a macro", type_after(server, macros, r"\(\{\{ numerator \}\}", " * 1.0 + 0.0 - 0.0"))
+    server.process.terminate()
+
+
+def report_plain(program: Path, project: Path, plain: Path) -> None:
+    """The same models, compiled, as a project of plain SQL."""
+    command = [str(program), "compile", str(project), "--format", "json"]
+    (plain / "models").mkdir()
+    (plain / "headwater.yml").write_text("dialect: duckdb\n", encoding="utf-8")
+    for model in json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))["models"]:
+        (plain / f"models/{model['name']}.sql").write_text(model["sql"], encoding="utf-8")
+    files = files_to_open(plain, random.Random(1))
+    server = ready_server(program, plain, files[0])
+    print_times("in plain SQL", type_after(server, files, r"\n +[\w.]+,", " 1 + 2 as extra,"))
     server.process.terminate()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--models", default="10000", help="generate this many models (default: %(default)s)")
+    parser.add_argument(
+        "--models", type=int, default=10_000, help="generate this many models (default: %(default)s)"
+    )
     parser.add_argument("--edits", type=int, default=5000, help="how many keystrokes (default: %(default)s)")
     parser.add_argument("--program", type=Path, default=BENCH.parent / "build/bin/headwater")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as project:
-        subprocess.run(
-            [sys.executable, BENCH / "generate_project.py", project, "--models", options.models], check=True
-        )
+    with tempfile.TemporaryDirectory() as project, tempfile.TemporaryDirectory() as plain:
+        generate(Path(project), options.models)
         report(options.program.resolve(), Path(project).resolve(), options.edits)
+        report_plain(options.program.resolve(), Path(project).resolve(), Path(plain).resolve())
 
 
 if __name__ == "__main__":
