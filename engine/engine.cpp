@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "base/overlay_files.h"
@@ -15,9 +16,10 @@ namespace {
 /// Whether the loader's view of the project does not depend on what is in this file.
 bool is_only_sql(const project::Project& project, std::string_view path) {
   if (!project.is_dbt) return std::ranges::binary_search(project.sql_files, path);
-  return std::ranges::any_of(project.nodes_in(path), [](const project::Node* node) {
-    return node->language == project::Language::kSql && node->kind != project::NodeKind::kSnapshot &&
-           node->sql.file;
+  return std::ranges::any_of(project.nodes_in(path), [&](project::NodePosition position) {
+    const project::Node& node = *project.nodes[position];
+    return node.language == project::Language::kSql && node.kind != project::NodeKind::kSnapshot &&
+           node.sql.file;
   });
 }
 
@@ -25,8 +27,9 @@ bool is_only_sql(const project::Project& project, std::string_view path) {
 
 struct Engine::State {
   std::expected<SnapshotPtr, Diagnostic> analyze();
-  /// Takes in the changed files without loading the project again, if they are all the SQL of known models.
-  bool apply_sql_edits(const FileSource& files);
+  /// Takes in the changed files without loading the project again, if it can.
+  bool apply_edits(const FileSource& files);
+  bool is_unchanged(std::string_view path) const { return is_only_typing && !overlays.contains(path); }
 
   std::shared_ptr<const FileSource> below;
   Options options;
@@ -46,13 +49,26 @@ struct Engine::State {
   IdOrder id_order;
 };
 
-bool Engine::State::apply_sql_edits(const FileSource& files) {
-  return project && std::ranges::all_of(changed_paths, [&](const std::string& path) {
-           if (!is_only_sql(*project, path)) return false;
-           const std::expected<SourceFilePtr, Diagnostic> file = files.read(path);
-           if (file) edited_files[path] = *file;
-           return file.has_value();
-         });
+bool Engine::State::apply_edits(const FileSource& files) {
+  if (!project) return false;
+  std::vector<std::string> others;
+  for (const std::string& path : changed_paths) {
+    if (!is_only_sql(*project, path)) {
+      others.push_back(path);
+      continue;
+    }
+    const std::expected<SourceFilePtr, Diagnostic> file = files.read(path);
+    if (!file) return false;
+    suppressions.update(edited_files[path] = *file);
+  }
+  if (others.empty()) return true;
+
+  project::ProjectPtr revised =
+      project::revise_project(*project, others, files, cache, std::bind_front(&State::is_unchanged, this));
+  if (!revised) return false;
+  project = std::move(revised);
+  for (const std::string& path : others) suppressions.update(*project, path);
+  return true;
 }
 
 std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
@@ -60,14 +76,13 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
   progress.done = 0;
   progress.total = 0;
   const std::shared_ptr<const FileSource> files = overlay_files(overlays, below);
-  const bool reloads = !apply_sql_edits(*files);
+  const bool reloads = !apply_edits(*files);
   if (reloads) {
     edited_files.clear();
     const bool was_dbt = project && project->is_dbt;
     project = nullptr;
-    std::expected<project::ProjectPtr, Diagnostic> loaded = project::load_project(
-        *files, options.load, cache,
-        [&](std::string_view path) { return is_only_typing && !overlays.contains(path); });
+    std::expected<project::ProjectPtr, Diagnostic> loaded =
+        project::load_project(*files, options.load, cache, std::bind_front(&State::is_unchanged, this));
     if (!loaded) return std::unexpected(std::move(loaded.error()));
     project = std::move(*loaded);
     is_only_typing = true;
@@ -79,13 +94,11 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
   }
   stopwatch.end_phase("load");
 
-  const Round round{*files, project, edited_files, changed_paths, options, progress, stopwatch};
+  const Round round{*files, project, reloads, edited_files, changed_paths, options, progress, stopwatch};
   Outcome outcome = project->is_dbt ? dbt.run(round) : plain.run(round, project->sql_files);
   if (reloads) {
     suppressions = lint::Suppressions(*project);
     for (const SourceFilePtr& file : outcome.plain_files) suppressions.update(file);
-  } else {
-    for (const std::string& path : changed_paths) suppressions.update(edited_files.at(path));
   }
   changed_paths.clear();
   stopwatch.end_phase("analyze");

@@ -23,8 +23,9 @@ namespace headwater::engine {
 /// What the analysis of either kind of project is given.
 struct Round {
   const FileSource& files;
-  /// The very same as in the last round, unless it was loaded again.
   project::ProjectPtr project;
+  /// Else the project is that of the last round, or a revision of it.
+  bool is_newly_loaded = false;
   /// The newest text of the SQL files that were edited since the project was loaded.
   const std::map<std::string, SourceFilePtr, std::less<>>& edited_files;
   /// Of the files that changed since the last round.

@@ -80,9 +80,9 @@ class CheckedFiles {
       }
     }
     // No analysis reaches a disabled model.
-    for (const project::Node& node : snapshot.project->nodes) {
-      if (!suppressions.files().contains(node.path)) continue;
-      verdicts_.try_emplace(node.path, false);
+    for (const project::NodePtr& node : snapshot.project->nodes) {
+      if (!suppressions.files().contains(node->path)) continue;
+      verdicts_.try_emplace(node->path, false);
     }
   }
 

@@ -73,8 +73,8 @@ const project::Package* Analysis::package_of(const SourceFile& file) const {
 
 std::vector<SourceFilePtr> Analysis::property_files() {
   std::set<std::string> paths;
-  for (const project::Node& node : project().nodes) {
-    if (node.properties.file) paths.insert(node.properties.file->path());
+  for (const project::NodePtr& node : project().nodes) {
+    if (node->properties.file) paths.insert(node->properties.file->path());
   }
   std::vector<SourceFilePtr> files;
   for (const std::string& path : paths) {
@@ -85,8 +85,8 @@ std::vector<SourceFilePtr> Analysis::property_files() {
 
 std::vector<SourceFilePtr> Analysis::template_files() {
   std::vector<SourceFilePtr> files = property_files();
-  for (const project::Node& node : project().nodes) {
-    if (node.sql.file) files.push_back(file(node.path));
+  for (const project::NodePtr& node : project().nodes) {
+    if (node->sql.file) files.push_back(file(node->path));
   }
   for (const project::Package& package : project().packages) {
     for (const SourceFilePtr& macros : package.macro_files) files.push_back(file(macros->path()));

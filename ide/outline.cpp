@@ -69,8 +69,7 @@ Items statement_outline(const InspectedStatement& statement) {
 
 Items yaml_outline(Analysis& analysis, const SourceFile& file) {
   Items items;
-  for (const project::Node& node : analysis.project().nodes) {
-    if (!node.properties.file || node.properties.file->path() != file.path()) continue;
+  for (const project::Node& node : analysis.project().nodes_described_in(file.path())) {
     const Span whole = node.columns.empty() ? Span() : node.columns.back().name_span;
     items.push_back(item_at(Kind::kRelation, node.name.text(), std::string(project::kind_name(node.kind)),
                             node.properties, whole));

@@ -82,6 +82,16 @@ std::vector<TextEdit> edits_for(Analysis& analysis, const Target& target, const 
   return edits;
 }
 
+const project::Node* node_named_by_file(const project::Project& project, const std::string& path) {
+  for (const project::NodePosition position : project.nodes_in(path)) {
+    const project::Node& node = *project.nodes[position];
+    const bool takes_file_name =
+        node.kind == project::NodeKind::kModel || node.kind == project::NodeKind::kSeed;
+    if (takes_file_name && node.name == file_stem(path)) return &node;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 std::expected<Location, std::string> prepare_rename(Analysis& analysis, const Cursor& cursor) {
@@ -104,13 +114,9 @@ Edits rename(Analysis& analysis, const Cursor& cursor, std::string_view new_name
 }
 
 Edits rename_file(Analysis& analysis, const std::string& old_path, const std::string& new_path) {
-  const auto node = std::ranges::find_if(analysis.project().nodes, [&](const project::Node& candidate) {
-    const bool is_named_by_file =
-        candidate.kind == project::NodeKind::kModel || candidate.kind == project::NodeKind::kSeed;
-    return is_named_by_file && candidate.path == old_path && candidate.name == file_stem(old_path);
-  });
+  const project::Node* const node = node_named_by_file(analysis.project(), old_path);
   const lineage::Relation* const relation =
-      node == analysis.project().nodes.end() ? nullptr : analysis.snapshot().find_relation(node->id);
+      node == nullptr ? nullptr : analysis.snapshot().find_relation(node->id);
   if (relation == nullptr || node->name == file_stem(new_path)) return {};
 
   std::vector<TextEdit> edits;

@@ -113,12 +113,12 @@ std::vector<Location> column_mentions(Analysis& analysis, const project::Node& n
     if (documented.name.lower() == column.lower())
       found.push_back(without_quotes({node.properties.file, documented.name_span}));
   }
-  for (const project::Node& tested : analysis.project().nodes) {
-    for_each_test(tested, [&](const project::GenericTest& test) {
+  for (const project::NodePtr& tested : analysis.project().nodes) {
+    for_each_test(*tested, [&](const project::GenericTest& test) {
       for (const auto& [key, location] : test.argument_locations) {
-        if (&tested != &node && key != "field") continue;
+        if (tested.get() != &node && key != "field") continue;
         const std::vector<Span> words = find_word(location.file->text(), location.span, column.text());
-        if (words.empty() || subject_of(analysis, tested, test, key) != &node) continue;
+        if (words.empty() || subject_of(analysis, *tested, test, key) != &node) continue;
         for (const Span word : words) found.push_back({location.file, word});
       }
     });
@@ -130,8 +130,7 @@ std::optional<YamlTarget> yaml_target_at(Analysis& analysis, const Cursor& curso
   std::optional<YamlTarget> target;
   const Span word = word_at(cursor.file->text(), cursor.offset);
   const Name written(word.in(cursor.file->text()));
-  for (const project::Node& node : analysis.project().nodes) {
-    if (!node.properties.file || node.properties.file->path() != cursor.file->path()) continue;
+  for (const project::Node& node : analysis.project().nodes_described_in(cursor.file->path())) {
     if (touches(node.properties.span, cursor.offset))
       return YamlTarget{without_quotes(node.properties).span, &node};
     for (const project::DocumentedColumn& column : node.columns) {

@@ -22,19 +22,32 @@ bool is_listed_function(const project::LintSettings& settings, const Diagnostic&
 }  // namespace
 
 Suppressions::Suppressions(const project::Project& project) {
+  read_files(project, [](std::string_view) { return true; });
+}
+
+void Suppressions::update(const project::Project& project, const std::string& path) {
+  files_.erase(path);
+  read_files(project, [&](std::string_view other) { return other == path; });
+}
+
+void Suppressions::read_files(const project::Project& project,
+                              const std::function<bool(std::string_view path)>& is_wanted) {
   std::unordered_set<std::string_view> read;
   const auto read_once = [&](const SourceFilePtr& file) {
-    if (file && !ends_with_ignoring_case(file->path(), ".csv") && read.insert(file->path()).second)
+    if (file && is_wanted(file->path()) && !ends_with_ignoring_case(file->path(), ".csv") &&
+        read.insert(file->path()).second)
       update(file);
   };
   // A snapshot in YAML has made-up SQL under its file's path, so the real file has to come first.
-  for (const project::Node& node : project.nodes) {
-    for (const Location* location : {&node.properties, &node.definition, &node.sql})
+  for (const project::NodePtr& node : project.nodes) {
+    for (const Location* location : {&node->properties, &node->definition, &node->sql})
       read_once(location->file);
   }
   for (const Diagnostic& diagnostic : project.diagnostics) read_once(diagnostic.location.file);
   for (const project::Package& package : project.packages) {
-    for (const SourceFilePtr& file : package.macro_files) update(file, true);
+    for (const SourceFilePtr& file : package.macro_files) {
+      if (is_wanted(file->path())) update(file, true);
+    }
   }
 }
 

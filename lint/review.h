@@ -33,10 +33,15 @@ class Suppressions {
 
   /// Reads a file, in place of any earlier version.
   void update(const SourceFilePtr& file, bool holds_macros = false);
+  /// The same, with the text that the project has.
+  void update(const project::Project& project, const std::string& path);
   /// By path, and only those that have any.
   const std::map<std::string, File, std::less<>>& files() const { return files_; }
 
  private:
+  void read_files(const project::Project& project,
+                  const std::function<bool(std::string_view path)>& is_wanted);
+
   std::map<std::string, File, std::less<>> files_;
 };
 

@@ -20,7 +20,7 @@ class FileCache {
  public:
   /// See `load_project`.
   void begin_load(const FileSource& source, std::function<bool(std::string_view path)> is_unchanged);
-  /// Forgets the files that this load did not read.
+  /// Forgets the files that this load did not read. Without it, the cache stays as it was before the load.
   void end_load();
 
   const FileSource& source() const { return *source_; }

@@ -33,6 +33,8 @@ void Findings::take(Findings&& other) {
 }
 
 void Findings::move_into(Project& project) {
+  project.unset_vars.clear();
+  project.unset_env_vars.clear();
   std::ranges::move(unset_variable_warnings(project, unset_variables), std::back_inserter(diagnostics));
   for (const UnsetVariable& use : unset_variables) {
     (use.is_environment ? project.unset_env_vars : project.unset_vars).insert(use.name.str());

@@ -21,7 +21,7 @@ struct Findings {
   /// file.
   bool note_closed_folder(std::string_view path);
   void take(Findings&& other);
-  /// Hands everything over, with one warning for each unset name, at its first use.
+  /// Replaces those that the project has, with one warning for each unset name, at its first use.
   void move_into(Project& project);
 };
 

@@ -1,5 +1,6 @@
 #include "project/load.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
@@ -43,7 +44,8 @@ std::vector<std::string> list_sql_files(const FileSource& source, const Settings
   return paths;
 }
 
-std::expected<ProjectPtr, Diagnostic> load(FileCache& files, const LoadOptions& options) {
+std::expected<ProjectPtr, Diagnostic> load(LoadCache& cache, const LoadOptions& options) {
+  FileCache& files = cache.files();
   Findings findings;
   const std::expected<JsonPtr, Diagnostic> vars = parse_vars(options.vars);
   if (!vars) return std::unexpected(vars.error());
@@ -68,9 +70,10 @@ std::expected<ProjectPtr, Diagnostic> load(FileCache& files, const LoadOptions& 
   scope.target = project->target.values;
 
   if (project->is_dbt) {
-    const std::expected<void, Diagnostic> loaded =
-        load_dbt_project(*project, options.catalog, scope, files, findings);
-    if (!loaded) return std::unexpected(loaded.error());
+    auto loader = load_dbt_project(*project, options.catalog, scope, files, std::move(findings));
+    if (!loader) return std::unexpected(loader.error());
+    cache.node_loader() = std::move(*loader);
+    findings = cache.node_loader()->findings();
   } else if (!options.catalog.empty()) {
     return std::unexpected(Diagnostic{.rule = rules::kInvalidProject,
                                       .message = "`--catalog` needs a dbt project",
@@ -93,10 +96,28 @@ std::expected<ProjectPtr, Diagnostic> load_project(
     const FileSource& files, const LoadOptions& options, LoadCache& cache,
     const std::function<bool(std::string_view path)>& is_unchanged) {
   cache.files().begin_load(files, is_unchanged);
-  std::expected<ProjectPtr, Diagnostic> project = load(cache.files(), options);
+  cache.node_loader() = nullptr;
+  std::expected<ProjectPtr, Diagnostic> project = load(cache, options);
   // A load that stopped early has not shown which files are still in use.
   if (project) cache.files().end_load();
   return project;
+}
+
+ProjectPtr revise_project(const Project& project, std::span<const std::string> edited_paths,
+                          const FileSource& files, LoadCache& cache,
+                          const std::function<bool(std::string_view path)>& is_unchanged) {
+  std::unique_ptr<NodeLoader> loader = std::move(cache.node_loader());
+  if (!loader) return nullptr;
+  cache.files().begin_load(files, is_unchanged);
+  const auto revised = std::make_shared<Project>(project);
+  for (const std::string& path : edited_paths) {
+    if (std::ranges::contains(project.settings.schema_files, path) ||
+        !loader->revise(*revised, path, cache.files()))
+      return nullptr;
+  }
+  loader->findings().move_into(*revised);
+  cache.node_loader() = std::move(loader);
+  return revised;
 }
 
 }  // namespace headwater::project

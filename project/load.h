@@ -3,6 +3,7 @@
 #include <expected>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "base/diagnostic.h"
@@ -24,6 +25,7 @@ struct LoadOptions {
 };
 
 class FileCache;
+class NodeLoader;
 
 /// What one load leaves for the next: files, parsed YAML and typed seeds, for as long as their text stays the
 /// same. Such a file also keeps its `SourceFilePtr`. It serves one load at a time.
@@ -35,9 +37,12 @@ class LoadCache {
   ~LoadCache();
 
   FileCache& files() { return *files_; }
+  /// Null unless the last load, of a dbt project, and each revision since have succeeded.
+  std::unique_ptr<NodeLoader>& node_loader() { return node_loader_; }
 
  private:
   std::unique_ptr<FileCache> files_;
+  std::unique_ptr<NodeLoader> node_loader_;
 };
 
 /// Loads the project at the root of `files`: a dbt project if `dbt_project.yml` is there, else plain SQL.
@@ -51,5 +56,14 @@ class LoadCache {
 std::expected<ProjectPtr, Diagnostic> load_project(
     const FileSource& files, const LoadOptions& options, LoadCache& cache,
     const std::function<bool(std::string_view path)>& is_unchanged = {});
+
+/// What a load would give after edits of these files, at the cost of only the nodes that they are about. Each
+/// node keeps its position, and its SQL as it was loaded. `project` is the last that was made with `cache`.
+///
+/// Null where it takes a load: unless each is a known file of properties or macros, and declares the same
+/// nodes as before.
+ProjectPtr revise_project(const Project& project, std::span<const std::string> edited_paths,
+                          const FileSource& files, LoadCache& cache,
+                          const std::function<bool(std::string_view path)>& is_unchanged = {});
 
 }  // namespace headwater::project

@@ -97,4 +97,12 @@ Fingerprint compute_fingerprint(const Node& node) {
   return builder.result();
 }
 
+Fingerprint identity_fingerprint(const Node& node) {
+  FingerprintBuilder builder;
+  builder.add_all(node.id, node.name, node.path, node.version, node.latest_version);
+  if (const SourceTable* const table = node.source.get())
+    builder.add_all(table->quote_database, table->quote_schema, table->quote_identifier);
+  return builder.result();
+}
+
 }  // namespace headwater::project

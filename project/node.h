@@ -149,7 +149,13 @@ struct Node {
   std::string_view resource_path() const { return std::string_view(path).substr(resource_path_offset); }
 };
 
+using NodePtr = std::shared_ptr<const Node>;
+/// In `Project::nodes`.
+using NodePosition = std::uint32_t;
+
 Fingerprint compute_fingerprint(const Node& node);
+/// Of the part that decides whether a reference means the node, and how its name is then quoted.
+Fingerprint identity_fingerprint(const Node& node);
 
 /// Versions compare as numbers if both are, and else as text.
 bool is_older_version(std::string_view version, std::string_view other);

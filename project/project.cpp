@@ -9,8 +9,18 @@ const Package* Project::find_package(Name name) const {
   return found == packages.end() ? nullptr : &*found;
 }
 
-std::span<const Node* const> Project::nodes_in(std::string_view path) const {
-  return std::ranges::equal_range(nodes_by_path, path, std::less<>(), &Node::path);
+std::span<const NodePosition> Project::nodes_in(std::string_view path) const {
+  return std::ranges::equal_range(nodes_by_path, path, {}, [&](NodePosition position) -> std::string_view {
+    return nodes[position]->path;
+  });
+}
+
+std::vector<std::reference_wrapper<const Node>> Project::nodes_described_in(std::string_view path) const {
+  std::vector<std::reference_wrapper<const Node>> described;
+  for (const NodePtr& node : nodes) {
+    if (node->properties.file && node->properties.file->path() == path) described.emplace_back(*node);
+  }
+  return described;
 }
 
 std::optional<UnknownReason> Project::excuse_for_missing(std::string_view name) const {

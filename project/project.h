@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -78,10 +79,10 @@ struct Project {
   JsonPtr flags = empty_object();
   /// The definitions in `selectors.yml`, by name.
   JsonPtr selectors = empty_object();
-  /// By package, and in a fixed order within it.
-  std::vector<Node> nodes;
+  /// By package, and in a fixed order within it. A revision shares those that it did not make again.
+  std::vector<NodePtr> nodes;
   /// The same, sorted by path.
-  std::vector<const Node*> nodes_by_path;
+  std::vector<NodePosition> nodes_by_path;
   /// The unset variables that `diagnostics` already warns of.
   std::set<std::string, std::less<>> unset_vars;
   std::set<std::string, std::less<>> unset_env_vars;
@@ -91,7 +92,9 @@ struct Project {
   const Package& root() const { return packages.front(); }
   const Package* find_package(Name name) const;
   /// Those that the file defines, in their order.
-  std::span<const Node* const> nodes_in(std::string_view path) const;
+  std::span<const NodePosition> nodes_in(std::string_view path) const;
+  /// Those that have their entry in this YAML file.
+  std::vector<std::reference_wrapper<const Node>> nodes_described_in(std::string_view path) const;
   /// Why a model or source table of this name may exist though no node has it: a package is missing, or a
   /// broken file mentions it. A `ref` or `source` to it is then an open relation, and no error.
   std::optional<UnknownReason> excuse_for_missing(std::string_view name) const;

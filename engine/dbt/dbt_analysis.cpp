@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 #include <utility>
 
 #include "engine/cycles.h"
@@ -17,6 +18,7 @@ namespace {
 using project::ManifestNode;
 using project::NodeIndex;
 using project::NodeKind;
+using project::NodePosition;
 
 /// Several nodes may share an id, but not within one file.
 Fingerprint identity_of(const project::Node& node) {
@@ -30,10 +32,10 @@ bool points_into_changed_file(const Diagnostic& diagnostic, const Round& round) 
   });
 }
 
-bool has_stale_finding(const RelationResult& result, const Round& round) {
-  return std::ranges::any_of(result.findings, [&](const Finding& finding) {
-    return points_into_changed_file(finding.diagnostic, round);
-  });
+bool has_stale_finding(const RelationResult* result, const Round& round) {
+  return result != nullptr && std::ranges::any_of(result->findings, [&](const Finding& finding) {
+           return points_into_changed_file(finding.diagnostic, round);
+         });
 }
 
 bool is_same_text(const Location& left, const Location& right) {
@@ -41,11 +43,22 @@ bool is_same_text(const Location& left, const Location& right) {
          (left.file == right.file || (left.file && right.file && left.file->text() == right.file->text()));
 }
 
-std::vector<const project::Node*> edited_nodes(const Round& round) {
-  std::vector<const project::Node*> nodes;
+std::vector<NodePosition> all_nodes(const project::Project& project) {
+  std::vector<NodePosition> all(project.nodes.size());
+  std::ranges::iota(all, 0U);
+  return all;
+}
+
+std::vector<NodePosition> edited_nodes(const Round& round) {
+  std::vector<NodePosition> nodes;
   for (const std::string& path : round.changed_paths)
     std::ranges::copy(round.project->nodes_in(path), std::back_inserter(nodes));
   return nodes;
+}
+
+Location newest_sql(const Round& round, const project::Node& node) {
+  const auto edited = round.edited_files.find(node.path);
+  return edited == round.edited_files.end() ? node.sql : Location{edited->second, edited->second->whole()};
 }
 
 project::DiscoveryPtr discover_safely(const project::Library& library, const project::Node& node,
@@ -63,16 +76,10 @@ project::DiscoveryPtr discover_safely(const project::Library& library, const pro
 }  // namespace
 
 Outcome DbtAnalysis::run(const Round& round) {
-  Change change = Change::kAppearance;
-  if (round.project == project_) {
-    change = discover_edited(round);
-  } else {
-    adopt_project(round);
-    discover_all(round);
-  }
-  std::vector<NodeIndex> suspects = change == Change::kAppearance ? settle_manifest()
-                                    : change == Change::kOutline  ? relink_manifest()
-                                                                  : enabled_nodes_edited(round);
+  const Change change = round.is_newly_loaded       ? adopt_project(round)
+                        : round.project != project_ ? adopt_revision(round)
+                                                    : discover(round, edited_nodes(round));
+  std::vector<NodeIndex> suspects = update_manifest(round, change);
   round.stopwatch.end_phase("discover");
 
   Outcome outcome{.analyzed = analyze_nodes(round, std::move(suspects))};
@@ -84,14 +91,14 @@ Outcome DbtAnalysis::run(const Round& round) {
   return outcome;
 }
 
-void DbtAnalysis::adopt_project(const Round& round) {
+DbtAnalysis::Change DbtAnalysis::adopt_project(const Round& round) {
   std::vector<NodeRecord> records(round.project->nodes.size());
   if (project_ && project_->dialect == round.project->dialect) {
     std::unordered_map<Fingerprint, NodeRecord*> known;
     for (std::size_t index = 0; index < records_.size(); ++index)
-      known[identity_of(project_->nodes[index])] = &records_[index];
+      known[identity_of(*project_->nodes[index])] = &records_[index];
     for (std::size_t index = 0; index < records.size(); ++index) {
-      if (const auto found = known.extract(identity_of(round.project->nodes[index])))
+      if (const auto found = known.extract(identity_of(*round.project->nodes[index])))
         records[index] = *found.mapped();
     }
   }
@@ -106,37 +113,52 @@ void DbtAnalysis::adopt_project(const Round& round) {
     schema_file_findings_.insert(schema_file_findings_.end(), entry.result->findings.begin(),
                                  entry.result->findings.end());
   }
+  round.progress.total += 2 * records_.size();
+  discover(round, all_nodes(*project_));
+  return Change::kAppearance;
 }
 
-void DbtAnalysis::discover_all(const Round& round) {
-  round.progress.total += 2 * records_.size();
-  project::for_each_in_parallel(records_.size(), [&](std::size_t index) {
-    const project::Node& node = project_->nodes[index];
-    NodeRecord& record = records_[index];
+DbtAnalysis::Change DbtAnalysis::adopt_revision(const Round& round) {
+  const project::ProjectPtr earlier = std::exchange(project_, round.project);
+  library_ = std::make_shared<const project::Library>(project_, library_.get());
+  const bool has_new_macros =
+      !std::ranges::equal(earlier->packages, project_->packages, {}, &project::Package::macro_files,
+                          &project::Package::macro_files);
+
+  std::vector<bool> is_touched(records_.size(), has_new_macros);
+  for (const NodePosition position : edited_nodes(round)) is_touched[position] = true;
+  std::vector<NodePosition> touched;
+  for (NodePosition position = 0; position < records_.size(); ++position) {
+    NodeRecord& record = records_[position];
+    const bool is_remade = project_->nodes[position] != earlier->nodes[position];
+    if (is_remade) record.checked = {};
+    if (is_remade || is_touched[position] || has_stale_finding(record.result.get(), round))
+      touched.push_back(position);
+  }
+  const Change change = discover(round, touched);
+  // The manifest's own findings may point into the edited files.
+  if (!manifest_->diagnostics().empty()) return Change::kAppearance;
+  return std::max(change, has_new_macros ? Change::kMacros : Change::kOutline);
+}
+
+DbtAnalysis::Change DbtAnalysis::discover(const Round& round, std::span<const NodePosition> positions) {
+  std::vector<Change> changes(positions.size() + 1, Change::kText);
+  project::for_each_in_parallel(positions.size(), [&](std::size_t index) {
+    const project::Node& node = *project_->nodes[positions[index]];
+    NodeRecord& record = records_[positions[index]];
+    const Location sql = newest_sql(round, node);
+    ++round.progress.done;
     // A node without SQL has its references' positions from YAML, which the fingerprint leaves out.
-    const bool holds = record.discovery && has_sql(node) && is_same_text(node.sql, record.sql) &&
+    const bool holds = record.discovery && has_sql(node) && is_same_text(sql, record.sql) &&
                        record.node_fingerprint == node.fingerprint &&
                        project::reads_hold(record.discovery->reads, {*library_}) &&
-                       !(record.result && has_stale_finding(*record.result, round));
-    if (!holds) record = {node.fingerprint, node.sql, discover_safely(*library_, node, node.sql)};
-    ++round.progress.done;
-  });
-}
-
-DbtAnalysis::Change DbtAnalysis::discover_edited(const Round& round) {
-  const std::vector<const project::Node*> nodes = edited_nodes(round);
-  std::vector<Change> changes(nodes.size() + 1, Change::kText);
-  project::for_each_in_parallel(nodes.size(), [&](std::size_t index) {
-    const project::Node& node = *nodes[index];
-    NodeRecord& record = record_of(node);
-    const SourceFilePtr& file = round.edited_files.at(node.path);
-    const Location sql{file, file->whole()};
-    if (is_same_text(sql, record.sql)) return;
+                       !has_stale_finding(record.result.get(), round);
+    if (holds) return;
     project::DiscoveryPtr discovery = discover_safely(*library_, node, sql);
-    if (discovery->outline != record.discovery->outline) {
+    if (record.discovery && discovery->outline != record.discovery->outline) {
       // A test is enabled by what it reads, and a function's outline is part of its signature.
-      const bool looks_the_same =
-          node.kind == NodeKind::kModel && discovery->appearance == record.discovery->appearance;
+      const bool looks_the_same = node.kind != NodeKind::kTest && node.kind != NodeKind::kFunction &&
+                                  discovery->appearance == record.discovery->appearance;
       changes[index] = looks_the_same ? Change::kOutline : Change::kAppearance;
     }
     record = {node.fingerprint, sql, std::move(discovery)};
@@ -160,34 +182,69 @@ void DbtAnalysis::order_nodes() {
   cycles_ = graph_.break_cycles();
 }
 
+std::vector<char> DbtAnalysis::describe_fixed_tables() {
+  const std::span<const ManifestNode> nodes = manifest_->nodes();
+  const DbtRound shared{*manifest_, &graph_, schemas_, functions_};
+  std::vector<char> was_described(nodes.size());
+  project::for_each_in_parallel(nodes.size(), [&](std::size_t index) {
+    NodeRecord& record = record_of(nodes[index]);
+    if (record.result || !has_fixed_schema(nodes[index])) return;
+    record.result = std::make_shared<const RelationResult>(
+        describe_table(shared, nodes[index], *record.discovery, schema_files_));
+    schemas_[index] = record.result->relation->schema;
+    was_described[index] = 1;
+  });
+  return was_described;
+}
+
+std::vector<NodeIndex> DbtAnalysis::update_manifest(const Round& round, Change change) {
+  switch (change) {
+    case Change::kText: return enabled_nodes_edited(round);
+    case Change::kOutline: return relink_manifest();
+    case Change::kMacros: relink_manifest(); return graph_.all_tasks();
+    case Change::kAppearance: break;
+  }
+  return settle_manifest();
+}
+
 std::vector<NodeIndex> DbtAnalysis::enabled_nodes_edited(const Round& round) const {
   std::vector<NodeIndex> edited;
-  for (const project::Node* const node : edited_nodes(round)) {
-    if (const ManifestNode* const entry = manifest_->find(*node))
+  for (const NodePosition position : edited_nodes(round)) {
+    if (const ManifestNode* const entry = manifest_->find(*project_->nodes[position]))
       edited.push_back(manifest_->index_of(*entry));
   }
   return edited;
 }
 
 std::vector<NodeIndex> DbtAnalysis::relink_manifest() {
-  const project::ManifestPtr earlier =
-      std::exchange(manifest_, std::make_shared<const project::Manifest>(*manifest_, discoveries()));
+  const project::ManifestPtr earlier = std::exchange(
+      manifest_, std::make_shared<const project::Manifest>(*manifest_, library_, discoveries()));
+  const std::span<const ManifestNode> nodes = manifest_->nodes();
   // That decides which schemas are there from the start, for any node to read.
-  if (!std::ranges::equal(earlier->nodes(), manifest_->nodes(), {}, &ManifestNode::built_by,
-                          &ManifestNode::built_by))
+  if (!std::ranges::equal(earlier->nodes(), nodes, {}, &ManifestNode::built_by, &ManifestNode::built_by))
     return settle_manifest();
-  const TaskGraph earlier_graph = std::move(graph_);
-  order_nodes();
+  std::optional<TaskGraph> earlier_graph;
+  if (!std::ranges::equal(earlier->nodes(), nodes, std::ranges::equal, &ManifestNode::depends_on,
+                          &ManifestNode::depends_on)) {
+    earlier_graph = std::move(graph_);
+    order_nodes();
+  }
+  const std::vector<char> was_described = describe_fixed_tables();
+  const auto has_new_parents = [&](NodeIndex index) {
+    return std::ranges::any_of(graph_.parents(index),
+                               [&](NodeIndex parent) { return was_described[parent] != 0; }) ||
+           (earlier_graph &&
+            !(std::ranges::equal(nodes[index].depends_on, earlier->nodes()[index].depends_on) &&
+              std::ranges::equal(graph_.parents(index), earlier_graph->parents(index))));
+  };
 
   std::vector<NodeIndex> suspects;
-  for (NodeIndex index = 0; index < manifest_->nodes().size(); ++index) {
-    const ManifestNode& node = manifest_->nodes()[index];
-    NodeRecord& record = record_of(node);
+  for (NodeIndex index = 0; index < nodes.size(); ++index) {
+    NodeRecord& record = record_of(nodes[index]);
     // Whether a hard-coded table may become a `ref` depends on all the edges.
     if (record.checked.has_findings()) record.checked = {};
-    if (!record.result || (record.sql_result && record.sql_result->reads_graph) ||
-        node.depends_on != earlier->nodes()[index].depends_on ||
-        !std::ranges::equal(graph_.parents(index), earlier_graph.parents(index)))
+    if (record.sql_result ? record.sql_result->looks_afar || has_new_parents(index)
+                          : !has_fixed_schema(nodes[index]))
       suspects.push_back(index);
   }
   return suspects;
@@ -196,25 +253,18 @@ std::vector<NodeIndex> DbtAnalysis::relink_manifest() {
 std::vector<NodeIndex> DbtAnalysis::settle_manifest() {
   manifest_ = std::make_shared<const project::Manifest>(library_, discoveries());
   order_nodes();
-  for (NodeRecord& record : records_) record.checked = {};
 
   UserFunctions functions = schema_files_.functions();
   declare_dbt_functions(*manifest_, functions);
-  if (functions.fingerprint() != functions_.fingerprint()) {
-    for (NodeRecord& record : records_) record.sql_result = nullptr;
-  }
+  const bool has_new_functions = functions.fingerprint() != functions_.fingerprint();
   functions_ = std::move(functions);
-
-  const std::span<const ManifestNode> nodes = manifest_->nodes();
-  schemas_.assign(nodes.size(), nullptr);
-  const DbtRound shared{*manifest_, &graph_, schemas_, functions_};
-  project::for_each_in_parallel(nodes.size(), [&](std::size_t index) {
-    if (!has_fixed_schema(nodes[index])) return;
-    NodeRecord& record = record_of(nodes[index]);
-    record.result = std::make_shared<const RelationResult>(
-        describe_table(shared, nodes[index], *record.discovery, schema_files_));
-    schemas_[index] = record.result->relation->schema;
-  });
+  for (NodeRecord& record : records_) {
+    if (has_new_functions) record.sql_result = nullptr;
+    record.result = record.sql_result;
+    record.checked = {};
+  }
+  schemas_.assign(manifest_->nodes().size(), nullptr);
+  describe_fixed_tables();
   return graph_.all_tasks();
 }
 

@@ -31,18 +31,21 @@ class DbtAnalysis {
     CheckedNode checked;
   };
 
-  /// The most that an edit changed of any node. See `project::Discovery`.
-  enum class Change : std::uint8_t { kText, kOutline, kAppearance };
+  /// The most that an edit changed. See `project::Discovery` for a node's outline and appearance.
+  enum class Change : std::uint8_t { kText, kOutline, kMacros, kAppearance };
 
-  void adopt_project(const Round& round);
-  void discover_all(const Round& round);
-  /// For a round that did not load the project again.
-  Change discover_edited(const Round& round);
+  Change adopt_project(const Round& round);
+  Change adopt_revision(const Round& round);
+  /// Discovers those of the nodes again whose records no longer hold.
+  Change discover(const Round& round, std::span<const project::NodePosition> positions);
   std::vector<project::DiscoveryPtr> discoveries() const;
   void order_nodes();
+  /// Describes the nodes with a fixed schema that have no result. Tells, by node, which those were.
+  std::vector<char> describe_fixed_tables();
 
-  // One for each kind of change. They give the suspects: the nodes whose results may no longer hold, though
-  // their parents' schemas stay the same.
+  /// Brings the manifest up to date. Gives the suspects: the nodes whose results may no longer hold, though
+  /// the schemas of their parents' SQL stay the same. So do the three that it chooses from.
+  std::vector<project::NodeIndex> update_manifest(const Round& round, Change change);
   std::vector<project::NodeIndex> enabled_nodes_edited(const Round& round) const;
   std::vector<project::NodeIndex> relink_manifest();
   std::vector<project::NodeIndex> settle_manifest();
@@ -54,10 +57,7 @@ class DbtAnalysis {
   void add_entries(const Round& round, Outcome& outcome);
   void add_compiled_sql(Outcome& outcome);
   std::shared_ptr<const Inspector> make_inspector();
-  NodeRecord& record_of(const project::Node& node) {
-    return records_[static_cast<std::size_t>(&node - project_->nodes.data())];
-  }
-  NodeRecord& record_of(const project::ManifestNode& node) { return record_of(*node.node); }
+  NodeRecord& record_of(const project::ManifestNode& node) { return records_[node.position]; }
 
   project::ProjectPtr project_;
   project::LibraryPtr library_;

@@ -96,8 +96,10 @@ class DbtInspector final : public Inspector {
 
   std::vector<const ManifestNode*> sql_nodes_in(std::string_view path) const {
     std::vector<const ManifestNode*> enabled;
-    for (const project::Node* const node : manifest_->library().project().nodes_in(path)) {
-      if (const ManifestNode* const entry = manifest_->find(*node); entry != nullptr && has_sql(*node))
+    const project::Project& project = manifest_->library().project();
+    for (const project::NodePosition position : project.nodes_in(path)) {
+      const project::Node& node = *project.nodes[position];
+      if (const ManifestNode* const entry = manifest_->find(node); entry != nullptr && has_sql(node))
         enabled.push_back(entry);
     }
     return enabled;

@@ -78,6 +78,18 @@ std::vector<lineage::ColumnPlace> stored_places(const semantic::Schema& stored, 
   return places;
 }
 
+bool looks_afar(const State& state, const lineage::Relation& relation) {
+  const auto reads_any_node = [](const project::Read& read) {
+    using enum project::ReadKind;
+    return read.kind == kGraph || read.kind == kNodeNames || read.kind == kDeclaredSchema;
+  };
+  const auto is_stranger = [&](const lint::TableLookup& lookup) {
+    return lookup.answer.id != relation.id && !std::ranges::contains(relation.depends_on, lookup.answer.id);
+  };
+  return std::ranges::any_of(state.rendered.reads, reads_any_node) ||
+         std::ranges::any_of(state.sql.lookups, is_stranger);
+}
+
 /// Tells a change in a model that is not complete. A hole hides what made it, so the reads count too.
 Fingerprint text_fingerprint(const Location& sql, std::span<const State> states) {
   Fingerprint fingerprint = fingerprint_of(sql.text());
@@ -134,8 +146,7 @@ SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
     collect_undeclared_tables(state.sql, result.undeclared_tables);
     merge_findings(result.findings, std::move(state.sql.findings));
     std::ranges::copy(state.rendered.unset_variables, std::back_inserter(result.unset_variables));
-    result.reads_graph |=
-        std::ranges::contains(state.rendered.reads, project::ReadKind::kGraph, &project::Read::kind);
+    result.looks_afar |= looks_afar(state, relation);
     state.sql.places = {};
   }
   settle_status(relation, result.findings);

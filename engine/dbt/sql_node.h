@@ -18,7 +18,8 @@ struct SqlNodeResult : RelationResult {
   };
 
   std::vector<project::UnsetVariable> unset_variables;  ///< Of all states.
-  bool reads_graph = false;                             ///< It may then depend on the outline of any node.
+  /// It has asked about more than its parents, so an edit of any node may outdate it.
+  bool looks_afar = false;
   project::DiscoveryPtr discovery;
   std::vector<State> states;  ///< The absent one first.
 };

@@ -74,14 +74,15 @@ class PlainAnalysis::StepEnvironment final : public semantic::Environment {
 
 Outcome PlainAnalysis::run(const Round& round, std::span<const std::string> paths) {
   if (std::exchange(dialect_, round.project->dialect) != round.project->dialect) records_.clear();
-  const bool reloaded = std::exchange(project_, round.project) != round.project;
-  if (reloaded) adopt_files(round, paths);
-  std::vector<StepIndex> suspects = !reloaded && parse_edited(round) ? keep_plan(round) : plan_afresh(paths);
+  project_ = round.project;
+  if (round.is_newly_loaded) adopt_files(round, paths);
+  std::vector<StepIndex> suspects =
+      !round.is_newly_loaded && parse_edited(round) ? keep_plan(round) : plan_afresh(paths);
 
   Outcome outcome{.analyzed = update_relations(update_steps(round, std::move(suspects)))};
   add_entries(round, outcome);
   add_loose_findings(outcome.loose.findings);
-  if (reloaded) {
+  if (round.is_newly_loaded) {
     for (const project::PlainFilePtr& file : plan_->files()) outcome.plain_files.push_back(file->source);
   }
   if (round.options.inspect) outcome.inspector = make_inspector();

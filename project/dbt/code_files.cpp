@@ -48,18 +48,20 @@ void add_docs(const SourceFilePtr& file, Declarations& declared) {
 }  // namespace
 
 Declarations read_code_file(const ResourceFile& resource, FileCache& files) {
-  Declarations declared;
-  SourceFilePtr file;
-  if (resource.role != FileRole::kSeed) {
-    std::expected<SourceFilePtr, Diagnostic> read = files.read(resource.path);
-    if (read) {
-      file = std::move(*read);
-    } else if (resource.role == FileRole::kSnapshot) {
-      declared.findings.add_unreadable(std::move(read.error()));
-    } else if (resource.role != FileRole::kDocs) {
-      declared.findings.diagnostics.push_back(std::move(read.error()));
-    }
+  if (resource.role == FileRole::kSeed) return declare_code(resource, nullptr);
+  std::expected<SourceFilePtr, Diagnostic> file = files.read(resource.path);
+  Declarations declared = declare_code(resource, file.value_or(nullptr));
+  if (file || resource.role == FileRole::kDocs) return declared;
+  if (resource.role == FileRole::kSnapshot) {
+    declared.findings.add_unreadable(std::move(file.error()));
+  } else {
+    declared.findings.diagnostics.push_back(std::move(file.error()));
   }
+  return declared;
+}
+
+Declarations declare_code(const ResourceFile& resource, const SourceFilePtr& file) {
+  Declarations declared;
   switch (resource.role) {
     case FileRole::kModel: add_file_node(resource, NodeKind::kModel, file, declared); break;
     case FileRole::kSeed: add_file_node(resource, NodeKind::kSeed, file, declared); break;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <expected>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "project/dbt/node_loader.h"
 #include "project/file_cache.h"
 #include "project/findings.h"
 #include "project/project.h"
@@ -15,9 +17,10 @@ namespace headwater::project {
 std::expected<std::string, Diagnostic> read_profile_name(FileCache& files, const TemplateScope& scope);
 
 /// Fills in the packages and nodes of a project that has its settings, target and dialect. The vars of
-/// `scope` are those of `--vars`, the only ones that `dbt_project.yml` sees.
-std::expected<void, Diagnostic> load_dbt_project(Project& project, std::string_view catalog_path,
-                                                 const TemplateScope& scope, FileCache& files,
-                                                 Findings& findings);
+/// `scope` are those of `--vars`, the only ones that `dbt_project.yml` sees. The loader has the findings.
+std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project& project,
+                                                                        std::string_view catalog_path,
+                                                                        const TemplateScope& scope,
+                                                                        FileCache& files, Findings findings);
 
 }  // namespace headwater::project

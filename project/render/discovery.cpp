@@ -119,15 +119,16 @@ void name_table(const Library& library, const NodeView& view, ReadLog& log, Disc
 }
 
 Fingerprint appearance_of(const Node& node, const Discovery& discovery) {
-  Fingerprint result = combine(node.fingerprint, discovery.materialized.hash());
+  Fingerprint result = combine(identity_fingerprint(node), discovery.materialized.hash());
   result = combine(combine(result, discovery.path.fingerprint()), std::to_underlying(discovery.enabled));
   for (const std::string_view key : {"access", "group"})
     result = combine(result, fingerprint_of(text_member(*discovery.config, key).value_or("")));
   return combine(result, discovery.naming_error ? fingerprint_of(discovery.naming_error->message) : 0);
 }
 
-Fingerprint outline_of(const Discovery& discovery) {
-  Fingerprint outline = combine(discovery.appearance, json_fingerprint(*discovery.config));
+Fingerprint outline_of(const Node& node, const Discovery& discovery) {
+  Fingerprint outline =
+      combine(combine(node.fingerprint, discovery.appearance), json_fingerprint(*discovery.config));
   for (const Dependency& dependency : discovery.dependencies) {
     outline = combine(combine(outline, dependency.scope.hash()), dependency.name.hash());
     outline = combine(combine(outline, fingerprint_of(dependency.version)),
@@ -169,7 +170,7 @@ DiscoveryPtr discover(const Library& library, const Node& node, const Location& 
   result->unset_variables = log.unset_variables();
   result->reads = log.reads();
   result->appearance = appearance_of(node, *result);
-  result->outline = outline_of(*result);
+  result->outline = outline_of(node, *result);
   return result;
 }
 

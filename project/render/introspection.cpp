@@ -157,6 +157,7 @@ semantic::SchemaPtr schema_of(Context& context, const Relation& relation) {
     context.log.add(ReadKind::kSchema, {}, node->id());
     schema = execution.upstream.schema_of(node->id());
   } else if (node != nullptr) {
+    context.log.add(ReadKind::kDeclaredSchema, {}, node->id());
     schema = node->node->schema;
   }
   return schema != nullptr ? schema : semantic::open_schema(UnknownReason::kWarehouseCall);

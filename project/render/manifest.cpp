@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <string>
 #include <utility>
 
@@ -79,18 +78,17 @@ Manifest::Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries
     : library_(std::move(library)),
       directory_(std::make_shared<Directory>()),
       graph_(std::make_unique<const GraphValues>(*this)) {
-  const std::vector<Node>& all = library_->project().nodes;
+  const std::vector<NodePtr>& all = library_->project().nodes;
   nodes_.reserve(all.size());
   directory_->by_id.reserve(all.size());
   directory_->by_name.reserve(all.size());
   directory_->by_table.reserve(all.size());
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    if (all[index].kind != NodeKind::kTest) add(all[index], discoveries[index]);
+  for (NodePosition position = 0; position < all.size(); ++position) {
+    if (all[position]->kind != NodeKind::kTest) add(position, discoveries[position]);
   }
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    if (all[index].kind == NodeKind::kTest && !reads_disabled(all[index], *discoveries[index])) {
-      add(all[index], discoveries[index]);
-    }
+  for (NodePosition position = 0; position < all.size(); ++position) {
+    if (all[position]->kind == NodeKind::kTest && !reads_disabled(*all[position], *discoveries[position]))
+      add(position, discoveries[position]);
   }
   for (const ManifestNode& entry : nodes_) {
     directory_->names = combine(directory_->names, entry.id().hash());
@@ -104,39 +102,38 @@ Manifest::Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries
     }
     if (entry.discovery->naming_error) directory_->diagnostics.push_back(*entry.discovery->naming_error);
   }
-  for (const SourceFilePtr& file : library_->project().broken_files)
-    directory_->names = combine(directory_->names, fingerprint_of(file->text()));
   sort_and_deduplicate(directory_->diagnostics);
   for (const ManifestNode& entry : nodes_) add_edges(entry);
   link();
 }
 
-Manifest::Manifest(const Manifest& earlier, std::span<const DiscoveryPtr> discoveries)
-    : library_(earlier.library_),
+Manifest::Manifest(const Manifest& earlier, LibraryPtr library, std::span<const DiscoveryPtr> discoveries)
+    : library_(std::move(library)),
       directory_(earlier.directory_),
       graph_(std::make_unique<const GraphValues>(*this)) {
-  const Node* const first = library_->project().nodes.data();
+  const std::vector<NodePtr>& all = library_->project().nodes;
   nodes_.reserve(earlier.nodes_.size());
   for (const ManifestNode& entry : earlier.nodes_)
-    nodes_.push_back({entry.node, discoveries[static_cast<std::size_t>(entry.node - first)]});
+    nodes_.push_back({all[entry.position].get(), entry.position, discoveries[entry.position]});
   edges_.reserve(earlier.edges_.size());
+  auto edge = earlier.edges_.begin();
   for (NodeIndex index = 0; index < nodes_.size(); ++index) {
-    if (nodes_[index].discovery == earlier.nodes_[index].discovery) {
-      std::ranges::copy(std::ranges::equal_range(earlier.edges_, index, {}, &Edge::child),
-                        std::back_inserter(edges_));
-    } else {
-      add_edges(nodes_[index]);
+    const bool is_same = nodes_[index].discovery == earlier.nodes_[index].discovery;
+    for (; edge != earlier.edges_.end() && edge->child == index; ++edge) {
+      if (is_same) edges_.push_back(*edge);
     }
+    if (!is_same) add_edges(nodes_[index]);
   }
   link();
 }
 
 Manifest::~Manifest() = default;
 
-void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
+void Manifest::add(NodePosition position, const DiscoveryPtr& discovery) {
+  const Node& node = *library_->project().nodes[position];
   if (discovery->enabled == Enabled::kNo) {
-    directory_->disabled.emplace(node.name, &node);
-    directory_->names = combine(directory_->names, node.fingerprint);
+    directory_->disabled.emplace(node.name, position);
+    directory_->names = combine(directory_->names, discovery->appearance);
     return;
   }
   std::vector<NodeIndex>& namesakes = directory_->by_name[node.name].nodes;
@@ -150,7 +147,7 @@ void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
     const auto index = static_cast<NodeIndex>(nodes_.size());
     if (!directory_->by_id.emplace(node.id, index).second) return;
     namesakes.push_back(index);
-    nodes_.push_back({&node, discovery});
+    nodes_.push_back({&node, position, discovery});
     return;
   }
 
@@ -160,7 +157,7 @@ void Manifest::add(const Node& node, const DiscoveryPtr& discovery) {
   if (earlier.discovery->enabled == Enabled::kMaybe) {
     directory_->by_id.erase(earlier.id());
     directory_->by_id.emplace(node.id, *clash);
-    earlier = {&node, discovery};
+    earlier = {&node, position, discovery};
     return;
   }
   directory_->diagnostics.push_back({.rule = rules::kDuplicateModel,
@@ -200,15 +197,20 @@ void Manifest::link() {
   std::vector<Edge> edges = edges_;
   drop_optional_edges_in_cycles(edges, nodes_.size());
 
+  parents_.reserve(edges.size());  // So that it never moves.
   std::vector<std::optional<NodeIndex>> last_child(nodes_.size());
   for (const Edge& edge : edges) {
     ManifestNode& child = nodes_[edge.child];
     if (child.node->source != nullptr) {
       child.built_by = edge.parent;
     } else if (std::exchange(last_child[edge.parent], edge.child) != edge.child) {
-      child.depends_on.push_back(edge.parent);
+      parents_.push_back(edge.parent);
+      child.depends_on = std::span(parents_).last(child.depends_on.size() + 1);
     }
   }
+  names_fingerprint_ = directory_->names;
+  for (const SourceFilePtr& file : library_->project().broken_files)
+    names_fingerprint_ = combine(names_fingerprint_, fingerprint_of(file->text()));
 }
 
 const ManifestNode* Manifest::find(Name id) const {
@@ -277,12 +279,13 @@ const ManifestNode* Manifest::find_table(std::span<const Name> parts) const {
 }
 
 const Node* Manifest::find_disabled(const Reference& reference) const {
-  const Node* found = nullptr;
+  const std::vector<NodePtr>& all = library_->project().nodes;
+  std::size_t found = all.size();
   const auto [first, last] = directory_->disabled.equal_range(reference.name);
   for (auto entry = first; entry != last; ++entry) {
-    if (fits(reference, *entry->second) && (found == nullptr || entry->second < found)) found = entry->second;
+    if (entry->second < found && fits(reference, *all[entry->second])) found = entry->second;
   }
-  return found;
+  return found == all.size() ? nullptr : all[found].get();
 }
 
 Diagnostic Manifest::unknown_reference(const Reference& reference) const {

@@ -25,9 +25,10 @@ using NodeIndex = std::uint32_t;
 /// An enabled node.
 struct ManifestNode {
   const Node* node = nullptr;
+  NodePosition position = 0;
   DiscoveryPtr discovery;
   /// dbt's edges, without repeats. They may form cycles, but not through an uncertain dependency.
-  std::vector<NodeIndex> depends_on;
+  std::span<const NodeIndex> depends_on;
   /// Of a source: the seed, model or snapshot that builds its table, unless that would close a cycle. It
   /// orders the analysis, but is no edge of dbt's.
   std::optional<NodeIndex> built_by;
@@ -41,9 +42,9 @@ class Manifest {
  public:
   /// `discoveries` has one entry for each of the project's nodes, in their order. No template is run.
   Manifest(LibraryPtr library, std::span<const DiscoveryPtr> discoveries);
-  /// The same, but quicker, where only models have a new outline and each has kept its `appearance`. Every
-  /// node keeps its index.
-  Manifest(const Manifest& earlier, std::span<const DiscoveryPtr> discoveries);
+  /// The same, but quicker, for the project of `earlier` or a revision of it. Each node has kept its
+  /// `appearance`, and each test its outline; so each keeps its index. The diagnostics are taken over.
+  Manifest(const Manifest& earlier, LibraryPtr library, std::span<const DiscoveryPtr> discoveries);
   Manifest(const Manifest&) = delete;
   Manifest& operator=(const Manifest&) = delete;
   ~Manifest();
@@ -82,7 +83,7 @@ class Manifest {
     return find_in(directory_->by_table, identifier.lower()).fingerprint;
   }
   /// See `ReadKind::kNodeNames`.
-  Fingerprint names_fingerprint() const { return directory_->names; }
+  Fingerprint names_fingerprint() const { return names_fingerprint_; }
   const Node* find_disabled(const Reference& reference) const;
   Diagnostic unknown_reference(const Reference& reference) const;
   const GraphValues& graph() const { return *graph_; }
@@ -99,21 +100,24 @@ class Manifest {
     std::unordered_map<Name, NodeIndex> by_id;
     Index by_name;
     Index by_table;
-    std::unordered_multimap<Name, const Node*> disabled;
+    std::unordered_multimap<Name, NodePosition> disabled;
     std::vector<Diagnostic> diagnostics;
     Fingerprint names = 0;
   };
 
   static const Namesakes& find_in(const Index& index, Name key);
-  void add(const Node& node, const DiscoveryPtr& discovery);
+  void add(NodePosition position, const DiscoveryPtr& discovery);
   bool reads_disabled(const Node& test, const Discovery& discovery) const;
   void add_edges(const ManifestNode& entry);
+  /// The last step of both constructors.
   void link();
 
   LibraryPtr library_;
   std::vector<ManifestNode> nodes_;
   std::shared_ptr<Directory> directory_;
-  std::vector<Edge> edges_;  ///< By child, with the optional ones that close a cycle.
+  std::vector<Edge> edges_;         ///< By child, with the optional ones that close a cycle.
+  std::vector<NodeIndex> parents_;  ///< Each `depends_on` is a part of it.
+  Fingerprint names_fingerprint_ = 0;
   std::unique_ptr<const GraphValues> graph_;
 };
 

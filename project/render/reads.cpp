@@ -44,6 +44,10 @@ Fingerprint Readable::answer(ReadKind kind, Name scope, Name key) const {
     case ReadKind::kTables: return manifest->tables_fingerprint(key);
     case ReadKind::kNodeNames: return manifest->names_fingerprint();
     case ReadKind::kGraph: return manifest->graph().fingerprint();
+    case ReadKind::kDeclaredSchema: {
+      const ManifestNode* const node = manifest->find(key);
+      return node == nullptr ? 0 : schema_fingerprint(node->node->schema);
+    }
     case ReadKind::kSchema: break;
   }
   return schema_fingerprint(upstream->schema_of(key));

@@ -23,7 +23,8 @@ enum class ReadKind : std::uint8_t {
   kTables,       ///< The nodes whose table is called `key`, in lower case.
   kNodeNames,    ///< Which nodes there are, and the broken files that may hide more.
   kGraph,
-  kSchema,  ///< The columns of the node `key`.
+  kDeclaredSchema,  ///< The columns that the seed or source `key` has of itself.
+  kSchema,          ///< The columns of the node `key`.
 };
 
 /// Something that a template asked about the rest of the project, and what the answer was. A look-up that

@@ -106,14 +106,16 @@ std::string describe(const Snapshot& snapshot) {
   const lineage::Graph graph = lineage::build_graph(snapshot.relations);
   for (const lineage::Node& node : graph.nodes) {
     text += formatted("{} at {}", node.relation->id.text(), place_text(node.relation->location));
+    text += formatted(", {}: {}", node.relation->qualified_name, node.relation->description);
     for (const std::string_view key : {"status", "open", "columns", "influences", "depends_on", "sql"}) {
       text += formatted("; {}: {}", key, relation_fact(snapshot, graph, node, key));
     }
     for (const lineage::Column& column : node.columns) {
-      text += formatted("\n  {} at {}: {}", column.name.text(),
+      text += formatted("\n  {} at {}: {}; nullable: {}", column.name.text(),
                         place_text(column.place == nullptr ? Location() : column.place->name),
-                        column_fact(graph, column, "via"));
+                        column_fact(graph, column, "via"), column.is_nullable());
     }
+    for (const Name parent : node.relation->depends_on) text += formatted("\n  after {}", parent.text());
     text += "\n";
   }
   return text;

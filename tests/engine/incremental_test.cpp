@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "base/disk_files.h"
+#include "project/project.h"
 #include "tests/engine/editor.h"
 #include "tests/engine/facts.h"
 
@@ -100,6 +101,34 @@ TEST_CASE("a macro edit re-analyses only its callers") {
   CHECK(Editor(kShop).edit("macros/money.sql",
                            "{% macro dollars(c) %}{{ c }} / 1000{% endmacro %}\n"
                            "{% macro twice(c) %}{{ c }} * 2{% endmacro %}\n") == "apart staged");
+}
+
+TEST_CASE("an edit of YAML makes only the nodes that it is about again") {
+  Overlays files = kShop;
+  files["models/schema.yml"] = "models: [{name: staged}]";
+  Editor editor(files);
+  const project::ProjectPtr before = editor.snapshot()->project;
+  CHECK(editor.edit("models/schema.yml", "models: [{name: doubled, description: Twice}]") == "doubled");
+
+  std::vector<std::string> remade;
+  for (const project::NodePtr& node : editor.snapshot()->project->nodes) {
+    if (!std::ranges::contains(before->nodes, node)) remade.push_back(node->name.str());
+  }
+  CHECK(join(remade, " ") == "doubled staged");
+}
+
+TEST_CASE("a file that holds settings too is loaded again") {
+  const Overlays files = {{"dbt_project.yml", "name: shop\nmodel-paths: ['.']\nmacro-paths: [../ddl]\n"},
+                          {"headwater.yml", "schema_files: [../ddl/raw.sql]"},
+                          {"../ddl/raw.sql", "create table s.raw (id int)"},
+                          {"sources.yml", "sources: [{name: s, tables: [{name: raw}]}]"},
+                          {"staged.sql", "select id from {{ source('s', 'raw') }}"}};
+  Editor editor(files);
+  REQUIRE(editor.snapshot()->diagnostics.empty());
+  editor.edit("../ddl/raw.sql", "create table s.raw (other int)");
+  CHECK(label_of(editor.snapshot()->diagnostics.at(0)) == "error[unknown-column]");
+  editor.edit("headwater.yml", "");
+  CHECK(editor.snapshot()->diagnostics.empty());
 }
 
 TEST_CASE("a changed variable re-analyses only its readers") {

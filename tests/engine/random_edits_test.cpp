@@ -97,6 +97,88 @@ TEST_CASE("after random edits of refs and config the results equal those of a fr
   }
 }
 
+TEST_CASE("after random edits of YAML, macros and SQL the results equal those of a fresh engine") {
+  // The first text of each file is the one that it starts with. `@` is any model.
+  const std::vector<std::pair<std::string, std::vector<std::string_view>>> versions = {
+      {"models/a.yml",
+       {"models: [{name: m0, description: '{{ doc(\"note\") }}', columns: [{name: id, tests: [not_null]}]}]",
+        "\nmodels: [{name: m0, columns: [{name: idd}]}, {name: m1, description: Second}]",
+        "models:\n- name: m0\n  columns:\n  - name: idd  # headwater: ignore[stale-yaml-column]\n",
+        "models: [{name: @, config: {alias: moved}}]", "models: [{name: m0, config: {enabled: false}}]",
+        "models: [{name: m0, access: private, group: own}]", "models: [{name: m0, versions: [{v: 1}]}]",
+        "models: [{name: m0, config: {tags: '{{ var(\"unset\") }}'}}]",
+        "models: [{name: m0, config: {contract: {enforced: true}}, columns: [{name: id, data_type: date}]}]",
+        "models: [{name: m1, config: {post-hook: '{{ ref(\"@\") }}'}}]", "models: [{name: gone", ""}},
+      {"models/b.yml",
+       {"seeds: [{name: raw}]", "seeds: [{name: raw, config: {column_types: {id: date}}}]",
+        "seeds: [{name: raw, config: {delimiter: ab}}]", "\n\nseeds: [{name: raw, config: {delimiter: ';'}}]",
+        "models: [{name: m2, columns: [{name: id, tests: [{relationships: {to: ref('m1'), field: more}}]}]}]",
+        "models: [{name: py, description: Python}]\ndata_tests: [{name: positive, config: {enabled: false}}]",
+        "snapshots: [{name: blocked, config: {strategy: check, check_cols: all, unique_key: id}}]",
+        "snapshots: [{name: kept, relation: ref('@'), config: {strategy: check, unique_key: id}}]"}},
+      {"models/sources.yml",
+       {"sources: [{name: s, tables: [{name: t, columns: [{name: id, data_type: int}]}]}]",
+        "\nsources: [{name: s, tables: [{name: t, columns: [{name: id, data_type: int, tests: "
+        "[not_null]}]}]}]",
+        "sources: [{name: s, tables: [{name: t, columns: [{name: other, data_type: date}]}]}]",
+        "sources: [{name: s, quoting: {identifier: false}, tables: [{name: t, columns: [{name: id}]}]}]",
+        "sources: [{name: s, tables: [{name: t, config: {enabled: false}}]}]",
+        "\n\nsources: [{name: s, tables: [{name: t, config: {enabled: false}}]}]",
+        "sources: [{name: s, schema: main, tables: [{name: t, identifier: @}]}]"}},
+      {"models/exposures.yml",
+       {"exposures: [{name: board, depends_on: [ref('gone')]}]",
+        "exposures: [{name: board, depends_on: [ref('@')]}]",
+        "exposures: [{name: board, depends_on: [\"source('s', 't')\"]}]"}},
+      {"macros/pick.sql",
+       {"{% macro pick() %}id{% endmacro %}", "{% macro pick() %}1 as more, id{% endmacro %}",
+        "{% macro pick() %}nothing{% endmacro %}", "\n\n{% macro pick() %}nothing{% endmacro %}",
+        "{% macro pick() %}nothing -- headwater: ignore[unknown-column]\n{% endmacro %}",
+        "{% macro pick() %}(select 1 from {{ ref('@') }}) as id{% endmacro %}", "{% macro pick() %}{{", ""}},
+      {"macros/names.sql",
+       {"", "",
+        "{% macro generate_alias_name(alias, node) %}{{ node.name }}{{ node.description }}{% endmacro %}",
+        "{% macro generate_alias_name() %}{% endmacro %}",
+        "\n{% macro generate_alias_name() %}{% endmacro %}"}},
+      {"models/m0.sql",
+       {"select id from {{ source('s', 't') }}", "select {{ pick() }} from {{ ref('raw') }}"}},
+      {"models/m1.sql",
+       {"select {{ pick() }} from {{ ref('m0') }}", "select 1 as id from {{ ref('m0') }}, {{ ref('raw') }}",
+        "select 1 as id from {{ ref('raw') }}, {{ ref('m0') }}", "select * from {{ ref('gone') }}"}},
+      {"models/m2.sql",
+       {"select * from s.t", "select * from main.raw",
+        "select 1 as id{% for column in adapter.get_columns_in_relation(api.Relation.create('db', 's', 't')) "
+        "%}"
+        ", 1 as has_{{ column.name }}{% endfor %}",
+        "select 1 as id, '{{ graph.nodes.values() | map(attribute='description') | join if execute }}' as "
+        "notes"}}};
+  Overlays files = {
+      {"dbt_project.yml", "name: shop\nprofile: shop\n"},
+      {"headwater.yml", "complete_sources: [s]\n"},
+      {"profiles.yml", "shop: {target: dev, outputs: {dev: {type: duckdb, path: db.duckdb}}}\n"},
+      {"seeds/raw.csv", "id,more\n1,2\n"},
+      {"models/notes.md", "{% docs note %}First{% enddocs %}"},
+      {"models/py.py", "def model(dbt, session):\n    dbt.config(alias='snake')\n    return dbt.ref('m0')\n"},
+      {"snapshots/blocked.sql", "{% snapshot blocked %}select id from {{ ref('m1') }}{% endsnapshot %}"},
+      {"tests/positive.sql", "select * from {{ ref('m0') }} where id < 0"}};
+  for (const auto& [path, texts] : versions) files[path] = texts.front();
+
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
+  Engine engine(overlay_files(files), kOptions);
+  for (int step = 0; step < 3000; ++step) {
+    std::string edits;
+    for (std::size_t count = 1 + random() % 4 / 3; count > 0; --count) {
+      const auto& [path, texts] = versions[random() % versions.size()];
+      const std::string model = formatted("m{}", random() % 3);
+      // Most texts break something, which would hide the rest if they all stood at once.
+      const std::string text = fill_in(texts[random() % 2 == 0 ? 0 : random() % texts.size()], '@', model);
+      engine.set_overlay(path, files[path] = text);
+      edits += formatted("\n{}: {}", path, text);
+    }
+    INFO("step ", step, edits);
+    REQUIRE(describe(*engine.analyze().value()) == describe(*Editor(files).snapshot()));
+  }
+}
+
 TEST_CASE("after random edits of plain statements the results equal those of a fresh engine") {
   // Those in one row keep a file's shape. `#` is the file's own table, and `@` any.
   const std::vector<std::vector<std::string_view>> shapes = {

@@ -25,7 +25,7 @@ std::string without_space(std::string text) {
 std::string render_call(std::string_view dialect, std::string_view call) {
   const auto library = std::make_shared<const Library>(
       load({{"models/call.sql", formatted("{{{{ dbt.{} }}}}", call)}}, {.dialect = std::string(dialect)}));
-  const Node& node = library->project().nodes.front();
+  const Node& node = *library->project().nodes.front();
   const std::vector<DiscoveryPtr> discoveries = {discover(*library, node, node.sql)};
   const Manifest manifest(library, discoveries);
   NoSchemas upstream;

@@ -23,7 +23,7 @@ ProjectPtr load(Overlays files, const LoadOptions& options) {
 const Node& node_of(const Project& project, std::string_view id) {
   const auto found = std::ranges::find(project.nodes, Name(id), &Node::id);
   if (found == project.nodes.end()) throw std::runtime_error(formatted("there is no node {}", id));
-  return *found;
+  return **found;
 }
 
 std::string describe(std::span<const Diagnostic> diagnostics) {

@@ -15,7 +15,7 @@ namespace {
 std::string ids(const Project& project) {
   std::vector<std::string> all;
   all.reserve(project.nodes.size());
-  for (const Node& node : project.nodes) all.push_back(node.id.str());
+  for (const NodePtr& node : project.nodes) all.push_back(node->id.str());
   std::ranges::sort(all);
   return join(all, " ");
 }
