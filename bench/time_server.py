@@ -17,6 +17,7 @@ from generate_project import generate
 
 BENCH = Path(__file__).resolve().parent
 OPEN_FILES = 20
+SLOW_KEY_SECONDS = 0.3
 Message = dict[str, Any]
 
 
@@ -126,6 +127,25 @@ def files_to_open(project: Path, chance: random.Random) -> list[Path]:
     return chance.sample(models, min(OPEN_FILES, len(models)))
 
 
+def report_macro(server: Server, file: Path) -> None:
+    """Types in a macro with many callers: so slowly that each key finds the server at work on them."""
+    before, mark, after = file.read_text(encoding="utf-8").partition("({{ numerator }}")
+    typed = " * 1.0 + 0.0 - 0.0" * 3
+    texts = [before + mark + typed[:length] + after for length in range(len(typed) + 1)]
+    server.set_text(file, texts[0])
+    own = []
+    for text in texts[1:]:
+        time.sleep(SLOW_KEY_SECONDS)
+        own.append(milliseconds(server.set_text, file, text))
+    print_times("in a macro", own)
+
+    def set_text_and_finish(text: str) -> None:
+        server.set_text(file, text)
+        server.request("workspace/willRenameFiles", files=[])  # It waits for the whole project.
+
+    print_times("its callers", [milliseconds(set_text_and_finish, text) for text in texts[:20]])
+
+
 def report(program: Path, project: Path, edits: int) -> None:
     chance = random.Random(1)
     files = files_to_open(project, chance)
@@ -154,8 +174,7 @@ def report(program: Path, project: Path, edits: int) -> None:
     print_times("in a ref", type_after(server, files, r"ref\('\w+", "_renamed"))
     properties = [file.with_name("_models.yml") for file in files]
     print_times("in YAML", type_after(server, properties, r"description: Rows", " and more"))
-    macros = [project / "macros/helpers.sql"]
-    print_times("in a macro", type_after(server, macros, r"\(\{\{ numerator \}\}", " * 1.0 + 0.0 - 0.0"))
+    report_macro(server, project / "macros/helpers.sql")
     server.process.terminate()
 
 

@@ -26,7 +26,7 @@ bool is_only_sql(const project::Project& project, std::string_view path) {
 }  // namespace
 
 struct Engine::State {
-  std::expected<SnapshotPtr, Diagnostic> analyze();
+  std::expected<SnapshotPtr, Diagnostic> analyze(const Allowance& allowance);
   /// Takes in the changed files without loading the project again, if it can.
   bool apply_edits(const FileSource& files);
   bool is_unchanged(std::string_view path) const { return is_only_typing && !overlays.contains(path); }
@@ -71,7 +71,7 @@ bool Engine::State::apply_edits(const FileSource& files) {
   return true;
 }
 
-std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
+std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze(const Allowance& allowance) {
   Stopwatch stopwatch;
   progress.done = 0;
   progress.total = 0;
@@ -94,13 +94,16 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze() {
   }
   stopwatch.end_phase("load");
 
-  const Round round{*files, project, reloads, edited_files, changed_paths, options, progress, stopwatch};
+  // Of two edited files, one might be judged by a model between them that is put off.
+  Budget budget(!reloads && changed_paths.size() == 1 ? allowance : Allowance());
+  const Round round{*files,  project, reloads,  edited_files, changed_paths,
+                    options, budget,  progress, stopwatch};
   Outcome outcome = project->is_dbt ? dbt.run(round) : plain.run(round, project->sql_files);
   if (reloads) {
     suppressions = lint::Suppressions(*project);
     for (const SourceFilePtr& file : outcome.plain_files) suppressions.update(file);
   }
-  changed_paths.clear();
+  if (!budget.has_put_off()) changed_paths.clear();
   stopwatch.end_phase("analyze");
 
   std::expected<Snapshot, Diagnostic> snapshot =
@@ -130,10 +133,10 @@ void Engine::file_changed(const std::string& path) {
   state_->changed_paths.insert(path);
 }
 
-std::expected<SnapshotPtr, Diagnostic> Engine::analyze() {
+std::expected<SnapshotPtr, Diagnostic> Engine::analyze(const Allowance& allowance) {
   std::expected<SnapshotPtr, Diagnostic> result;
   try {
-    run_with_threads(state_->options.threads, [&] { result = state_->analyze(); });
+    run_with_threads(state_->options.threads, [&] { result = state_->analyze(allowance); });
   } catch (...) {
     // What was kept may be half updated, and a load has all of it looked at again.
     state_->project = nullptr;

@@ -7,6 +7,7 @@
 
 #include "base/diagnostic.h"
 #include "base/file_source.h"
+#include "engine/allowance.h"
 #include "engine/options.h"
 #include "engine/snapshot.h"
 
@@ -27,7 +28,7 @@ class Engine {
   void file_changed(const std::string& path);
 
   /// Fails only where nothing can be analysed, such as with no dialect. That finding may have no file.
-  std::expected<SnapshotPtr, Diagnostic> analyze();
+  std::expected<SnapshotPtr, Diagnostic> analyze(const Allowance& allowance = {});
 
   const Progress& progress() const;
 

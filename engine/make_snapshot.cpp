@@ -80,6 +80,7 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome ou
 
   Snapshot snapshot{.project = round.project,
                     .dialect = round.project->dialect->name(),
+                    .is_finished = !round.budget.has_put_off(),
                     .selected = std::move(selection->selected),
                     .selection_warnings = std::move(selection->warnings),
                     .inspector = std::move(outcome.inspector),

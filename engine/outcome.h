@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/allowance.h"
 #include "engine/finding.h"
 #include "engine/inspector.h"
 #include "engine/options.h"
@@ -28,9 +29,10 @@ struct Round {
   bool is_newly_loaded = false;
   /// The newest text of the SQL files that were edited since the project was loaded.
   const std::map<std::string, SourceFilePtr, std::less<>>& edited_files;
-  /// Of the files that changed since the last round.
+  /// Of the files that changed since the last round that put nothing off.
   const std::set<std::string, std::less<>>& changed_paths;
   const Options& options;
+  Budget& budget;
   Progress& progress;
   Stopwatch& stopwatch;
 };

@@ -41,6 +41,9 @@ struct Timing {
 struct Snapshot {
   std::shared_ptr<const project::Project> project;
   std::string_view dialect;
+  /// Else some models still have their results from before the edit, which may mention relations that are
+  /// gone. See `Allowance`.
+  bool is_finished = true;
 
   /// Every enabled node and every table that one of them reads, sorted by id.
   std::vector<lineage::RelationPtr> relations;

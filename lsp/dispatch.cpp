@@ -45,6 +45,8 @@ void throw_if_cancelled(const std::stop_token& cancelled) {
 RequestQueue::Work prepare_answer(const Workspace& workspace, Client& client, Encoding encoding,
                                   const Feature& feature, Json id, Json params) {
   std::string path;
+  using Reach = ProjectWorker::Reach;
+  const Reach reach = feature.needs == Feature::Needs::kProject ? Reach::kProject : Reach::kEditedFiles;
   std::vector<Question> questions;
   if (feature.asks_every_project) {
     for (const ProjectWorkerPtr& worker : workspace.projects())
@@ -60,10 +62,10 @@ RequestQueue::Work prepare_answer(const Workspace& workspace, Client& client, En
     Json result;
     const std::optional<RequestError> error = catch_errors([&] {
       for (const auto& [worker, required, wanted] : questions) {
-        worker->wait_for(required, cancelled);
+        worker->wait_for(required, reach, cancelled);
         worker->wait_briefly_for(wanted, cancelled);
         throw_if_cancelled(cancelled);
-        const engine::SnapshotPtr snapshot = worker->snapshot();
+        const engine::SnapshotPtr snapshot = worker->snapshot(reach);
         if (!snapshot) continue;
         ide::Analysis analysis(snapshot, worker->files(*documents));
         const Translator translator{worker->root(), encoding, documents};

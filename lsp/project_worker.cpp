@@ -1,6 +1,7 @@
 #include "lsp/project_worker.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 
@@ -13,6 +14,10 @@ namespace {
 
 /// Long enough for the usual edit, so that an answer reflects it, and too short to feel stuck.
 constexpr std::chrono::milliseconds kBriefWait{200};
+/// Longer than the gap between two keys of a word.
+constexpr std::chrono::milliseconds kPause{200};
+/// A few milliseconds of work, and all that an edit takes in a small project.
+constexpr std::size_t kStepsWhileTyping = 64;
 
 }  // namespace
 
@@ -32,7 +37,7 @@ ProjectWorker::ProjectWorker(std::string root, engine::Options options, Document
 void ProjectWorker::stop() {
   thread_ = {};
   const std::scoped_lock lock(mutex_);
-  analyzed_ = std::numeric_limits<Revision>::max();
+  begun_.revision = finished_.revision = std::numeric_limits<Revision>::max();
   changed_.notify_all();
 }
 
@@ -47,6 +52,7 @@ void ProjectWorker::tell(const std::string& path, DocumentsPtr documents) {
   documents_ = std::move(documents);
   pending_.insert(path);
   revisions_[path] = ++newest_;
+  interruption_.request_stop();
   changed_.notify_all();
 }
 
@@ -68,19 +74,27 @@ ProjectWorker::Revision ProjectWorker::revision_without(const std::string& path)
   return newest;
 }
 
-void ProjectWorker::wait_for(Revision revision, const std::stop_token& stop) {
+void ProjectWorker::wait_for(Revision revision, Reach reach, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, stop, [&] { return analyzed_ >= revision; });
+  if (reach == Reach::kProject) hurry_to(revision);
+  const Analyzed& analyzed = reach == Reach::kProject ? finished_ : begun_;
+  changed_.wait(lock, stop, [&] { return analyzed.revision >= revision; });
 }
 
 void ProjectWorker::wait_briefly_for(Revision revision, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, stop, kBriefWait, [&] { return analyzed_ >= revision; });
+  hurry_to(revision);
+  changed_.wait_for(lock, stop, kBriefWait, [&] { return finished_.revision >= revision; });
 }
 
-engine::SnapshotPtr ProjectWorker::snapshot() const {
+void ProjectWorker::hurry_to(Revision revision) {
+  awaited_ = std::max(awaited_, revision);
+  changed_.notify_all();
+}
+
+engine::SnapshotPtr ProjectWorker::snapshot(Reach reach) const {
   const std::scoped_lock lock(mutex_);
-  return snapshot_;
+  return (reach == Reach::kProject ? finished_ : begun_).snapshot;
 }
 
 engine::SnapshotPtr ProjectWorker::what_if(const Overlays& changes) {
@@ -93,37 +107,55 @@ engine::SnapshotPtr ProjectWorker::what_if(const Overlays& changes) {
 
 void ProjectWorker::run(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, stop, [&] { return analyzed_ < newest_; }) && !stop.stop_requested()) {
-    const bool is_first = analyzed_ == 0;
-    const std::function<void()> work = [this, changed = std::exchange(pending_, {}), documents = documents_,
-                                        revision = newest_] { analyze(changed, documents, revision); };
+  while (changed_.wait(lock, stop, [&] { return finished_.revision < newest_; })) {
+    changed_.wait_for(lock, stop, kPause,
+                      [&] { return begun_.revision < newest_ || finished_.revision < awaited_; });
+    if (stop.stop_requested()) return;
+    const bool is_first = begun_.revision == 0;
+    const std::function<void()> work = [this, job = take_job()] { analyze(job); };
     lock.unlock();
     is_first ? listener_.around_first(engine_.progress(), work) : work();
     lock.lock();
   }
 }
 
-void ProjectWorker::analyze(std::set<std::string> changed, DocumentsPtr documents, Revision revision) {
-  Report report{.documents = std::move(documents), .changed = std::move(changed)};
+ProjectWorker::Job ProjectWorker::take_job() {
+  Job job{newest_, documents_, std::exchange(pending_, {})};
+  unfinished_.insert(job.changed.begin(), job.changed.end());
+  if (job.changed.empty()) {
+    interruption_ = {};
+    job.allowance.stop = interruption_.get_token();
+  } else if (documents_->contains(*job.changed.begin())) {
+    job.allowance.steps = kStepsWhileTyping;
+  }
+  return job;
+}
+
+void ProjectWorker::analyze(const Job& job) {
+  Report report{.documents = job.documents, .changed = unfinished_};
   try {
     const std::scoped_lock lock(engine_mutex_);
-    engine_documents_ = report.documents;
-    for (const std::string& path : report.changed) load_text(path);
-    report.result = engine_.analyze();
+    engine_documents_ = job.documents;
+    for (const std::string& path : job.changed) load_text(path);
+    report.result = engine_.analyze(job.allowance);
   } catch (const std::exception& error) {
     report.result = std::unexpected(Diagnostic{
         .rule = rules::kInternalError, .message = formatted("this is a bug in headwater: {}", error.what())});
   }
   // Freed after the report, since that takes a while in a large project.
-  engine::SnapshotPtr previous;
+  std::array<Analyzed, 2> previous;
   {
     const std::scoped_lock lock(mutex_);
-    if (report.result) previous = std::exchange(snapshot_, *report.result);
-    analyzed_ = revision;
-    std::erase_if(revisions_, [&](const auto& entry) { return entry.second <= revision; });
+    previous = {begun_, finished_};
+    begun_ = {job.revision, report.result.value_or(finished_.snapshot)};
+    if (report.is_finished()) {
+      finished_ = begun_;
+      unfinished_.clear();
+      std::erase_if(revisions_, [&](const auto& entry) { return entry.second <= job.revision; });
+    }
     changed_.notify_all();
   }
-  listener_.on_report(report);
+  if (report.is_finished() || !job.changed.empty()) listener_.on_report(report);
 }
 
 void ProjectWorker::load_text(const std::string& path) {

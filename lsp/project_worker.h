@@ -20,16 +20,23 @@
 namespace headwater::lsp {
 
 /// Keeps one project analysed, on a thread of its own. Changes that come in during an analysis are taken
-/// together by the next. Any thread may call it.
+/// together by the next. While one file is being typed in, what that affects from afar waits for a pause. Any
+/// thread may call it.
 class ProjectWorker {
  public:
   /// Counts the changes that the worker was told of. The first analysis is 1.
   using Revision = std::uint64_t;
 
+  /// How far an analysis has come with a revision.
+  enum class Reach : std::uint8_t { kEditedFiles, kProject };
+
   struct Report {
     std::expected<engine::SnapshotPtr, Diagnostic> result;
     DocumentsPtr documents;         ///< The versions that it is about.
-    std::set<std::string> changed;  ///< Absolute paths.
+    std::set<std::string> changed;  ///< Absolute paths, since the last finished analysis.
+
+    /// Else only the findings in the changed files count.
+    bool is_finished() const { return !result || (*result)->is_finished; }
   };
 
   /// Both are called on the worker's thread, and so in order.
@@ -56,17 +63,33 @@ class ProjectWorker {
   Revision revision_without(const std::string& path) const;
 
   /// Returns early when `stop` is requested.
-  void wait_for(Revision revision, const std::stop_token& stop);
+  void wait_for(Revision revision, Reach reach, const std::stop_token& stop);
+  /// For the whole project.
   void wait_briefly_for(Revision revision, const std::stop_token& stop);
   /// The last good one, or null.
-  engine::SnapshotPtr snapshot() const;
+  engine::SnapshotPtr snapshot(Reach reach = Reach::kEditedFiles) const;
 
   /// Analyses the project with more changes, and takes them back. Nothing is reported.
   engine::SnapshotPtr what_if(const Overlays& changes);
 
  private:
+  struct Analyzed {
+    Revision revision = 0;
+    engine::SnapshotPtr snapshot;
+  };
+
+  struct Job {
+    Revision revision = 0;
+    DocumentsPtr documents;
+    std::set<std::string> changed;  ///< Since the last job.
+    engine::Allowance allowance;
+  };
+
   void run(const std::stop_token& stop);
-  void analyze(std::set<std::string> changed, DocumentsPtr documents, Revision revision);
+  /// Both with the lock held.
+  Job take_job();
+  void hurry_to(Revision revision);
+  void analyze(const Job& job);
   void load_text(const std::string& path);
 
   const std::string root_;
@@ -77,14 +100,18 @@ class ProjectWorker {
   engine::Engine engine_;
   DocumentsPtr engine_documents_;
 
+  std::set<std::string> unfinished_;  ///< The changes since `finished_`. Only for the worker's thread.
+
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
   DocumentsPtr documents_;
   std::set<std::string> pending_;
   std::map<std::string, Revision> revisions_;
   Revision newest_ = 1;
-  Revision analyzed_ = 0;
-  engine::SnapshotPtr snapshot_;
+  Revision awaited_ = 0;  ///< The newest that a request needs for the whole project.
+  Analyzed begun_;
+  Analyzed finished_;
+  std::stop_source interruption_;  ///< Of the job that catches up, by the next change.
 
   std::jthread thread_;
 };

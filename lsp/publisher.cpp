@@ -71,7 +71,7 @@ void Publisher::publish(const std::string& root, const ProjectWorker::Report& re
   const Translator translator{root, encoding_, report.documents};
   for (const bool edited : {false, true}) {
     for (const auto& [path, diagnostics] : groups) {
-      if (is_edited(path) != edited) continue;
+      if (is_edited(path) != edited || !(edited || report.is_finished())) continue;
       Published& published = published_.try_emplace(path, root).first->second;
       const Fingerprint fingerprint = fingerprint_of(diagnostics);
       if (published.root != root ||

@@ -79,10 +79,13 @@ Outcome DbtAnalysis::run(const Round& round) {
   const Change change = round.is_newly_loaded       ? adopt_project(round)
                         : round.project != project_ ? adopt_revision(round)
                                                     : discover(round, edited_nodes(round));
-  std::vector<NodeIndex> suspects = update_manifest(round, change);
+  std::vector<NodeIndex> suspects = update_manifest(round, std::max(change, backlog_));
   round.stopwatch.end_phase("discover");
 
   Outcome outcome{.analyzed = analyze_nodes(round, std::move(suspects))};
+  backlog_ = round.budget.has_put_off()
+                 ? std::clamp(std::max(change, backlog_), Change::kOutline, Change::kMacros)
+                 : Change::kText;
   check_nodes();
   add_entries(round, outcome);
   report_cycles(outcome);
@@ -122,6 +125,7 @@ DbtAnalysis::Change DbtAnalysis::adopt_revision(const Round& round) {
   const project::ProjectPtr earlier = std::exchange(project_, round.project);
   library_ = std::make_shared<const project::Library>(project_, library_.get());
   const bool has_new_macros =
+      backlog_ == Change::kMacros ||
       !std::ranges::equal(earlier->packages, project_->packages, {}, &project::Package::macro_files,
                           &project::Package::macro_files);
 
@@ -149,11 +153,13 @@ DbtAnalysis::Change DbtAnalysis::discover(const Round& round, std::span<const No
     const Location sql = newest_sql(round, node);
     ++round.progress.done;
     // A node without SQL has its references' positions from YAML, which the fingerprint leaves out.
-    const bool holds = record.discovery && has_sql(node) && is_same_text(sql, record.sql) &&
-                       record.node_fingerprint == node.fingerprint &&
-                       project::reads_hold(record.discovery->reads, {*library_}) &&
-                       !has_stale_finding(record.result.get(), round);
-    if (holds) return;
+    const bool is_unedited = record.discovery && has_sql(node) && is_same_text(sql, record.sql) &&
+                             record.node_fingerprint == node.fingerprint;
+    const auto holds = [&] {
+      return project::reads_hold(record.discovery->reads, {*library_}) &&
+             !has_stale_finding(record.result.get(), round);
+    };
+    if (is_unedited && (round.budget.has_put_off() || holds() || !round.budget.take_step())) return;
     project::DiscoveryPtr discovery = discover_safely(*library_, node, sql);
     if (record.discovery && discovery->outline != record.discovery->outline) {
       // A test is enabled by what it reads, and a function's outline is part of its signature.
@@ -161,7 +167,10 @@ DbtAnalysis::Change DbtAnalysis::discover(const Round& round, std::span<const No
                                   discovery->appearance == record.discovery->appearance;
       changes[index] = looks_the_same ? Change::kOutline : Change::kAppearance;
     }
-    record = {node.fingerprint, sql, std::move(discovery)};
+    if (!is_unedited) record = {node.fingerprint};
+    record.sql = sql;
+    record.discovery = std::move(discovery);
+    record.is_put_off = is_unedited;
   });
   return std::ranges::max(changes);
 }
@@ -201,7 +210,10 @@ std::vector<NodeIndex> DbtAnalysis::update_manifest(const Round& round, Change c
   switch (change) {
     case Change::kText: return enabled_nodes_edited(round);
     case Change::kOutline: return relink_manifest();
-    case Change::kMacros: relink_manifest(); return graph_.all_tasks();
+    case Change::kMacros: {
+      std::vector<NodeIndex> suspects = relink_manifest();
+      return round.budget.has_put_off() ? std::move(suspects) : graph_.all_tasks();
+    }
     case Change::kAppearance: break;
   }
   return settle_manifest();
@@ -243,7 +255,7 @@ std::vector<NodeIndex> DbtAnalysis::relink_manifest() {
     NodeRecord& record = record_of(nodes[index]);
     // Whether a hard-coded table may become a `ref` depends on all the edges.
     if (record.checked.has_findings()) record.checked = {};
-    if (record.sql_result ? record.sql_result->looks_afar || has_new_parents(index)
+    if (record.sql_result ? record.is_put_off || record.sql_result->looks_afar || has_new_parents(index)
                           : !has_fixed_schema(nodes[index]))
       suspects.push_back(index);
   }
@@ -285,7 +297,7 @@ std::vector<Name> DbtAnalysis::analyze_nodes(const Round& round, std::vector<Nod
     if (!has_sql(*node.node)) {
       record.result = std::make_shared<const RelationResult>(
           describe_table(shared, node, *record.discovery, schema_files_));
-    } else if (!record.sql_result || !still_holds(*record.sql_result, shared, index)) {
+    } else if (is_due(shared, index, round.budget)) {
       record.result = record.sql_result = std::make_shared<const SqlNodeResult>(
           analyze_sql_node(shared, index, record.discovery, record.sql));
       was_analyzed[index] = 1;
@@ -302,11 +314,21 @@ std::vector<Name> DbtAnalysis::analyze_nodes(const Round& round, std::vector<Nod
   return analyzed;
 }
 
+bool DbtAnalysis::is_due(const DbtRound& shared, NodeIndex index, Budget& budget) {
+  NodeRecord& record = record_of(manifest_->nodes()[index]);
+  const SqlNodeResult* const last = record.sql_result.get();
+  record.is_put_off = false;
+  if (last == nullptr) return true;
+  if (last->discovery == record.discovery && still_holds(*last, shared, index)) return false;
+  record.is_put_off = !budget.take_step(last->walks_graph);
+  return !record.is_put_off;
+}
+
 void DbtAnalysis::check_nodes() {
   const DbtRound settled{*manifest_, nullptr, schemas_, functions_};
   project::for_each_in_parallel(manifest_->nodes().size(), [&](std::size_t index) {
     NodeRecord& record = record_of(manifest_->nodes()[index]);
-    if (record.checked.holds(record.result.get(), schemas_)) return;
+    if (record.is_put_off || record.checked.holds(record.result.get(), schemas_)) return;
     record.checked = check_node(settled, static_cast<NodeIndex>(index), *record.discovery, record.result,
                                 record.sql_result.get());
   });
@@ -318,7 +340,8 @@ void DbtAnalysis::add_entries(const Round& round, Outcome& outcome) {
   outcome.entries.reserve(manifest_->nodes().size());
   for (const ManifestNode& node : manifest_->nodes()) {
     const NodeRecord& record = record_of(node);
-    outcome.entries.push_back({record.checked.result, node.node, record.discovery.get()});
+    outcome.entries.push_back(
+        {record.is_put_off ? record.result : record.checked.result, node.node, record.discovery.get()});
     if (record.sql_result) std::ranges::copy(record.sql_result->unset_variables, std::back_inserter(unset));
   }
   if (round.options.generic_tests) {

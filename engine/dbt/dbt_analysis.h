@@ -29,6 +29,7 @@ class DbtAnalysis {
     std::shared_ptr<const SqlNodeResult> sql_result;  ///< Null unless the node has SQL and is enabled.
     std::shared_ptr<const RelationResult> result;     ///< Null unless it is enabled.
     CheckedNode checked;
+    bool is_put_off = false;  ///< The results are outdated, and wait for a later round.
   };
 
   /// The most that an edit changed. See `project::Discovery` for a node's outline and appearance.
@@ -52,6 +53,8 @@ class DbtAnalysis {
 
   /// Gives the ids of those that had to be analysed again.
   std::vector<Name> analyze_nodes(const Round& round, std::vector<project::NodeIndex> suspects);
+  /// False if the node's result holds, or is put off.
+  bool is_due(const DbtRound& shared, project::NodeIndex index, Budget& budget);
   void check_nodes();
   void report_cycles(Outcome& outcome);
   void add_entries(const Round& round, Outcome& outcome);
@@ -62,6 +65,8 @@ class DbtAnalysis {
   project::ProjectPtr project_;
   project::LibraryPtr library_;
   std::vector<NodeRecord> records_;  ///< By the project's nodes.
+  /// What the next round has to assume, to come across all that was put off.
+  Change backlog_ = Change::kText;
   PlainAnalysis schema_files_;
   std::vector<SourceFilePtr> schema_file_texts_;
   std::vector<Finding> schema_file_findings_;

@@ -146,6 +146,8 @@ SqlNodeResult analyze_sql_node(const DbtRound& round, project::NodeIndex index,
     collect_undeclared_tables(state.sql, result.undeclared_tables);
     merge_findings(result.findings, std::move(state.sql.findings));
     std::ranges::copy(state.rendered.unset_variables, std::back_inserter(result.unset_variables));
+    result.walks_graph |=
+        std::ranges::contains(state.rendered.reads, project::ReadKind::kGraph, &project::Read::kind);
     result.looks_afar |= looks_afar(state, relation);
     state.sql.places = {};
   }

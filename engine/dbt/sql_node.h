@@ -20,6 +20,7 @@ struct SqlNodeResult : RelationResult {
   std::vector<project::UnsetVariable> unset_variables;  ///< Of all states.
   /// It has asked about more than its parents, so an edit of any node may outdate it.
   bool looks_afar = false;
+  bool walks_graph = false;
   project::DiscoveryPtr discovery;
   std::vector<State> states;  ///< The absent one first.
 };

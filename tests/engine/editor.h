@@ -12,6 +12,13 @@ namespace headwater::engine::testing {
 
 inline const Options kOptions{.load = {.dialect = "duckdb"}, .compile = true};
 
+inline std::string analyzed_names(const Snapshot& snapshot) {
+  std::vector<std::string> names;
+  names.reserve(snapshot.analyzed.size());
+  for (const Name id : snapshot.analyzed) names.push_back(snapshot.find_relation(id)->name.str());
+  return join(names, " ");
+}
+
 class Editor {
  public:
   explicit Editor(const Overlays& files)
@@ -21,9 +28,7 @@ class Editor {
   std::string edit(const std::string& path, std::optional<std::string> text) {
     engine_.set_overlay(path, std::move(text));
     snapshot_ = engine_.analyze().value();
-    std::vector<std::string> names;
-    for (const Name id : snapshot_->analyzed) names.push_back(snapshot_->find_relation(id)->name.str());
-    return join(names, " ");
+    return analyzed_names(*snapshot_);
   }
 
   const SnapshotPtr& snapshot() const { return snapshot_; }

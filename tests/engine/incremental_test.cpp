@@ -103,6 +103,44 @@ TEST_CASE("a macro edit re-analyses only its callers") {
                            "{% macro twice(c) %}{{ c }} * 2{% endmacro %}\n") == "apart staged");
 }
 
+TEST_CASE("an allowance puts off the models that were not edited, until a later analysis") {
+  Overlays files = kShop;
+  files["models/counts.sql"] = "select {{ graph.nodes | length if execute else 0 }} as nodes";
+  Engine engine(overlay_files(files), kOptions);
+  const auto analyze = [&](const Allowance& allowance) {
+    const SnapshotPtr snapshot = engine.analyze(allowance).value();
+    return analyzed_names(*snapshot) + (snapshot->is_finished ? "." : "...");
+  };
+  REQUIRE(analyze({.steps = 0}) == "apart counts doubled staged total.");
+
+  SUBCASE("those downstream") {
+    engine.set_overlay("models/staged.sql", "select id, 1.5::real as amount from {{ ref('raw') }}");
+    CHECK(analyze({.steps = 1}) == "doubled staged...");
+    const std::stop_source source;
+    source.request_stop();
+    CHECK(analyze({.stop = source.get_token()}) == "...");
+    CHECK(analyze({}) == "total.");
+  }
+  SUBCASE("a macro's callers") {
+    engine.set_overlay("macros/money.sql",
+                       "{% macro dollars(c) %}{{ c }} / 1000{% endmacro %}\n"
+                       "{% macro twice(c) %}{{ c }} * 2{% endmacro %}\n");
+    CHECK(analyze({.steps = 0}) == "...");
+    CHECK(analyze({}) == "apart staged.");
+  }
+  SUBCASE("one that walks the graph") {
+    engine.set_overlay("models/apart.sql", "select 1 as fee");
+    CHECK(analyze({.steps = 100}) == "apart...");
+    CHECK(analyze({}) == "counts.");
+  }
+  SUBCASE("but none once a second file is edited") {
+    engine.set_overlay("models/apart.sql", "select 1 as fee");
+    REQUIRE(analyze({.steps = 0}) == "apart...");
+    engine.set_overlay("models/total.sql", "select 1 as total");
+    CHECK(analyze({.steps = 0}) == "counts total.");
+  }
+}
+
 TEST_CASE("an edit of YAML makes only the nodes that it is about again") {
   Overlays files = kShop;
   files["models/schema.yml"] = "models: [{name: staged}]";

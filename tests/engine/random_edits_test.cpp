@@ -18,6 +18,14 @@ std::string fill_in(std::string_view pattern, char mark, const std::string& name
   return text;
 }
 
+/// Analyses with a small allowance, and may then catch up. Tells whether the work is finished.
+bool analyze_and_compare(Engine& engine, const Overlays& files, std::mt19937& random) {
+  SnapshotPtr snapshot = engine.analyze({.steps = random() % 4}).value();
+  if (!snapshot->is_finished && random() % 2 == 0) snapshot = engine.analyze().value();
+  if (snapshot->is_finished) REQUIRE(describe(*snapshot) == describe(*Editor(files).snapshot()));
+  return snapshot->is_finished;
+}
+
 TEST_CASE("after random edits the results equal those of a fresh engine") {
   for (const std::string sample : {"samples/shop", "samples/plain"}) {
     const std::shared_ptr<const FileSource> disk = disk_files(sample);
@@ -82,18 +90,19 @@ TEST_CASE("after random edits of refs and config the results equal those of a fr
   std::map<std::string, std::string_view> configs;
   Overlays files = around;
   for (int number = 0; number < 4; ++number) files[formatted("models/m{}.sql", number)] = "select 1 as id";
-  Editor editor(files);
+  Engine engine(overlay_files(files), kOptions);
+  std::string path;
+  bool is_finished = true;
   for (int step = 0; step < 1500; ++step) {
-    const std::string path = "models/" + model() + ".sql";
+    if (is_finished || random() % 4 == 0) path = "models/" + model() + ".sql";
     std::string_view& config = configs[path];
     if (random() % 4 == 0) config = kConfigs[random() % kConfigs.size()];
     std::string text(config);
     const std::string other = model();
     text += fill_in(kQueries[random() % kQueries.size()], '@', other);
-    files[path] = text;
-    editor.edit(path, text);
+    engine.set_overlay(path, files[path] = text);
     INFO("step ", step, ": ", path, ": ", text);
-    REQUIRE(describe(*editor.snapshot()) == describe(*Editor(files).snapshot()));
+    is_finished = analyze_and_compare(engine, files, random);
   }
 }
 
@@ -164,10 +173,13 @@ TEST_CASE("after random edits of YAML, macros and SQL the results equal those of
 
   std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
   Engine engine(overlay_files(files), kOptions);
+  std::size_t file = 0;
+  bool is_finished = true;
   for (int step = 0; step < 3000; ++step) {
     std::string edits;
     for (std::size_t count = 1 + random() % 4 / 3; count > 0; --count) {
-      const auto& [path, texts] = versions[random() % versions.size()];
+      if (is_finished || random() % 4 == 0) file = random() % versions.size();
+      const auto& [path, texts] = versions[file];
       const std::string model = formatted("m{}", random() % 3);
       // Most texts break something, which would hide the rest if they all stood at once.
       const std::string text = fill_in(texts[random() % 2 == 0 ? 0 : random() % texts.size()], '@', model);
@@ -175,7 +187,7 @@ TEST_CASE("after random edits of YAML, macros and SQL the results equal those of
       edits += formatted("\n{}: {}", path, text);
     }
     INFO("step ", step, edits);
-    REQUIRE(describe(*engine.analyze().value()) == describe(*Editor(files).snapshot()));
+    is_finished = analyze_and_compare(engine, files, random);
   }
 }
 

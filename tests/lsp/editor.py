@@ -89,6 +89,12 @@ class Editor:
         )
         return result._asdict() if hasattr(result, "_asdict") else CONVERTER.unstructure(result)
 
+    def request_without_waiting(self, method, params):
+        async def send():
+            self.client.protocol.send_request(method, self.typed(method, params))
+
+        self.wait(send)
+
     def notify(self, method, params):
         async def send():
             self.client.protocol.notify(method, self.typed(method, params))

@@ -133,6 +133,45 @@ def test_versions_never_go_back(editor):
     assert versions == sorted(versions)
 
 
+READERS = 100
+
+
+@pytest.fixture
+def wide_editor(new_editor, root):
+    """More models read `stg_orders` and call `to_dollars` than a keystroke waits for."""
+    for number in range(READERS):
+        text = "select {{ to_dollars('amount') }} as dollars from {{ ref('stg_orders') }}"
+        (root / f"models/reader{number}.sql").write_text(text)
+    return new_editor.start()
+
+
+def broken_readers(editor):
+    return sum("reader" in path for path in editor.diagnostics())
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [(STAGING, "as amount", "as amounts"), ("macros/money.sql", "/ 100", "/ hundred")],
+)
+def test_the_edited_file_does_not_wait_for_many_others(wide_editor, path, old, new):
+    editor = wide_editor
+    editor.open(path)
+    editor.published.clear()
+    editor.replace(path, old, new)
+    assert editor.published[0]["uri"] == editor.uri(path)
+    editor.until(lambda: broken_readers(editor) == READERS)
+    editor.replace(path, new, old)
+    editor.until(lambda: not editor.errors())
+
+
+def test_references_wait_for_what_was_put_off(wide_editor):
+    editor = wide_editor
+    editor.replace("macros/money.sql", "/ 100", "/ customer_id")
+    params = {"context": {"includeDeclaration": False}}
+    found = editor.ask("references", STAGING, "|customer_id", **params)
+    assert len({place["uri"] for place in found if "reader" in place["uri"]}) == READERS
+
+
 PIECES = [
     ",",
     "(",
@@ -226,3 +265,18 @@ def test_after_random_edits_the_diagnostics_equal_a_fresh_check(new_editor, prog
         assert as_check_lists_them(editor) == expected
         compared += len(expected)
     assert compared > 20
+
+
+@pytest.mark.parametrize("path", [STAGING, "macros/money.sql", "models/properties.yml"])
+def test_what_random_edits_put_off_is_caught_up_with(wide_editor, program, tmp_path, path):
+    editor = wide_editor
+    originals = {path: editor.text(path)}
+    chance = random.Random(8)
+    for step in range(4):
+        for _ in range(10):
+            edit_at_random(editor, chance, originals)
+            # That starts the catching up at once, for the next edit to interrupt.
+            editor.request_without_waiting("workspace/willRenameFiles", {"files": []})
+        expected = checked_afresh(editor, program, tmp_path / f"fresh{step}")
+        editor.settle(path)
+        editor.until(lambda expected=expected: as_check_lists_them(editor) == expected)
