@@ -23,12 +23,20 @@ class Budget {
  public:
   explicit Budget(Allowance allowance) : allowance_(std::move(allowance)) {}
 
-  /// False if the step has to be put off.
-  bool take_step(bool walks_graph = false) {
-    const bool is_allowed = !allowance_.stop.stop_requested() &&
-                            (!allowance_.steps || (!walks_graph && taken_++ < *allowance_.steps));
-    if (!is_allowed) has_put_off_ = true;
-    return is_allowed;
+  /// False if they have to be put off.
+  bool take_steps(std::size_t count = 1) {
+    taken_ += count;
+    if (!is_spent()) return true;
+    has_put_off_ = true;
+    return false;
+  }
+  bool take_graph_walk() {
+    if (!allowance_.steps) return take_steps();
+    has_put_off_ = true;
+    return false;
+  }
+  bool is_spent() const {
+    return allowance_.stop.stop_requested() || (allowance_.steps && taken_ > *allowance_.steps);
   }
   bool has_put_off() const { return has_put_off_; }
 

@@ -20,6 +20,9 @@ using project::NodeIndex;
 using project::NodeKind;
 using project::NodePosition;
 
+/// Of that many nodes, finding out whether they call a changed macro costs about as much as analysing one.
+constexpr std::size_t kLooksInAStep = 16;
+
 /// Several nodes may share an id, but not within one file.
 Fingerprint identity_of(const project::Node& node) {
   return combine(node.id.hash(), fingerprint_of(node.path));
@@ -128,8 +131,9 @@ DbtAnalysis::Change DbtAnalysis::adopt_revision(const Round& round) {
       backlog_ == Change::kMacros ||
       !std::ranges::equal(earlier->packages, project_->packages, {}, &project::Package::macro_files,
                           &project::Package::macro_files);
+  const bool looks_for_callers = has_new_macros && round.budget.take_steps(records_.size() / kLooksInAStep);
 
-  std::vector<bool> is_touched(records_.size(), has_new_macros);
+  std::vector<bool> is_touched(records_.size(), looks_for_callers);
   for (const NodePosition position : edited_nodes(round)) is_touched[position] = true;
   std::vector<NodePosition> touched;
   for (NodePosition position = 0; position < records_.size(); ++position) {
@@ -159,7 +163,7 @@ DbtAnalysis::Change DbtAnalysis::discover(const Round& round, std::span<const No
       return project::reads_hold(record.discovery->reads, {*library_}) &&
              !has_stale_finding(record.result.get(), round);
     };
-    if (is_unedited && (round.budget.has_put_off() || holds() || !round.budget.take_step())) return;
+    if (is_unedited && (round.budget.has_put_off() || holds() || !round.budget.take_steps())) return;
     project::DiscoveryPtr discovery = discover_safely(*library_, node, sql);
     if (record.discovery && discovery->outline != record.discovery->outline) {
       // A test is enabled by what it reads, and a function's outline is part of its signature.
@@ -319,8 +323,9 @@ bool DbtAnalysis::is_due(const DbtRound& shared, NodeIndex index, Budget& budget
   const SqlNodeResult* const last = record.sql_result.get();
   record.is_put_off = false;
   if (last == nullptr) return true;
-  if (last->discovery == record.discovery && still_holds(*last, shared, index)) return false;
-  record.is_put_off = !budget.take_step(last->walks_graph);
+  if (!budget.is_spent() && last->discovery == record.discovery && still_holds(*last, shared, index))
+    return false;
+  record.is_put_off = !(last->walks_graph ? budget.take_graph_walk() : budget.take_steps());
   return !record.is_put_off;
 }
 

@@ -20,7 +20,9 @@ std::string fill_in(std::string_view pattern, char mark, const std::string& name
 
 /// Analyses with a small allowance, and may then catch up. Tells whether the work is finished.
 bool analyze_and_compare(Engine& engine, const Overlays& files, std::mt19937& random) {
-  SnapshotPtr snapshot = engine.analyze({.steps = random() % 4}).value();
+  const std::stop_source interruption;
+  if (random() % 8 == 0) interruption.request_stop();
+  SnapshotPtr snapshot = engine.analyze({random() % 4, interruption.get_token()}).value();
   if (!snapshot->is_finished && random() % 2 == 0) snapshot = engine.analyze().value();
   if (snapshot->is_finished) REQUIRE(describe(*snapshot) == describe(*Editor(files).snapshot()));
   return snapshot->is_finished;
