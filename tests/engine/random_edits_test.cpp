@@ -129,8 +129,7 @@ TEST_CASE("after random edits of YAML, macros and SQL the results equal those of
         "snapshots: [{name: kept, relation: ref('@'), config: {strategy: check, unique_key: id}}]"}},
       {"models/sources.yml",
        {"sources: [{name: s, tables: [{name: t, columns: [{name: id, data_type: int}]}]}]",
-        "\nsources: [{name: s, tables: [{name: t, columns: [{name: id, data_type: int, tests: "
-        "[not_null]}]}]}]",
+        "\nsources: [{name: s, tables: [{name: t, columns: [{name: id, tests: [not_null]}]}]}]",
         "sources: [{name: s, tables: [{name: t, columns: [{name: other, data_type: date}]}]}]",
         "sources: [{name: s, quoting: {identifier: false}, tables: [{name: t, columns: [{name: id}]}]}]",
         "sources: [{name: s, tables: [{name: t, config: {enabled: false}}]}]",
@@ -157,11 +156,9 @@ TEST_CASE("after random edits of YAML, macros and SQL the results equal those of
         "select 1 as id from {{ ref('raw') }}, {{ ref('m0') }}", "select * from {{ ref('gone') }}"}},
       {"models/m2.sql",
        {"select * from s.t", "select * from main.raw",
-        "select 1 as id{% for column in adapter.get_columns_in_relation(api.Relation.create('db', 's', 't')) "
-        "%}"
-        ", 1 as has_{{ column.name }}{% endfor %}",
-        "select 1 as id, '{{ graph.nodes.values() | map(attribute='description') | join if execute }}' as "
-        "notes"}}};
+        "select 1 as id{% for c in adapter.get_columns_in_relation(api.Relation.create('db', 's', 't')) %}"
+        ", 1 as has_{{ c.name }}{% endfor %}",
+        "select 1 as id, '{{ graph.nodes.values() | map(attribute='description') | join if execute }}' s"}}};
   Overlays files = {
       {"dbt_project.yml", "name: shop\nprofile: shop\n"},
       {"headwater.yml", "complete_sources: [s]\n"},
