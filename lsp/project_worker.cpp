@@ -29,7 +29,7 @@ ProjectWorker::ProjectWorker(std::string root, engine::Options options, Document
       engine_(disk_, std::move(options)),
       documents_(std::move(documents)) {
   for (const auto& [path, document] : *documents_) {
-    if (is_below(path, root_)) pending_.insert(path);
+    if (is_below(path, root_)) revisions_[path] = newest_;
   }
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
@@ -50,7 +50,6 @@ std::shared_ptr<const FileSource> ProjectWorker::files(const Documents& document
 void ProjectWorker::tell(const std::string& path, DocumentsPtr documents) {
   const std::scoped_lock lock(mutex_);
   documents_ = std::move(documents);
-  pending_.insert(path);
   revisions_[path] = ++newest_;
   interruption_.request_stop();
   changed_.notify_all();
@@ -120,8 +119,11 @@ void ProjectWorker::run(const std::stop_token& stop) {
 }
 
 ProjectWorker::Job ProjectWorker::take_job() {
-  Job job{newest_, documents_, std::exchange(pending_, {})};
-  unfinished_.insert(job.changed.begin(), job.changed.end());
+  Job job{newest_, documents_};
+  for (const auto& [path, revision] : revisions_) {
+    job.unfinished.insert(path);
+    if (revision > begun_.revision) job.changed.insert(path);
+  }
   if (job.changed.empty()) {
     interruption_ = {};
     job.allowance.stop = interruption_.get_token();
@@ -132,7 +134,7 @@ ProjectWorker::Job ProjectWorker::take_job() {
 }
 
 void ProjectWorker::analyze(const Job& job) {
-  Report report{.documents = job.documents, .changed = unfinished_};
+  Report report{.documents = job.documents, .changed = job.unfinished};
   try {
     const std::scoped_lock lock(engine_mutex_);
     engine_documents_ = job.documents;
@@ -150,7 +152,6 @@ void ProjectWorker::analyze(const Job& job) {
     begun_ = {job.revision, report.result.value_or(finished_.snapshot)};
     if (report.is_finished()) {
       finished_ = begun_;
-      unfinished_.clear();
       std::erase_if(revisions_, [&](const auto& entry) { return entry.second <= job.revision; });
     }
     changed_.notify_all();

@@ -81,7 +81,8 @@ class ProjectWorker {
   struct Job {
     Revision revision = 0;
     DocumentsPtr documents;
-    std::set<std::string> changed;  ///< Since the last job.
+    std::set<std::string> changed;     ///< Since the last job.
+    std::set<std::string> unfinished;  ///< Changed since the last one that finished.
     engine::Allowance allowance;
   };
 
@@ -100,13 +101,10 @@ class ProjectWorker {
   engine::Engine engine_;
   DocumentsPtr engine_documents_;
 
-  std::set<std::string> unfinished_;  ///< The changes since `finished_`. Only for the worker's thread.
-
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
   DocumentsPtr documents_;
-  std::set<std::string> pending_;
-  std::map<std::string, Revision> revisions_;
+  std::map<std::string, Revision> revisions_;  ///< Of the files that changed since `finished_`.
   Revision newest_ = 1;
   Revision awaited_ = 0;  ///< The newest that a request needs for the whole project.
   Analyzed begun_;

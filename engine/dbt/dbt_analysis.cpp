@@ -79,16 +79,16 @@ project::DiscoveryPtr discover_safely(const project::Library& library, const pro
 }  // namespace
 
 Outcome DbtAnalysis::run(const Round& round) {
-  const Change change = round.is_newly_loaded       ? adopt_project(round)
-                        : round.project != project_ ? adopt_revision(round)
-                                                    : discover(round, edited_nodes(round));
-  std::vector<NodeIndex> suspects = update_manifest(round, std::max(change, backlog_));
+  const Change edit = round.is_newly_loaded       ? adopt_project(round)
+                      : round.project != project_ ? adopt_revision(round)
+                                                  : discover(round, edited_nodes(round));
+  const Change change = std::max(edit, backlog_);
+  std::vector<NodeIndex> suspects = update_manifest(round, change);
   round.stopwatch.end_phase("discover");
 
   Outcome outcome{.analyzed = analyze_nodes(round, std::move(suspects))};
-  backlog_ = round.budget.has_put_off()
-                 ? std::clamp(std::max(change, backlog_), Change::kOutline, Change::kMacros)
-                 : Change::kText;
+  backlog_ =
+      round.budget.has_put_off() ? std::clamp(change, Change::kOutline, Change::kMacros) : Change::kText;
   check_nodes();
   add_entries(round, outcome);
   report_cycles(outcome);
