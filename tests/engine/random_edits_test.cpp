@@ -92,7 +92,8 @@ TEST_CASE("after random edits of refs and config the results equal those of a fr
   std::map<std::string, std::string_view> configs;
   Overlays files = around;
   for (int number = 0; number < 4; ++number) files[formatted("models/m{}.sql", number)] = "select 1 as id";
-  Engine engine(overlay_files(files), kOptions);
+  Editor editor(files);
+  Engine hurried(overlay_files(files), kOptions);
   std::string path;
   bool is_finished = true;
   for (int step = 0; step < 1500; ++step) {
@@ -102,9 +103,12 @@ TEST_CASE("after random edits of refs and config the results equal those of a fr
     std::string text(config);
     const std::string other = model();
     text += fill_in(kQueries[random() % kQueries.size()], '@', other);
-    engine.set_overlay(path, files[path] = text);
+    files[path] = text;
+    editor.edit(path, text);
     INFO("step ", step, ": ", path, ": ", text);
-    is_finished = analyze_and_compare(engine, files, random);
+    REQUIRE(describe(*editor.snapshot()) == describe(*Editor(files).snapshot()));
+    hurried.set_overlay(path, text);
+    is_finished = analyze_and_compare(hurried, files, random);
   }
 }
 

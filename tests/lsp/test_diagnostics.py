@@ -166,10 +166,17 @@ def test_the_edited_file_does_not_wait_for_many_others(wide_editor, path, old, n
 
 def test_references_wait_for_what_was_put_off(wide_editor):
     editor = wide_editor
+
+    def readers_using(path, marked):
+        found = editor.ask("references", path, marked, context={"includeDeclaration": False})
+        return len({place["uri"] for place in found if "reader" in place["uri"]})
+
+    editor.open("models/rates.sql", "select 100 as rate")
     editor.replace("macros/money.sql", "/ 100", "/ customer_id")
-    params = {"context": {"includeDeclaration": False}}
-    found = editor.ask("references", STAGING, "|customer_id", **params)
-    assert len({place["uri"] for place in found if "reader" in place["uri"]}) == READERS
+    assert readers_using(STAGING, "|customer_id") == READERS
+    # Only their new analysis tells that they read `rates`.
+    editor.replace("macros/money.sql", "/ customer_id", "/ (select max(rate) from {{ ref('rates') }})")
+    assert readers_using("models/rates.sql", "as |rate") == READERS
 
 
 PIECES = [
