@@ -1,18 +1,19 @@
-# Each run analyses the whole project, so one run takes all the changed files.
+# Each run analyses whole projects, so one run takes all the changed files. pre-commit never names a deleted file, so the
+# hook always runs, and asks git for those.
 - id: headwater
   name: headwater
-  description: Check the changed SQL and YAML, and what they break downstream
-  entry: headwater check
+  description: Check the changed files of dbt and SQL projects, and what they break
+  entry: headwater check --pre-commit
   language: python
-  files: (?i)\.(sql|ya?ml|csv)$
-  exclude: (^|/)\.
+  files: (?i)(\.(sql|ya?ml|csv|py|md)|(^|/)\.dbtignore)$
+  always_run: true
   require_serial: true
 
 - id: headwater-system
   name: headwater
   description: The same, with the headwater that is on PATH
-  entry: headwater check
+  entry: headwater check --pre-commit
   language: system
-  files: (?i)\.(sql|ya?ml|csv)$
-  exclude: (^|/)\.
+  files: (?i)(\.(sql|ya?ml|csv|py|md)|(^|/)\.dbtignore)$
+  always_run: true
   require_serial: true

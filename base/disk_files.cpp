@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <system_error>
+
+#include "base/format.h"
+#include "base/read_boundary.h"
 
 namespace headwater {
 namespace {
@@ -26,11 +30,70 @@ bool for_each_entry(const fs::path& folder, const auto& visit) {
   return error != std::errc::permission_denied;
 }
 
+/// Links to folders of links can double a listing at every step.
+constexpr int kMostLinksToOneFolder = 16;
+
+/// One listing of the files below a folder.
+class FolderWalk {
+ public:
+  FolderWalk(const fs::path& root, const ReadBoundary& boundary) : root_(root), boundary_(boundary) {}
+
+  std::vector<std::string> list(const std::string& folder) && {
+    std::error_code error;
+    if (fs::is_directory(root_ / folder, error))
+      boundary_.refusal(folder) ? leave_closed(folder) : enter(folder);
+    std::ranges::sort(files_);
+    return std::move(files_);
+  }
+
+ private:
+  void enter(const std::string& folder) {
+    // In order, so that the limit on links is reached at the same one on every machine.
+    std::map<std::string, bool> is_link_by_folder;
+    const bool is_open = for_each_entry(root_ / folder, [&](const auto& entry, const std::string& name) {
+      if (std::error_code error; entry.is_directory(error)) {
+        is_link_by_folder[child_path(folder, name)] = entry.is_symlink(error);
+      } else {
+        files_.push_back(child_path(folder, name));
+      }
+    });
+    if (!is_open) leave_closed(folder);
+    ancestors_.push_back(root_ / folder);
+    for (const auto& [child, is_link] : is_link_by_folder) is_link ? follow(child) : enter(child);
+    ancestors_.pop_back();
+  }
+
+  void follow(const std::string& link) {
+    std::error_code error;
+    const fs::path target = fs::canonical(root_ / link, error);
+    const auto is_target = [&](const fs::path& ancestor) { return fs::equivalent(ancestor, target, error); };
+    if (std::ranges::any_of(ancestors_, is_target)) return;
+    boundary_.refusal(link) || ++links_to_[target] > kMostLinksToOneFolder ? leave_closed(link) : enter(link);
+  }
+
+  void leave_closed(const std::string& folder) { files_.push_back((folder.empty() ? "." : folder) + "/"); }
+
+  const fs::path& root_;
+  const ReadBoundary& boundary_;
+  std::vector<fs::path> ancestors_;
+  std::map<fs::path, int> links_to_;
+  std::vector<std::string> files_;
+};
+
 class DiskFiles final : public FileSource {
  public:
-  explicit DiskFiles(const std::string& root) : root_(root) {}
+  explicit DiskFiles(const std::string& root) : root_(root), boundary_(root_) {}
 
   std::expected<SourceFilePtr, Diagnostic> read(std::string_view path) const override {
+    if (is_closed_folder(path)) return std::unexpected(why_closed(path));
+    if (std::optional<Diagnostic> refusal = boundary_.refusal(path))
+      return std::unexpected(std::move(*refusal));
+    return read_anywhere(path);
+  }
+
+  void admit(std::string_view path, Admission admission) const override { boundary_.admit(path, admission); }
+
+  std::expected<SourceFilePtr, Diagnostic> read_anywhere(std::string_view path) const override {
     const fs::path full_path = root_ / path;
     std::error_code error;
     const std::uintmax_t size = fs::file_size(full_path, error);
@@ -51,11 +114,7 @@ class DiskFiles final : public FileSource {
   }
 
   std::vector<std::string> list_files(std::string_view folder) const override {
-    std::vector<std::string> files;
-    std::vector<fs::path> ancestors;
-    collect_files(folder, ancestors, files);
-    std::ranges::sort(files);
-    return files;
+    return FolderWalk(root_, boundary_).list(std::string(folder));
   }
 
   std::vector<std::string> list_folders(std::string_view folder) const override {
@@ -68,26 +127,25 @@ class DiskFiles final : public FileSource {
   }
 
  private:
-  void collect_files(std::string_view folder, std::vector<fs::path>& ancestors,
-                     std::vector<std::string>& files) const {
-    ancestors.push_back(root_ / folder);
-    const auto collect = [&](const fs::directory_entry& entry, const std::string& name) {
-      std::error_code error;
-      const auto is_entry = [&](const fs::path& ancestor) {
-        return fs::equivalent(ancestor, entry.path(), error);
-      };
-      if (!entry.is_directory(error)) {
-        files.push_back(child_path(folder, name));
-      } else if (!entry.is_symlink(error) || std::ranges::none_of(ancestors, is_entry)) {
-        collect_files(child_path(folder, name), ancestors, files);
-      }
-    };
-    if (!for_each_entry(root_ / folder, collect))
-      files.push_back(std::string(folder.empty() ? "." : folder) + "/");
-    ancestors.pop_back();
+  /// For each of the three reasons that `FolderWalk` has.
+  Diagnostic why_closed(std::string_view path) const {
+    if (std::optional<Diagnostic> refusal = boundary_.refusal(parent_path(path))) return std::move(*refusal);
+    if (!for_each_entry(root_ / path, [](const fs::directory_entry&, const std::string&) {})) {
+      Diagnostic warning =
+          unreadable_file(path, "there is no permission to open this folder, so its files are not checked");
+      warning.rule.severity = Severity::kWarning;
+      return warning;
+    }
+    Diagnostic limit = unreadable_file(
+        parent_path(path), formatted("links lead to this folder in more than {} ways, so this one is not "
+                                     "followed",
+                                     kMostLinksToOneFolder));
+    limit.rule = rules::kLimitExceeded;
+    return limit;
   }
 
   fs::path root_;
+  mutable ReadBoundary boundary_;
 };
 
 }  // namespace

@@ -46,7 +46,7 @@ std::string_view parent_path(std::string_view path) {
 }
 
 std::string_view file_stem(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = file_name(path);
   return name.substr(0, name.rfind('.'));
 }
 

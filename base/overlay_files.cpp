@@ -30,6 +30,14 @@ class OverlayFiles final : public FileSource {
     return std::unexpected(unreadable_file(path, "cannot read the file: it does not exist"));
   }
 
+  std::expected<SourceFilePtr, Diagnostic> read_anywhere(std::string_view path) const override {
+    return below_ && !overlays_.contains(path) ? below_->read_anywhere(path) : read(path);
+  }
+
+  void admit(std::string_view path, Admission admission) const override {
+    if (below_) below_->admit(path, admission);
+  }
+
   std::optional<std::size_t> size(std::string_view path) const override {
     const auto found = overlays_.find(path);
     if (found != overlays_.end())

@@ -28,6 +28,7 @@ namespace rules {
 
 // Files and projects.
 inline constexpr Rule kUnreadableFile{"unreadable-file"};
+inline constexpr Rule kOutsideRepository{"outside-repository"};
 inline constexpr Rule kInvalidYaml{"invalid-yaml"};
 inline constexpr Rule kInvalidProject{"invalid-project"};
 inline constexpr Rule kInvalidSeed{"invalid-seed"};
@@ -36,6 +37,7 @@ inline constexpr Rule kUnknownRef{"unknown-ref"};
 inline constexpr Rule kDependencyCycle{"dependency-cycle"};
 inline constexpr Rule kMissingPackage{"missing-package", Severity::kWarning};
 inline constexpr Rule kStaleCatalog{"stale-catalog", Severity::kWarning};
+inline constexpr Rule kUnmatchedPattern{"unmatched-pattern", Severity::kWarning};
 
 // Templates.
 inline constexpr Rule kTemplateError{"template-error"};

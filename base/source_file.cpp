@@ -32,7 +32,13 @@ Position SourceFile::position_of(std::uint32_t offset) const {
   offset = std::min(offset, whole().end);
   const std::vector<std::uint32_t>& starts = line_starts();
   const auto line = static_cast<std::uint32_t>(std::ranges::upper_bound(starts, offset) - starts.begin());
-  return {line, static_cast<std::uint32_t>(count_code_points(Span{starts[line - 1], offset}.in(text_))) + 1};
+  return {line, code_points_before(offset) - code_points_before(starts[line - 1]) + 1};
+}
+
+std::uint32_t SourceFile::code_points_before(std::uint32_t offset) const {
+  const Span rest{offset - (offset % kBlockBytes), offset};
+  return code_points_by_block_[offset / kBlockBytes] +
+         static_cast<std::uint32_t>(count_code_points(rest.in(text_)));
 }
 
 std::uint32_t SourceFile::line_count() const { return static_cast<std::uint32_t>(line_starts().size()); }
@@ -47,6 +53,11 @@ const std::vector<std::uint32_t>& SourceFile::line_starts() const {
     line_starts_.push_back(0);
     for (std::size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
       line_starts_.push_back(static_cast<std::uint32_t>(end + 1));
+    }
+    std::size_t code_points = 0;
+    for (std::size_t start = 0; start <= text_.size(); start += kBlockBytes) {
+      code_points_by_block_.push_back(static_cast<std::uint32_t>(code_points));
+      code_points += count_code_points(text().substr(start, kBlockBytes));
     }
   });
   return line_starts_;

@@ -37,12 +37,18 @@ class SourceFile {
   Span line_span(std::uint32_t line) const;
 
  private:
+  static constexpr std::uint32_t kBlockBytes = 256;
+
   const std::vector<std::uint32_t>& line_starts() const;
+  std::uint32_t code_points_before(std::uint32_t offset) const;
 
   std::string path_;
   std::string text_;
   mutable std::once_flag lines_indexed_;
   mutable std::vector<std::uint32_t> line_starts_;
+  /// The code points before each block of the text. A generated file may have thousands of findings on one
+  /// line, and with these a column costs the same anywhere on it.
+  mutable std::vector<std::uint32_t> code_points_by_block_;
 };
 
 using SourceFilePtr = std::shared_ptr<const SourceFile>;

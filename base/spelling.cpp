@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <array>
+#include <ranges>
 #include <span>
 
 #include "base/text.h"
@@ -40,6 +41,20 @@ std::size_t edit_distance(std::string_view left, std::string_view right, std::si
   return rows[left.size() % 3][right.size()];
 }
 
+/// On each side of where a name would stand in a sorted list.
+constexpr std::ptrdiff_t kComparedNeighbours = 128;
+
+char folded(char c) { return to_lower(c); }
+
+bool starts_before(std::string_view left, std::string_view right) {
+  return std::ranges::lexicographical_compare(left, right, {}, folded, folded);
+}
+
+bool ends_before(std::string_view left, std::string_view right) {
+  return std::ranges::lexicographical_compare(std::views::reverse(left), std::views::reverse(right), {},
+                                              folded, folded);
+}
+
 }  // namespace
 
 SpellingSuggester::SpellingSuggester(std::string_view written)
@@ -57,5 +72,27 @@ void SpellingSuggester::offer(std::string_view candidate) {
 }
 
 std::string SpellingSuggester::help() const { return best_.empty() ? "" : "did you mean `" + best_ + "`?"; }
+
+SpellingIndex::SpellingIndex(std::vector<std::string> names) : by_start_(std::move(names)) {
+  // So that names which differ only in letter case have an order too.
+  std::ranges::sort(by_start_);
+  by_end_ = by_start_;
+  std::ranges::stable_sort(by_start_, starts_before);
+  std::ranges::stable_sort(by_end_, ends_before);
+}
+
+std::string SpellingIndex::help_for(std::string_view written) const {
+  SpellingSuggester suggester(written);
+  const auto offer_neighbours = [&](const std::vector<std::string>& names, const auto& is_before) {
+    const auto place = std::ranges::lower_bound(names, written, is_before);
+    const auto end = place + std::min(kComparedNeighbours, names.end() - place);
+    for (auto name = place - std::min(kComparedNeighbours, place - names.begin()); name != end; ++name) {
+      if (*name != written) suggester.offer(*name);
+    }
+  };
+  offer_neighbours(by_start_, starts_before);
+  offer_neighbours(by_end_, ends_before);
+  return suggester.help();
+}
 
 }  // namespace headwater

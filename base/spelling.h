@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace headwater {
 
@@ -22,6 +23,22 @@ class SpellingSuggester {
   std::string written_;
   std::string best_;
   std::size_t best_distance_;
+};
+
+/// The same among the thousands of names that a project may have, in time that hardly grows with their
+/// number. A slip leaves a name's start or its end as it was, so only the names that start or end most like
+/// it are compared.
+class SpellingIndex {
+ public:
+  SpellingIndex() = default;
+  explicit SpellingIndex(std::vector<std::string> names);
+
+  /// As `SpellingSuggester::help`. It never suggests the very name that is written.
+  std::string help_for(std::string_view written) const;
+
+ private:
+  std::vector<std::string> by_start_;
+  std::vector<std::string> by_end_;
 };
 
 }  // namespace headwater

@@ -46,10 +46,14 @@ std::function<bool(const lineage::Relation&)> Analysis::selection() const {
 
 lineage::Coverage Analysis::coverage() const {
   lineage::Coverage coverage;
+  add_coverage(coverage);
+  return coverage;
+}
+
+void Analysis::add_coverage(lineage::Coverage& coverage) const {
   for (std::size_t index = 0; index < snapshot->relations.size(); ++index) {
     if (snapshot->selected[index]) coverage.add(*snapshot->relations[index]);
   }
-  return coverage;
 }
 
 const lineage::Graph& Analysis::graph(lineage::Assume assume) const {
@@ -63,6 +67,28 @@ const lineage::Graph& Analysis::selected_graph(lineage::Assume assume) const {
 
 void Analysis::warn_of_selection(Console& console) const {
   for (const std::string& warning : snapshot->selection_warnings) console.warn(warning);
+}
+
+std::optional<Diagnostic> Analysis::nothing_to_check() const {
+  const project::Project& project = *snapshot->project;
+  if (project.lost_models) {
+    Diagnostic cause = seen_from_outside(*project.lost_models, root);
+    cause.rule = {};
+    cause.message = "the project has no models to check: " + cause.message;
+    return cause;
+  }
+  const auto has_content = [](const lineage::RelationPtr& relation) {
+    return relation->kind != lineage::RelationKind::kSource &&
+           relation->kind != lineage::RelationKind::kExposure;
+  };
+  if (!project.sql_files.empty() || std::ranges::any_of(snapshot->relations, has_content) ||
+      std::ranges::any_of(snapshot->diagnostics, &Diagnostic::is_error))
+    return std::nullopt;
+  Diagnostic nothing{.message = formatted("there is nothing to check in `{}`: it has no {}", root.label(),
+                                          project.is_dbt ? "enabled models" : "SQL files")};
+  if (project.is_dbt)
+    nothing.help = project.missing_packages.empty() ? "see `model-paths`" : "run `dbt deps`";
+  return nothing;
 }
 
 std::vector<Parameter> ProjectFlags::after(std::vector<Parameter> own) {
@@ -97,11 +123,14 @@ engine::Options ProjectFlags::engine_options() const {
   return result;
 }
 
-Result<Analysis> ProjectFlags::analyze(std::span<const std::string> paths, Console& console) const {
-  return find_project_root(paths).and_then([&](const ProjectRoot& root) {
+Result<Analysis> ProjectFlags::analyze(const std::string& path, Console& console) const {
+  return find_root(path, console).and_then([&](const ProjectRoot& root) -> Result<Analysis> {
     auto engine = std::make_unique<engine::Engine>(disk_files(root.folder.string()), engine_options());
     Result<Analysis> analysis = analyze(until_exit(std::move(engine)), root, console);
-    if (analysis) analysis->warn_of_selection(console);
+    if (!analysis) return analysis;
+    if (std::optional<Diagnostic> nothing = analysis->nothing_to_check())
+      return std::unexpected(std::move(*nothing));
+    analysis->warn_of_selection(console);
     return analysis;
   });
 }
@@ -120,7 +149,7 @@ Result<Analysis> ProjectFlags::analyze(engine::Engine& engine, const ProjectRoot
       console.err << formatted("{:<10}{:8.1f} ms\n", phase, seconds * 1000);
     }
   }
-  return Analysis{root, *snapshot};
+  return Analysis{root, *snapshot, &engine};
 }
 
 Parameter path_parameter(std::string& target) {

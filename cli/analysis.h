@@ -2,7 +2,7 @@
 
 #include <functional>
 #include <memory>
-#include <span>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +18,7 @@ namespace headwater::cli {
 struct Analysis {
   ProjectRoot root;
   engine::SnapshotPtr snapshot;
+  engine::Engine* engine = nullptr;  ///< The one that made it, which lives until the program ends.
 
   /// Whether the selectors left any relation out.
   bool is_narrowed() const;
@@ -25,11 +26,14 @@ struct Analysis {
   std::function<bool(const lineage::Relation&)> selection() const;
   /// Of the selected models.
   lineage::Coverage coverage() const;
+  void add_coverage(lineage::Coverage& coverage) const;
   /// Each call builds a graph, which lives until the program ends.
   const lineage::Graph& graph(lineage::Assume assume = lineage::Assume::kRead) const;
   const lineage::Graph& selected_graph(lineage::Assume assume = lineage::Assume::kRead) const;
 
   void warn_of_selection(Console& console) const;
+  /// Set if the project has nothing that could be checked, so that a success would claim too much.
+  std::optional<Diagnostic> nothing_to_check() const;
 };
 
 /// The flags that all commands share, and the analysis that they ask for.
@@ -43,10 +47,11 @@ struct ProjectFlags {
   /// With the process's environment, and with paths that no longer depend on the current folder.
   engine::Options engine_options() const;
 
-  Result<Analysis> analyze(std::span<const std::string> paths, Console& console) const;
-  Result<Analysis> analyze(const std::string& path, Console& console) const {
-    return analyze({&path, 1}, console);
+  Result<ProjectRoot> find_root(const std::string& path, Console& console) const {
+    return find_project_root(path, !options.load.dialect.empty(), console);
   }
+  /// Fails if there is nothing to analyse.
+  Result<Analysis> analyze(const std::string& path, Console& console) const;
   /// For a project that is not just the files on disk.
   Result<Analysis> analyze(engine::Engine& engine, const ProjectRoot& root, Console& console) const;
 };

@@ -9,8 +9,10 @@
 
 #include "base/disk_files.h"
 #include "base/format.h"
+#include "base/read_boundary.h"
 #include "cli/git_files.h"
 #include "project/project.h"
+#include "project/roots.h"
 
 namespace headwater::cli {
 namespace {
@@ -28,6 +30,12 @@ class SwitchableFiles final : public FileSource {
 
   std::expected<SourceFilePtr, Diagnostic> read(std::string_view path) const override {
     return (is_from_disk(path) ? disk_ : other_)->read(path);
+  }
+  std::expected<SourceFilePtr, Diagnostic> read_anywhere(std::string_view path) const override {
+    return (is_from_disk(path) ? disk_ : other_)->read_anywhere(path);
+  }
+  void admit(std::string_view path, Admission admission) const override {
+    (is_from_disk(path) ? disk_ : other_)->admit(path, admission);
   }
   std::optional<std::size_t> size(std::string_view path) const override {
     return (is_from_disk(path) ? disk_ : other_)->size(path);
@@ -62,14 +70,15 @@ class SwitchableFiles final : public FileSource {
   std::set<std::string, std::less<>> unrecorded_;
 };
 
-Result<Version> find_version(const ProjectRoot& root, const std::string& name) {
-  const std::optional<std::filesystem::path> repository = root.repository();
+/// `way` leads from the folder that the user named to the project in it.
+Result<Version> find_version(const ProjectRoot& root, const std::string& name, const std::string& way) {
+  const std::optional<std::filesystem::path> repository = repository_of(root.folder);
   const Result<std::string> commit =
       repository
           ? find_commit(*repository, name)
           : failure(formatted("`{}` is not a folder, and the project is not in a git repository", name));
   if (std::error_code error; std::filesystem::is_directory(name, error)) {
-    if (!commit) return Version{disk_files(name)};
+    if (!commit) return Version{disk_files(project::is_project_root(name) ? name : join_paths(name, way))};
     return failure(formatted("`{}` is both a folder and a git ref", name),
                    formatted("write `./{0}` for the folder, or `{0}^0` for the commit", name));
   }
@@ -80,7 +89,9 @@ Result<Version> find_version(const ProjectRoot& root, const std::string& name) {
 /// Adds to the base what belongs to this machine and not to a version of the project.
 void share_installation(Version& base, const project::Project& head) {
   base.unrecorded.insert(base.unrecorded.end(), {"profiles.yml", "dbt_packages"});
-  if (!base.files->exists(project::kSettingsFile)) base.unrecorded.emplace_back(project::kSettingsFile);
+  const auto is_in_base = [&](std::string_view name) { return base.files->exists(name); };
+  if (!head.settings.file.empty() && std::ranges::none_of(project::kSettingsFiles, is_in_base))
+    base.unrecorded.push_back(head.settings.file);
   for (const project::Package& package : head.packages) {
     if (!base.files->exists(join_paths(package.folder, project::kDbtProjectFile))) {
       base.unrecorded.push_back(package.folder);
@@ -88,13 +99,39 @@ void share_installation(Version& base, const project::Project& head) {
   }
 }
 
+/// What cannot be read would pass for added, and nothing that is added is breaking.
+Result<void> check_is_whole(const Version& base, const std::string& name) {
+  const std::string missing = base.missing_file();
+  if (missing.empty()) return {};
+  return failure(
+      formatted("cannot read the base: this clone lacks `{}` as `{}` has it", missing, name),
+      formatted("a partial clone has to fetch the base's files first, as `git diff {}` does", name));
+}
+
+/// One of the base that can be read now. Null if there is none.
+const Diagnostic* find_unread_file(const Analysis& base, const Analysis& head) {
+  const auto is_unread = [](const Diagnostic& finding) {
+    return finding.rule == rules::kUnreadableFile || finding.rule == rules::kOutsideRepository;
+  };
+  for (const Diagnostic& finding : base.snapshot->diagnostics) {
+    const auto is_same = [&](const Diagnostic& now) {
+      return is_unread(now) && now.location.file->path() == finding.location.file->path();
+    };
+    if (is_unread(finding) && std::ranges::none_of(head.snapshot->diagnostics, is_same)) return &finding;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::string& path,
                                       const std::string& base, Console& console) {
-  const Result<ProjectRoot> root = find_project_root({&path, 1});
+  const Result<ProjectRoot> root = flags.find_root(path, console);
   if (!root) return std::unexpected(root.error());
-  Result<Version> version = find_version(*root, base);
+  Result<Version> version = find_version(*root, base,
+                                         root->kind == ProjectRoot::Kind::kBelow
+                                             ? way_from(std::filesystem::canonical(path), root->folder)
+                                             : "");
   if (!version) return std::unexpected(version.error());
 
   // One engine does both, so the second analysis costs only what differs.
@@ -105,7 +142,9 @@ Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::stri
   head->warn_of_selection(console);
 
   const project::Project& project = *head->snapshot->project;
-  if (project.is_dbt != version->files->exists(project::kDbtProjectFile)) {
+  const bool is_base_dbt = version->files->exists(project::kDbtProjectFile);
+  if (Result<void> whole = check_is_whole(*version, base); !whole) return std::unexpected(whole.error());
+  if (project.is_dbt != is_base_dbt) {
     return failure(formatted("`{}` has {} {} for this project", base, project.is_dbt ? "no" : "a",
                              project::kDbtProjectFile),
                    "the base has to be another version of the same project");
@@ -117,6 +156,15 @@ Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::stri
   for (const std::string& file : project.settings.schema_files) engine.file_changed(file);
 
   Result<Analysis> before = flags.analyze(engine, *root, console);
+  if (Result<void> whole = check_is_whole(*version, base); !whole) return std::unexpected(whole.error());
+  if (const Diagnostic* const unread = before ? find_unread_file(*before, *head) : nullptr)
+    before = failure(formatted("`{}`: {}", unread->location.file->path(), unread->message));
+  if (before && before->nothing_to_check()) {
+    if (const std::optional<Diagnostic> nothing = head->nothing_to_check()) return std::unexpected(*nothing);
+    // A commit may be from before the first model, but an empty folder is a checkout that failed.
+    if (std::error_code error; std::filesystem::is_directory(base, error))
+      before = failure("there is no SQL");
+  }
   if (before) return TwoAnalyses{*before, *head};
   before.error().message = formatted("in `{}`: {}", base, before.error().message);
   return std::unexpected(before.error());

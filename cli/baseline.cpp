@@ -1,16 +1,20 @@
 #include "cli/baseline.h"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 #include <system_error>
 #include <utility>
 
+#include "base/file_source.h"
 #include "base/format.h"
 #include "base/json_writer.h"
+#include "base/text.h"
 #include "cli/output.h"
 #include "cli/terminal_text.h"
 #include "project/json.h"
@@ -22,12 +26,122 @@ constexpr std::size_t kVersion = 1;
 constexpr std::size_t kMostCodePoints = 120;
 constexpr std::string_view kHelp = "`headwater check --write-baseline FILE` makes one";
 
+using Entry = Baseline::Entry;
+using Words = std::set<std::string>;
+
+/// A generated file may have thousands of findings on one long line.
+std::vector<Entry> entries_of(std::span<const Diagnostic> findings) {
+  std::vector<Entry> entries;
+  std::string_view last_line;
+  for (const Diagnostic& finding : findings) {
+    const SourceFile& file = *finding.location.file;
+    const std::string_view line = file.line_span(finding.location.start().line).in(file.text());
+    const bool is_same_line = !entries.empty() && line.data() == last_line.data();
+    entries.push_back({file.path(), std::string(finding.rule.name), finding.message,
+                       is_same_line ? entries.back().code : excerpt(line, kMostCodePoints)});
+    last_line = line;
+  }
+  return entries;
+}
+
+/// What a message is about, as opposed to how it is worded: what it quotes, and what looks like a name.
+std::vector<std::string_view> facts_of(std::string_view message) {
+  std::vector<std::string_view> facts;
+  bool is_quoted = false;
+  for (const std::string_view piece : split(message, '`')) {
+    if (std::exchange(is_quoted, !is_quoted)) {
+      facts.push_back(piece);
+      continue;
+    }
+    for (const std::string_view word : split_words(piece)) {
+      if (word.contains('.') ? std::ranges::any_of(word, is_letter) : std::ranges::any_of(word, is_digit))
+        facts.push_back(word);
+    }
+  }
+  return facts;
+}
+
+/// A new wording may add facts or drop some. Another finding has one in the place of another.
+bool is_reworded(const Entry& entry, const Entry& finding) {
+  const auto before = std::ranges::to<std::set>(facts_of(entry.message));
+  const auto now = std::ranges::to<std::set>(facts_of(finding.message));
+  return std::ranges::includes(before, now) || std::ranges::includes(now, before);
+}
+
+Words words_of(std::string code) {
+  const auto is_mark = [](char c) { return !is_letter(c) && !is_digit(c) && c != '_'; };
+  std::ranges::replace_if(code, is_mark, ' ');
+  Words words;
+  for (const std::string_view word : split_words(code)) words.insert(to_lower(word));
+  return words;
+}
+
+/// Whether the finding's line is the entry's after an edit: it kept most of its words.
+bool is_edited(const Entry& entry, const Entry& finding) {
+  // Such a message tells nothing of which mistake it is, and the mistake hides all others.
+  if (hides_what_follows(entry.rule)) return equals_ignoring_case(entry.code, finding.code);
+  const Words before = words_of(entry.code);
+  const Words now = words_of(finding.code);
+  const auto kept =
+      std::ranges::count_if(before, [&](const std::string& word) { return now.contains(word); });
+  return entry.code.empty() || 2 * static_cast<std::size_t>(kept) > std::min(before.size(), now.size());
+}
+
+/// One way for a finding to be an entry's. They have the same file and rule, and one of the finding's keys is
+/// the entry's first.
+struct Likeness {
+  std::vector<std::string> (*keys_of)(const Entry&);
+  bool (*holds)(const Entry& entry, const Entry& finding);
+};
+
+std::vector<std::string> code_with_each_fact(const Entry& entry) {
+  std::vector<std::string> keys;
+  for (const std::string_view fact : facts_of(entry.message))
+    keys.push_back(formatted("{}\n{}", entry.code, fact));
+  keys.push_back(entry.code);
+  return keys;
+}
+
+/// The closest first, so that of two like findings the old one is excused.
+constexpr std::array<Likeness, 3> kLikenesses = {{
+    {[](const Entry& entry) { return std::vector{entry.code + "\n" + entry.message}; },
+     [](const Entry&, const Entry&) { return true; }},
+    {code_with_each_fact, is_reworded},
+    {[](const Entry& entry) { return std::vector{entry.message}; }, is_edited},
+}};
+
+/// Uses up the entries that the findings are like, and marks those findings.
+void match(const Likeness& likeness, std::vector<Entry>& entries, std::span<const Entry> findings,
+           const std::string& prefix, std::vector<bool>& is_excused) {
+  std::multimap<std::array<std::string, 3>, Entry> by_key;
+  for (Entry& entry : std::exchange(entries, {})) {
+    std::array key = {entry.file, entry.rule, likeness.keys_of(entry).front()};
+    by_key.emplace(std::move(key), std::move(entry));
+  }
+  for (std::size_t index = 0; index < findings.size() && !by_key.empty(); ++index) {
+    if (is_excused[index]) continue;
+    const Entry& finding = findings[index];
+    for (std::string& key : likeness.keys_of(finding)) {
+      const auto [first, last] =
+          by_key.equal_range({join_paths(prefix, finding.file), finding.rule, std::move(key)});
+      const auto found =
+          std::find_if(first, last, [&](const auto& each) { return likeness.holds(each.second, finding); });
+      if (found == last) continue;
+      by_key.erase(found);
+      is_excused[index] = true;
+      break;
+    }
+  }
+  for (auto& [key, entry] : by_key) entries.push_back(std::move(entry));
+}
+
 }  // namespace
 
-Baseline::Entry Baseline::Entry::of(const Diagnostic& finding) {
-  const SourceFile& file = *finding.location.file;
-  const std::string_view line = file.line_span(finding.location.start().line).in(file.text());
-  return {file.path(), std::string(finding.rule.name), finding.message, excerpt(line, kMostCodePoints)};
+bool hides_what_follows(std::string_view rule) {
+  static constexpr std::array kRules = {
+      rules::kSyntaxError, rules::kTemplateError, rules::kLimitExceeded,     rules::kUnreadableFile,
+      rules::kInvalidYaml, rules::kInvalidSeed,   rules::kOutsideRepository, rules::kInternalError};
+  return std::ranges::contains(kRules, rule, &Rule::name);
 }
 
 Result<Baseline> Baseline::read(const std::string& path) {
@@ -64,8 +178,7 @@ Result<Baseline> Baseline::read(const std::string& path) {
 }
 
 Result<void> Baseline::write(const std::string& path, std::span<const Diagnostic> findings) {
-  std::vector<Entry> entries(findings.size());
-  std::ranges::transform(findings, entries.begin(), &Entry::of);
+  std::vector<Entry> entries = entries_of(findings);
   std::ranges::sort(entries);
   const std::error_code error = write_file(path, [&](std::ostream& out) {
     JsonWriter json(out, 2);
@@ -83,24 +196,19 @@ Result<void> Baseline::write(const std::string& path, std::span<const Diagnostic
   return {};
 }
 
-void Baseline::remove_from(std::vector<Diagnostic>& findings) const {
-  std::multiset<Entry> unmatched(entries_.begin(), entries_.end());
-  // First those whose line is as it was, then those whose line has been edited.
-  for (const bool needs_same_code : {true, false}) {
-    std::vector<Diagnostic> remaining;
-    for (Diagnostic& finding : findings) {
-      Entry entry = Entry::of(finding);
-      if (!needs_same_code) entry.code.clear();
-      const auto found = unmatched.lower_bound(entry);
-      if (found != unmatched.end() && !needs_same_code) entry.code = found->code;
-      if (found != unmatched.end() && *found == entry) {
-        unmatched.erase(found);
-      } else {
-        remaining.push_back(std::move(finding));
-      }
-    }
-    findings = std::move(remaining);
+std::vector<Diagnostic> Baseline::take_from(std::vector<Diagnostic>& findings,
+                                            std::span<const std::string> prefixes) {
+  if (entries_.empty()) return {};
+  const std::vector<Entry> seen = entries_of(findings);
+  std::vector<bool> is_excused(findings.size());
+  for (const Likeness& likeness : kLikenesses) {
+    for (const std::string& prefix : prefixes) match(likeness, entries_, seen, prefix, is_excused);
   }
+  std::vector<Diagnostic> excused;
+  std::size_t index = 0;
+  for (Diagnostic& finding : std::exchange(findings, {}))
+    (is_excused[index++] ? excused : findings).push_back(std::move(finding));
+  return excused;
 }
 
 }  // namespace headwater::cli

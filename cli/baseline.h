@@ -11,29 +11,33 @@
 namespace headwater::cli {
 
 /// The findings that a project had when it took headwater on, so that only new ones fail. It holds no line
-/// numbers, so it survives lines moving.
+/// numbers, so it survives lines moving. See "Baselines" in docs/ci.md for when a finding is the same.
 class Baseline {
  public:
   static Result<Baseline> read(const std::string& path);
   /// Replaces the file at once.
   static Result<void> write(const std::string& path, std::span<const Diagnostic> findings);
 
-  /// Takes out one finding for each entry.
-  void remove_from(std::vector<Diagnostic>& findings) const;
+  /// Takes out of `findings` those that it lists, and gives them. Each entry is used up by one. A baseline
+  /// may name files from the project or from a folder above it, and `prefixes` are the ways from each.
+  std::vector<Diagnostic> take_from(std::vector<Diagnostic>& findings, std::span<const std::string> prefixes);
+  /// Of the entries that are not used up.
   std::size_t size() const { return entries_.size(); }
 
- private:
   struct Entry {
     std::string file;
     std::string rule;
     std::string message;
     std::string code;  ///< Of its line. It tells which of several like findings is the new one.
 
-    static Entry of(const Diagnostic& finding);
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
+ private:
   std::vector<Entry> entries_;
 };
+
+/// Whether an error of this rule keeps the rest of its file or statement from being checked.
+bool hides_what_follows(std::string_view rule);
 
 }  // namespace headwater::cli

@@ -6,9 +6,9 @@
 
 namespace headwater::cli {
 
-/// Applies the fixes in the files that the command named, or in all of the project, and tells the engine.
-/// Each file is replaced at once, and keeps its line endings and byte-order mark. Of fixes that overlap, only
-/// the first is applied. Gives their number.
-Result<std::size_t> apply_fixes(const Analysis& analysis, engine::Engine& engine);
+/// Applies the fixes in the files that the command named, or in all of the project, and makes `analysis` that
+/// of the result. The fixed project is analysed first, and a fix that would add an error is left out. Each
+/// file is replaced at once, and keeps its line endings and byte-order mark. Gives the number of fixes.
+Result<std::size_t> apply_fixes(Analysis& analysis);
 
 }  // namespace headwater::cli

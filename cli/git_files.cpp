@@ -169,6 +169,11 @@ class GitFiles final : public FileSource {
     return {folders.begin(), folders.end()};
   }
 
+  std::string first_missing() const {
+    const std::scoped_lock lock(mutex_);
+    return missing_.empty() ? "" : *missing_.begin();
+  }
+
  private:
   static std::string child_of(std::string_view folder, const std::string& name) {
     return folder.empty() ? name : formatted("{}/{}", folder, name);
@@ -176,7 +181,14 @@ class GitFiles final : public FileSource {
 
   std::optional<BlobReader::Blob> blob_at(std::string_view path) const {
     const auto found = ids_.find(join_paths(project_, path));
-    return found == ids_.end() ? std::nullopt : reader_.read(found->second);
+    return found == ids_.end() ? std::nullopt : blob_of(found->first, found->second);
+  }
+
+  std::optional<BlobReader::Blob> blob_of(const std::string& path, std::string_view id) const {
+    std::optional<BlobReader::Blob> blob = reader_.read(id);
+    const std::scoped_lock lock(mutex_);
+    if (!blob) missing_.insert(path);
+    return blob;
   }
 
   /// The files at any depth in a folder of the repository, relative to that folder.
@@ -192,7 +204,7 @@ class GitFiles final : public FileSource {
 
   /// Lists what the link leads to under the link's name as well. False if the commit does not hold that.
   bool add_link(const std::string& path, std::string_view id) {
-    const std::optional<BlobReader::Blob> link = reader_.read(id);
+    const std::optional<BlobReader::Blob> link = blob_of(path, id);
     if (!link) return false;
     const std::string target = join_paths(parent_path(path), link->bytes);
     if (is_below(path, target)) return true;  // It leads round in a circle.
@@ -209,7 +221,19 @@ class GitFiles final : public FileSource {
   std::string project_;
   BlobReader reader_;
   std::map<std::string, std::string, std::less<>> ids_;  ///< By path in the repository.
+  mutable std::mutex mutex_;
+  mutable std::set<std::string> missing_;
 };
+
+Result<std::vector<std::string>> list_differences(const fs::path& repository,
+                                                  std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"diff", "--name-only", "-z", "--no-renames", "--no-ext-diff"});
+  arguments.emplace_back("--");
+  return run_git(repository, std::move(arguments)).transform([](const std::string& output) {
+    const std::vector<std::string_view> paths = records_of(output);
+    return std::vector<std::string>(paths.begin(), paths.end());
+  });
+}
 
 Diagnostic as_git_failure(Diagnostic error) {
   error.message = "cannot read the base from git: " + error.message;
@@ -231,6 +255,26 @@ Result<std::string> find_commit(const fs::path& repository, const std::string& r
                  "a shallow clone, as in CI, has to fetch the base branch first");
 }
 
+Result<std::vector<std::string>> files_changed_since(const fs::path& repository, const std::string& ref) {
+  const Result<std::string> commit = find_commit(repository, ref);
+  if (!commit) return std::unexpected(commit.error());
+  Result<std::vector<std::string>> paths = list_differences(repository, {*commit});
+  if (!paths) return paths;
+  return run_git(repository, {"ls-files", "-z", "--others", "--exclude-standard"})
+      .transform([&](const std::string& untracked) {
+        for (const std::string_view path : records_of(untracked)) paths->emplace_back(path);
+        return std::move(*paths);
+      });
+}
+
+Result<std::vector<std::string>> files_deleted_by_commit(const fs::path& repository) {
+  const std::string_view from = environment_variable("PRE_COMMIT_FROM_REF");
+  const std::string_view to = environment_variable("PRE_COMMIT_TO_REF");
+  if (from.empty() || to.empty()) return list_differences(repository, {"--diff-filter=D", "--cached"});
+  return list_differences(repository,
+                          {"--diff-filter=D", "--end-of-options", formatted("{}...{}", from, to)});
+}
+
 Result<Version> committed_version(const fs::path& repository, const std::string& project,
                                   const std::string& commit) {
   const Result<std::string> tree = run_git(repository, {"ls-tree", "-r", "-z", commit});
@@ -249,7 +293,7 @@ Result<Version> committed_version(const fs::path& repository, const std::string&
   for (std::string& path : unrecorded) {
     path = join_paths("", (repository / path).lexically_relative(repository / project).generic_string());
   }
-  return Version{std::move(files), std::move(unrecorded)};
+  return Version{files, std::move(unrecorded), [files] { return files->first_missing(); }};
 }
 
 }  // namespace headwater::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,11 +14,20 @@ namespace headwater::cli {
 /// The id of the commit that `ref` names. `repository` is the top of a work tree.
 Result<std::string> find_commit(const std::filesystem::path& repository, const std::string& ref);
 
+/// The files of the work tree that differ from a commit: edited, added, deleted or untracked. Both names of a
+/// renamed file are among them. Paths are relative to the repository.
+Result<std::vector<std::string>> files_changed_since(const std::filesystem::path& repository,
+                                                     const std::string& ref);
+/// The files that the commit which pre-commit is about deletes, or that the range of commits does.
+Result<std::vector<std::string>> files_deleted_by_commit(const std::filesystem::path& repository);
+
 /// A version of the project's files. Paths are relative to the project's root.
 struct Version {
   std::shared_ptr<const FileSource> files;
   /// The files and folders that it knows nothing about, as opposed to knowing that they are absent.
   std::vector<std::string> unrecorded;
+  /// The first file that it has, but whose text was asked for in vain. Empty for none.
+  std::function<std::string()> missing_file = [] { return std::string(); };
 };
 
 /// The project in the folder `project` of the repository, as the commit has it. Ignored files, submodules and

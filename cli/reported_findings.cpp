@@ -7,6 +7,8 @@
 #include <unordered_set>
 
 #include "base/file_source.h"
+#include "project/project.h"
+#include "semantic/bound_statement.h"
 
 namespace headwater::cli {
 namespace {
@@ -17,7 +19,25 @@ std::string_view file_of(const Relation& relation) {
   return relation.location.file ? relation.location.file->path() : std::string_view();
 }
 
-bool lies_in(std::string_view file, std::string_view part) { return file == part || is_below(file, part); }
+/// Whether an error may come from a change to any file, since it hides or breaks an edge of the graph: no
+/// edge leads from a model that was renamed to those that still ask for its old name.
+bool breaks_graph(const Diagnostic& error, const project::Project& project) {
+  return error.rule == rules::kUnknownRef || error.rule == rules::kUnknownTable ||
+         error.rule == rules::kTemplateError || error.rule == rules::kDuplicateModel ||
+         (!project.is_dbt && error.rule == rules::kSyntaxError);
+}
+
+/// Whether the file or folder holds macros or YAML, whose reach the graph does not show.
+bool may_break_anything(const project::Project& project, std::string_view part) {
+  const auto is_within = [&](const SourceFilePtr& file) {
+    return file && is_at_or_below(file->path(), part);
+  };
+  return std::ranges::any_of(project.nodes, is_within,
+                             [](const project::NodePtr& node) { return node->properties.file; }) ||
+         std::ranges::any_of(project.packages, [&](const project::Package& package) {
+           return std::ranges::any_of(package.macro_files, is_within);
+         });
+}
 
 /// The files of the relations, and of all that lies downstream of them.
 std::set<std::string_view> files_reached(std::vector<const Relation*> pending,
@@ -25,6 +45,11 @@ std::set<std::string_view> files_reached(std::vector<const Relation*> pending,
   std::unordered_map<Name, std::vector<const Relation*>> children;
   for (const lineage::RelationPtr& relation : snapshot.relations) {
     for (const Name parent : relation->depends_on) children[parent].push_back(relation.get());
+    // A table that dbt's SQL names in plain text is read, though it is no dependency.
+    for (const lineage::Feed& feed : relation->feeds) {
+      for (const semantic::RelationRead& read : feed.statement->reads)
+        children[read.relation].push_back(relation.get());
+    }
     if (!relation->same_as.empty()) children[relation->same_as].push_back(relation.get());
   }
   std::set<std::string_view> files;
@@ -47,13 +72,13 @@ std::vector<Diagnostic> reported_findings(const Analysis& analysis) {
   if (parts.empty()) return snapshot.diagnostics;
 
   std::vector<const Relation*> named;
-  bool may_break_anything = false;  // As a macro or a setting may.
+  bool reaches_all = false;
   for (const std::string& part : parts) {
     const std::size_t before = named.size();
     for (const lineage::RelationPtr& relation : snapshot.relations) {
-      if (lies_in(file_of(*relation), part)) named.push_back(relation.get());
+      if (is_at_or_below(file_of(*relation), part)) named.push_back(relation.get());
     }
-    may_break_anything = may_break_anything || named.size() == before;
+    reaches_all = reaches_all || named.size() == before || may_break_anything(*snapshot.project, part);
   }
   const std::set<std::string_view> reached = files_reached(std::move(named), snapshot);
   std::set<std::string_view> defining;
@@ -61,7 +86,7 @@ std::vector<Diagnostic> reported_findings(const Analysis& analysis) {
 
   const auto is_named = [&](const Location& place) {
     return place.file && std::ranges::any_of(parts, [&](const std::string& part) {
-             return lies_in(place.file->path(), part);
+             return is_at_or_below(place.file->path(), part);
            });
   };
   std::vector<Diagnostic> findings = snapshot.diagnostics;
@@ -72,7 +97,8 @@ std::vector<Diagnostic> reported_findings(const Analysis& analysis) {
       return false;
     const std::string& file = finding.location.file->path();
     // A file that defines no relation, such as a contract's YAML or an INSERT, may depend on any.
-    return !finding.is_error() || !(may_break_anything || reached.contains(file) || !defining.contains(file));
+    return !finding.is_error() || !(reaches_all || reached.contains(file) || !defining.contains(file) ||
+                                    breaks_graph(finding, *snapshot.project));
   });
   return findings;
 }

@@ -28,6 +28,14 @@ class RecordingEnvironment final : public semantic::Environment {
   std::vector<TableLookup>& lookups_;
 };
 
+/// A hole makes all of a clause unknown, but only the hole is the cause.
+Span gap_span(const semantic::Gap& gap, std::string_view text) {
+  if (!gap.description.empty()) return gap.span;
+  const std::size_t hole = (gap.span.empty() ? text : gap.span.in(text)).find(hole_text(gap.reason));
+  return hole == std::string_view::npos ? gap.span
+                                        : span_at((gap.span.empty() ? 0 : gap.span.begin) + hole, kHoleBytes);
+}
+
 }  // namespace
 
 bool BoundSql::holds_in(semantic::Environment& environment) const {
@@ -59,13 +67,16 @@ BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, con
     sql.places.push_back(
         {source.map.origin_of(column.span).location, source.map.origin_of(column.definition).location});
   }
+  if (bound.gap) sql.gap = source.map.origin_of(gap_span(*bound.gap, source.text)).location;
   sql.statement = std::make_shared<const semantic::BoundStatement>(std::move(bound));
   return sql;
 }
 
-BoundSql unbound_sql(UnknownReason reason) {
-  return {std::make_shared<const semantic::BoundStatement>(
-      semantic::BoundStatement{.schema = semantic::open_schema(reason), .gap = semantic::Gap{reason}})};
+BoundSql unbound_sql(UnknownReason reason, Location gap, std::string description) {
+  return {.statement = std::make_shared<const semantic::BoundStatement>(semantic::BoundStatement{
+              .schema = semantic::open_schema(reason),
+              .gap = semantic::Gap{.reason = reason, .description = std::move(description)}}),
+          .gap = std::move(gap)};
 }
 
 semantic::TableAnswer undeclared_table(const semantic::ObjectName& name) {

@@ -21,6 +21,7 @@ struct BoundSql {
   std::vector<lineage::ColumnPlace> places;  ///< One for each output column.
   std::vector<Finding> findings;
   std::vector<TableLookup> lookups;
+  Location gap;  ///< See `lineage::Feed`.
 
   /// Whether `environment` gives the same answers, so that binding again would give the same result.
   bool holds_in(semantic::Environment& environment) const;
@@ -39,7 +40,7 @@ BoundSql bind_sql(const ast::Statement& statement, const MappedText& source, con
                   semantic::Environment& environment, const semantic::BindOptions& options);
 
 /// Stands for a statement that could not be bound: it has unknown columns.
-BoundSql unbound_sql(UnknownReason reason);
+BoundSql unbound_sql(UnknownReason reason, Location gap = {}, std::string description = {});
 
 /// The answer for a table that the project does not have. Its id follows from its name.
 semantic::TableAnswer undeclared_table(const semantic::ObjectName& name);

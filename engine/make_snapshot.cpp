@@ -81,7 +81,7 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome ou
   Snapshot snapshot{.project = round.project,
                     .dialect = round.project->dialect->name(),
                     .is_finished = !round.budget.has_put_off(),
-                    .selected = std::move(selection->selected),
+                    .selected = selection->selected,
                     .selection_warnings = std::move(selection->warnings),
                     .inspector = std::move(outcome.inspector),
                     .analyzed = std::move(outcome.analyzed)};
@@ -94,7 +94,7 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Round& round, Outcome ou
       snapshot.compiled.push_back({relation.id, relation.name, std::move(entries[index].compiled_sql)});
     }
   }
-  report_findings(snapshot, outcome, suppressions);
+  report_findings(snapshot, outcome, *selection, suppressions);
   return snapshot;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/schemas.h"
 #include "lint/levels.h"
 #include "lint/relations.h"
+#include "project/render/discovery.h"
 
 namespace headwater::engine {
 namespace {
@@ -54,9 +55,31 @@ void report(Snapshot& snapshot, lint::Review& review, std::span<const Finding> f
       if (Location place = place_of(snapshot, note); place.file)
         diagnostic.related.push_back({note.message, std::move(place)});
     }
-    if (finding.fix)
-      snapshot.fixes.push_back(
-          {diagnostic.rule, diagnostic.location, finding.fix->location, finding.fix->text});
+    if (!finding.fix.empty()) snapshot.fixes.push_back({diagnostic.rule, diagnostic.location, finding.fix});
+  }
+}
+
+/// Whether the error may be why its node is not selected, or may come from a change to one that is: it hides
+/// or breaks an edge of the graph. dbt refuses a whole project for those, whatever is selected.
+bool breaks_graph(const Diagnostic& error, const Outcome::Entry& entry, const project::Selection& selection) {
+  if (error.rule == rules::kUnknownRef || error.rule == rules::kDependencyCycle) return true;
+  if (entry.discovery != nullptr) return entry.discovery->error && entry.discovery->error->rule == error.rule;
+  if (error.rule == rules::kUnknownTable) return true;
+  return selection.follows_children &&
+         (error.rule == rules::kSyntaxError || error.rule == rules::kLimitExceeded);
+}
+
+void report_unselected(Snapshot& snapshot, lint::Review& review, const Outcome::Entry& entry,
+                       bool is_excluded, const project::Selection& selection) {
+  for (const Finding& finding : entry.result->findings) {
+    if (is_hidden(*snapshot.project, finding.diagnostic) ||
+        review.severity_of(finding.diagnostic) != Severity::kError)
+      continue;
+    if (!is_excluded && breaks_graph(finding.diagnostic, entry, selection)) {
+      report(snapshot, review, {&finding, 1});
+    } else {
+      ++snapshot.unselected_errors;
+    }
   }
 }
 
@@ -99,12 +122,18 @@ class CheckedFiles {
 
 }  // namespace
 
-void report_findings(Snapshot& snapshot, const Outcome& outcome, const lint::Suppressions& suppressions) {
+void report_findings(Snapshot& snapshot, const Outcome& outcome, const project::Selection& selection,
+                     const lint::Suppressions& suppressions) {
   const project::LintSettings& settings = *snapshot.project->settings.lint;
   lint::Review review(settings, suppressions);
   for (std::size_t index = 0; index < outcome.entries.size(); ++index) {
-    if (snapshot.selected[index] && !is_packaged_analysis(*snapshot.project, outcome.entries[index].node))
-      report(snapshot, review, outcome.entries[index].result->findings);
+    const Outcome::Entry& entry = outcome.entries[index];
+    if (is_packaged_analysis(*snapshot.project, entry.node)) continue;
+    if (snapshot.selected[index]) {
+      report(snapshot, review, entry.result->findings);
+    } else {
+      report_unselected(snapshot, review, entry, selection.excluded[index], selection);
+    }
   }
   report(snapshot, review, outcome.loose.findings);
 

@@ -8,6 +8,7 @@ namespace headwater::engine {
 
 /// Fills in the diagnostics and fixes of a snapshot whose relations are `outcome`'s entries, in order. It
 /// applies levels and suppressions, and places the findings' pointers into other relations.
-void report_findings(Snapshot& snapshot, const Outcome& outcome, const lint::Suppressions& suppressions);
+void report_findings(Snapshot& snapshot, const Outcome& outcome, const project::Selection& selection,
+                     const lint::Suppressions& suppressions);
 
 }  // namespace headwater::engine

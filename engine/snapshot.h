@@ -9,6 +9,7 @@
 #include "base/diagnostic.h"
 #include "base/name.h"
 #include "lineage/relation.h"
+#include "lint/finding.h"
 
 namespace headwater::project {
 struct Project;
@@ -28,8 +29,7 @@ struct CompiledModel {
 struct Fix {
   Rule rule;
   Location finding;
-  Location replaced;  ///< In the finding's file.
-  std::string text;
+  std::vector<lint::Edit> edits;  ///< In the finding's file.
 };
 
 struct Timing {
@@ -52,8 +52,11 @@ struct Snapshot {
   /// One for each selector that picked nothing.
   std::vector<std::string> selection_warnings;
 
-  /// Those of the selected nodes and of the project as a whole, sorted.
+  /// Those of the selected nodes and of the project as a whole, sorted. They include the errors of other
+  /// nodes that keep the selection from being trusted.
   std::vector<Diagnostic> diagnostics;
+  /// How many more errors the nodes have that are not selected.
+  std::size_t unselected_errors = 0;
   /// For some of those. They may repeat or overlap.
   std::vector<Fix> fixes;
   /// The selected models and snapshots, sorted by id. Only with `Options::compile`.

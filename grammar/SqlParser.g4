@@ -245,10 +245,15 @@ call : arguments callSuffix* ;
 callSuffix
   : OVER (window | IDENT) | FILTER LPAREN WHERE? expr RPAREN | WITHIN_GROUP LPAREN orderBy RPAREN | NULL_TREATMENT
   ;
+// No modifier follows a bare query, so that the WHERE, GROUP BY and LIMIT of `exists(select ...)` are its own.
 arguments
-  : LPAREN ((DISTINCT | ALL)? argument (COMMA argument)* TRAILING_COMMA?)?
-    (orderBy | NULL_TREATMENT | CALL_MODIFIER expr | CALL_GROUPING skipped* | CALL_OPTION)* RPAREN
+  : LPAREN
+    ( queryArgument (COMMA argument)* TRAILING_COMMA?
+    | ((DISTINCT | ALL)? argument (COMMA argument)* TRAILING_COMMA?)?
+      (orderBy | NULL_TREATMENT | CALL_MODIFIER expr | CALL_GROUPING skipped* | CALL_OPTION)*
+    ) RPAREN
   ;
+queryArgument : query ;
 argument
   : VARIADIC? (ARGUMENT_NAME NAMED_ARROW)?
     (expr | query | LAMBDA nameList COLON expr | MODEL tableName | tableArgument)

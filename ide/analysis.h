@@ -50,6 +50,7 @@ class Analysis {
 
   /// The newest text, or null if it cannot be read.
   SourceFilePtr file(const std::string& path);
+  const std::shared_ptr<const FileSource>& files() const { return files_; }
   const engine::Inspection& inspect(const SourceFilePtr& file);
   /// Of the files whose SQL reads, makes or feeds the relation.
   std::vector<const engine::Inspection*> inspect_users_of(Name relation);

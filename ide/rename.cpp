@@ -82,6 +82,28 @@ std::vector<TextEdit> edits_for(Analysis& analysis, const Target& target, const 
   return edits;
 }
 
+Overlays edited_files(std::span<const TextEdit> edits) {
+  Overlays changed;
+  for (const TextEdit& edit : std::views::reverse(edits)) {
+    std::string& text =
+        *changed.try_emplace(edit.location.file->path(), edit.location.file->text()).first->second;
+    text.replace(edit.location.span.begin, edit.location.span.size(), edit.text);
+  }
+  return changed;
+}
+
+/// Analyses the project as it would be after the edits.
+Refusal find_damage(Analysis& analysis, const Family& family, Name old_name, std::span<const TextEdit> edits,
+                    const WhatIf& what_if) {
+  const Overlays changed = edited_files(edits);
+  const engine::SnapshotPtr snapshot = what_if(changed);
+  if (!snapshot) return "the project would no longer load";
+  Analysis after(snapshot, overlay_files(changed, analysis.files()));
+  Refusal refusal = find_new_error(analysis, after);
+  if (!refusal) refusal = find_changed_meaning(family, old_name, after);
+  return refusal ? refusal : find_unanalysed_use(family, old_name, after);
+}
+
 const project::Node* node_named_by_file(const project::Project& project, const std::string& path) {
   for (const project::NodePosition position : project.nodes_in(path)) {
     const project::Node& node = *project.nodes[position];
@@ -108,7 +130,7 @@ Edits rename(Analysis& analysis, const Cursor& cursor, std::string_view new_name
   std::vector<TextEdit> edits = edits_for(analysis, *target, family, new_name);
   Refusal refusal = find_unreached_use(analysis, family, target->name, edits);
   if (!refusal) refusal = find_collision(family, Name(new_name));
-  if (!refusal) refusal = find_new_error(analysis, edits, what_if);
+  if (!refusal) refusal = find_damage(analysis, family, target->name, edits, what_if);
   if (refusal) return std::unexpected(formatted("cannot rename `{}`: {}", target->name.text(), *refusal));
   return edits;
 }

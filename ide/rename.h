@@ -21,8 +21,8 @@ using Edits = std::expected<std::vector<TextEdit>, std::string>;
 /// The name that renaming at the cursor would change, or why it cannot.
 std::expected<Location, std::string> prepare_rename(Analysis& analysis, const Cursor& cursor);
 
-/// Renames a CTE, an alias or a column. It refuses unless it can reach every use, and the project then checks
-/// as well as it does now. A column that comes from a source or a seed gets an alias where it is first
+/// Renames a CTE, an alias or a column. It refuses unless it can reach every use, and every name then means
+/// what it does now. A column that comes from a source or a seed gets an alias where it is first
 /// selected. The snapshot must hold the newest text of every file.
 Edits rename(Analysis& analysis, const Cursor& cursor, std::string_view new_name, const WhatIf& what_if);
 

@@ -2,20 +2,21 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 
 #include "base/format.h"
+#include "base/text.h"
 #include "ide/navigation.h"
-#include "ide/yaml_mentions.h"
-#include "project/render/manifest.h"
 
 namespace headwater::ide {
 namespace {
 
-Refusal find_generated_use(const Family& family) {
+Refusal find_unwritten_use(const Family& family, Name name) {
   for (const Family::Occurrence& occurrence : family.occurrences) {
     if (!occurrence.origin.is_exact)
       return formatted("the template prints the name at {}", describe_place(occurrence.origin.location));
+    const Location& use = occurrence.origin.location;
+    if (!to_lower(use.text()).contains(name.lower().text()))
+      return formatted("what stands at {} finds the column by its name", describe_place(use));
   }
   return std::nullopt;
 }
@@ -36,62 +37,6 @@ Refusal find_opaque_reader(Analysis& analysis, const Family& family) {
   return std::nullopt;
 }
 
-/// The name in SQL that no state of the model prints, or in a string that the template computes with.
-Refusal find_unrendered_use(const engine::Inspection& file, Name name, std::span<const TextEdit> edits) {
-  const ScannedText scanned = scan(file.file->text(), true);
-  const auto is_edited = [&](Span span) {
-    return std::ranges::any_of(edits, [&](const TextEdit& edit) {
-      return edit.location.file->path() == file.file->path() && edit.location.span.contains(span);
-    });
-  };
-  for (const Token& token : scanned.sql_tokens) {
-    const auto prints_it = [&](const auto& rendering) {
-      return rendering->map.rendered_offset(token.span.begin).has_value();
-    };
-    if (token.is_name() && Name(scanned.text_of(token)).lower() == name.lower() &&
-        std::ranges::none_of(file.renderings, prints_it)) {
-      return formatted("the name stands at {}, in a branch of the template that is not rendered here",
-                       describe_place({file.file, token.span}));
-    }
-  }
-  const std::vector<Call> calls = find_template_calls(*file.file);
-  for (const Token& token : scanned.template_tokens) {
-    if (token.kind != Token::Kind::kString || Name(scanned.text_of(token)).lower() != name.lower()) continue;
-    const Call* const call = call_around(calls, token.span.begin);
-    const bool names_other =
-        call != nullptr && (call->is("ref") || call->is("source") || call->is("var") || call->is("config"));
-    if (!names_other && !is_edited(token.content))
-      return formatted("the template computes with the name at {}", describe_place({file.file, token.span}));
-  }
-  return std::nullopt;
-}
-
-/// Config that comes from `dbt_project.yml` or from a macro.
-Refusal find_inherited_config(Analysis& analysis, const lineage::ColumnName& column) {
-  const project::Node* const node = analysis.node(column.relation);
-  if (node == nullptr) return std::nullopt;
-  const project::Json& config = *analysis.inspector().manifest()->find(node->id)->discovery->config;
-  for (const std::string_view key : column_config_keys()) {
-    const auto is_column = [&](const std::string& value) {
-      return Name(value).lower() == column.column.lower();
-    };
-    if (std::ranges::any_of(project::text_list_member(config, key), is_column) &&
-        config_mentions(analysis, *node, column.column).empty())
-      return formatted("`{}` inherits a `{}` that names it, in {}", node->name.text(), key, node->path);
-  }
-  return std::nullopt;
-}
-
-Overlays apply(std::span<const TextEdit> edits) {
-  Overlays changed;
-  for (const TextEdit& edit : std::views::reverse(edits)) {
-    std::string& text =
-        *changed.try_emplace(edit.location.file->path(), edit.location.file->text()).first->second;
-    text.replace(edit.location.span.begin, edit.location.span.size(), edit.text);
-  }
-  return changed;
-}
-
 }  // namespace
 
 std::string describe_place(const Location& location) {
@@ -100,15 +45,9 @@ std::string describe_place(const Location& location) {
 
 Refusal find_unreached_use(Analysis& analysis, const Family& family, Name old_name,
                            std::span<const TextEdit> edits) {
-  if (Refusal refusal = find_generated_use(family)) return refusal;
+  if (Refusal refusal = find_unwritten_use(family, old_name)) return refusal;
   if (Refusal refusal = find_opaque_reader(analysis, family)) return refusal;
   if (!analysis.project().is_dbt) return std::nullopt;
-  for (const engine::Inspection* const file : family.files) {
-    if (Refusal refusal = find_unrendered_use(*file, old_name, edits)) return refusal;
-  }
-  for (const lineage::ColumnName& column : family.stored) {
-    if (Refusal refusal = find_inherited_config(analysis, column)) return refusal;
-  }
   for (const TextEdit& edit : edits) {
     if (analysis.package_of(*edit.location.file) != &analysis.project().root())
       return formatted("{} belongs to an installed package", describe_place(edit.location));
@@ -141,16 +80,13 @@ Refusal find_collision(const Family& family, Name new_name) {
   return std::nullopt;
 }
 
-Refusal find_new_error(Analysis& analysis, std::span<const TextEdit> edits, const WhatIf& what_if) {
-  const engine::SnapshotPtr after = what_if(apply(edits));
-  if (!after) return "the project would no longer load";
-  // No edit adds or removes a line, so an error that stays keeps its line.
+Refusal find_new_error(const Analysis& before, const Analysis& after) {
   std::map<std::pair<std::string, std::uint32_t>, int> old_errors;
-  for (const Diagnostic& diagnostic : analysis.snapshot().diagnostics) {
+  for (const Diagnostic& diagnostic : before.snapshot().diagnostics) {
     if (diagnostic.is_error())
       ++old_errors[{diagnostic.location.file->path(), diagnostic.location.start().line}];
   }
-  for (const Diagnostic& diagnostic : after->diagnostics) {
+  for (const Diagnostic& diagnostic : after.snapshot().diagnostics) {
     if (diagnostic.is_error() &&
         --old_errors[{diagnostic.location.file->path(), diagnostic.location.start().line}] < 0)
       return formatted("it would cause an error at {}: {}", describe_place(diagnostic.location),

@@ -15,13 +15,21 @@ using Refusal = std::optional<std::string>;
 /// `models/a.sql:3:7`.
 std::string describe_place(const Location& location);
 
-/// Whether the name may be used where the edits do not reach: in a macro's output, a partial model, a branch
-/// that was not rendered, a string in the template or an installed package.
+/// Whether the name may be used where the edits do not reach: in a macro's output, a natural join, a partial
+/// model or an installed package.
 Refusal find_unreached_use(Analysis& analysis, const Family& family, Name old_name,
                            std::span<const TextEdit> edits);
 /// Whether the new name is taken where a member of the family stands.
 Refusal find_collision(const Family& family, Name new_name);
+
+// These compare the project with itself after the edits. No edit adds or removes a line.
+
 /// Whether the edits would give the project an error that it does not have.
-Refusal find_new_error(Analysis& analysis, std::span<const TextEdit> edits, const WhatIf& what_if);
+Refusal find_new_error(const Analysis& before, const Analysis& after);
+/// Whether a name would mean something else than it does, or a result would change.
+Refusal find_changed_meaning(const Family& family, Name old_name, Analysis& after);
+/// Whether the old name is left in text that is not analysed, and that may be about the renamed column: a
+/// hook, a unit test, a disabled model, a branch for another target.
+Refusal find_unanalysed_use(const Family& family, Name old_name, Analysis& after);
 
 }  // namespace headwater::ide

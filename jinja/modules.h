@@ -6,10 +6,10 @@
 
 namespace headwater::jinja {
 
-// Python's modules, as far as dbt exposes them. Threads may share them. `now` is what every clock reads, in
-// seconds since 1970, and the local time zone is UTC.
+// Python's modules, as far as dbt exposes them. Threads may share them. Every clock reads `Host::now`, and
+// the local time zone is UTC.
 
-Value datetime_module(std::int64_t now);
+Value datetime_module();
 Value pytz_module();
 Value re_module();
 Value itertools_module();

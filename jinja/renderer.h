@@ -27,6 +27,8 @@ class Host {
   virtual Value global(Name name, const Macro* within) = 0;
   /// A hint for the error about an undefined global name, such as "did you mean `ref`?".
   virtual std::string help_for_undefined(Name /*name*/, const Macro* /*within*/) { return {}; }
+  /// What `datetime.now()` reads, in seconds since 1970.
+  virtual std::int64_t now() { return 0; }
 };
 
 struct RenderOptions {
@@ -42,7 +44,8 @@ struct Rendering {
 };
 
 /// Runs templates, on one thread. It is cheap to make, and its limits count over its whole life: use one for
-/// each model. The macros that it has run must outlive it.
+/// each model. The macros that it has run must outlive it. The values that it gives must not: it empties the
+/// containers that a template put other containers into, since those may hold themselves.
 class Renderer {
  public:
   explicit Renderer(Host& host, RenderOptions options = {});

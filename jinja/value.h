@@ -29,6 +29,9 @@ class Shared {
   Shared& operator=(const Shared&) = delete;
   virtual ~Shared() = default;
 
+  /// Lets go of the values that a template has put into it.
+  virtual void discard_contents() {}
+
  private:
   friend class Value;
 
@@ -187,6 +190,10 @@ class Value {
   bool is_unset() const { return is_undefined() && data_.flags == 1; }
   /// Makes a container or an object unknown to everything that refers to it.
   void forget(UnknownReason reason) const { shared()->forgotten_ = reason; }
+  /// Whether it is a container or an object, even one that has become unknown.
+  bool may_hold_values() const { return data_.kind >= Kind::kList; }
+  /// Empties such a value.
+  void discard_contents() const { shared()->discard_contents(); }
   /// When a container was made, on the clock of `next_birth`.
   std::uint64_t birth() const;
 

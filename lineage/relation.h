@@ -49,6 +49,7 @@ constexpr bool is_model(RelationKind kind) { return kind <= RelationKind::kSnaps
 struct Feed {
   /// Its output columns fill the relation's columns of the same name.
   std::shared_ptr<const semantic::BoundStatement> statement;
+  Location gap;  ///< Where the statement's gap is written, if it has one.
 };
 
 /// Where a column is written in the user's files. Either place may have no file.

@@ -21,7 +21,8 @@ struct Edit {
 struct Finding {
   Diagnostic diagnostic;
   std::vector<Problem::Note> upstream_notes;
-  std::optional<Edit> fix;  ///< Only where there is one safe answer.
+  /// Only where there is one safe answer. The edits lie in one file, and are made all or none.
+  std::vector<Edit> fix;
 };
 
 /// Leads a problem in rendered text back to what the user wrote.

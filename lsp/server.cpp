@@ -1,16 +1,23 @@
 #include "lsp/server.h"
 
 #include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <future>
 #include <nlohmann/json.hpp>
 #include <optional>
 
 #include "base/format.h"
 #include "lsp/dispatch.h"
+#include "lsp/inbox.h"
 #include "lsp/publisher.h"
 #include "lsp/uri.h"
 
 namespace headwater::lsp {
 namespace {
+
+/// What is left, after `exit` or the end of the input, for the messages that came before.
+constexpr std::chrono::milliseconds kTimeToEnd{700};
 
 /// The value at a JSON pointer, or null.
 const Json& member(const Json& object, const char* pointer) {
@@ -166,18 +173,10 @@ class Server {
  public:
   Server(std::ostream& out, engine::Options options) : client_(out), options_(std::move(options)) {}
 
-  bool serve(std::istream& in) {
-    while (std::optional<std::expected<Json, RequestError>> message = read_message(in)) {
-      if (!*message) {
-        client_.reply(nullptr, message->error());
-      } else if (member(**message, "/method") == "exit") {
-        return is_shut_down_;
-      } else {
-        handle(**message);
-      }
-    }
+  void serve(Inbox& inbox) {
+    while (std::optional<Inbox::Message> message = inbox.pop())
+      *message ? handle(**message) : client_.reply(nullptr, message->error());
     if (session_) session_->finish_requests();
-    return is_shut_down_;
   }
 
  private:
@@ -235,10 +234,34 @@ class Server {
   bool is_shut_down_ = false;
 };
 
+/// Reads up to `exit` or the end of the input. Tells whether `shutdown` came before that, and after
+/// `initialize`.
+bool read_messages(std::istream& in, Inbox& inbox) {
+  bool is_initialized = false;
+  bool is_shut_down = false;
+  while (std::optional<Inbox::Message> message = read_message(in)) {
+    const Json method = *message ? member(**message, "/method") : Json();
+    if (method == "exit") break;
+    is_initialized = is_initialized || method == "initialize";
+    is_shut_down = is_shut_down || (is_initialized && method == "shutdown");
+    inbox.push(std::move(*message));
+  }
+  inbox.close();
+  return is_shut_down;
+}
+
 }  // namespace
 
 bool serve(std::istream& in, std::ostream& out, engine::Options options) {
-  return Server(out, std::move(options)).serve(in);
+  Inbox inbox;
+  std::future<void> handling =
+      std::async(std::launch::async, [&] { Server(out, std::move(options)).serve(inbox); });
+  const bool is_shut_down = read_messages(in, inbox);
+  // A model cannot be interrupted, and may take long. The server holds nothing that has to be saved.
+  if (handling.wait_for(kTimeToEnd) == std::future_status::timeout)
+    std::_Exit(is_shut_down ? EXIT_SUCCESS : EXIT_FAILURE);
+  handling.get();
+  return is_shut_down;
 }
 
 }  // namespace headwater::lsp

@@ -4,54 +4,18 @@
 #include <array>
 #include <ranges>
 
-#include "base/disk_files.h"
 #include "base/text.h"
 #include "lsp/uri.h"
+#include "project/roots.h"
 
 namespace headwater::lsp {
 namespace {
 
 constexpr int kMaxSearchDepth = 5;
 
-/// Folders that hold what a tool made or fetched.
-constexpr std::array<std::string_view, 7> kGenerated = {"target",       "logs", "dbt_packages", "dbt_modules",
-                                                        "node_modules", "venv", "site-packages"};
-
-bool is_at_or_below(std::string_view path, std::string_view folder) {
-  return path == folder || is_below(path, folder);
-}
-
-bool is_project_file(std::string_view name) {
-  return name == project::kDbtProjectFile || name == project::kSettingsFile;
-}
-
-bool is_project(const std::string& folder) {
-  const std::shared_ptr<const FileSource> files = disk_files(folder);
-  return files->exists(project::kDbtProjectFile) || files->exists(project::kSettingsFile);
-}
-
-std::optional<std::string> project_at_or_above(std::string folder) {
-  for (; folder.size() > 1; folder = parent_path(folder)) {
-    if (is_project(folder)) return folder;
-  }
-  return std::nullopt;
-}
-
-void find_projects_below(const std::string& folder, int depth, std::vector<std::string>& roots) {
-  for (const std::string& name : disk_files(folder)->list_folders("")) {
-    if (std::ranges::contains(kGenerated, name)) continue;
-    const std::string child = join_paths(folder, name);
-    if (is_project(child)) {
-      roots.push_back(child);
-    } else if (depth > 1) {
-      find_projects_below(child, depth - 1, roots);
-    }
-  }
-}
-
 /// Whether a change at this path, relative to a project's root, can matter. A folder has no extension.
 bool may_be_read(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = file_name(path);
   if (name == ".dbtignore" || name == "catalog.json") return true;
   if (path.starts_with("target/") || path.starts_with("logs/") || path.contains("/.") ||
       (path.starts_with('.') && !path.starts_with("../")))
@@ -75,13 +39,9 @@ bool has_as_package(const ProjectWorker& worker, const std::string& path) {
 
 void Workspace::add_folder(const std::string& folder) {
   folders_.insert(folder);
-  std::vector<std::string> roots;
-  if (const std::optional<std::string> around = project_at_or_above(folder)) {
-    roots.push_back(*around);
-  } else {
-    find_projects_below(folder, kMaxSearchDepth, roots);
-  }
-  for (const std::string& root : roots) start(root);
+  if (const auto around = project::project_at_or_above(folder)) return start(around->generic_string());
+  for (const std::filesystem::path& root : project::projects_below(folder, kMaxSearchDepth))
+    start(root.generic_string());
 }
 
 void Workspace::remove_folder(const std::string& folder) {
@@ -112,7 +72,7 @@ void Workspace::set_document(const std::string& path, std::shared_ptr<const Docu
 
 void Workspace::changed_on_disk(const std::string& path) {
   if (!documents_->contains(path)) tell_projects(path);
-  if (is_project_file(path.substr(path.rfind('/') + 1))) start_around(path);
+  if (project::is_root_file(file_name(path))) start_around(path);
 }
 
 ProjectWorkerPtr Workspace::project_of(const std::string& path) const {
@@ -137,12 +97,11 @@ void Workspace::start(const std::string& root) {
 void Workspace::start_around(const std::string& path) {
   const ProjectWorkerPtr known = project_of(path);
   const std::string below_known = known ? relative_path(path, known->root()) : "";
-  const auto is_generated = [](std::string_view part) { return std::ranges::contains(kGenerated, part); };
-  if (std::ranges::any_of(split(below_known, '/'), is_generated)) return;
-  if (const std::optional<std::string> root = project_at_or_above(std::string(parent_path(path)))) {
-    start(*root);
+  if (std::ranges::any_of(split(below_known, '/'), project::is_generated_folder)) return;
+  if (const auto root = project::project_at_or_above(parent_path(path))) {
+    start(root->generic_string());
   } else if (!known && ends_with_ignoring_case(path, ".sql")) {
-    // A plain project takes in all the SQL below it, so it must not hold a dbt project.
+    // SQL that lies beside a dbt project is no reason to read the whole repository as one plain project.
     const auto folder = std::ranges::find_if(folders_, [&](const std::string& candidate) {
       return is_below(path, candidate) && std::ranges::none_of(projects_, [&](const auto& entry) {
                return is_below(entry.first, candidate);

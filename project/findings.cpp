@@ -18,12 +18,9 @@ void Findings::add_unreadable(Diagnostic diagnostic) {
   diagnostics.push_back(std::move(diagnostic));
 }
 
-bool Findings::note_closed_folder(std::string_view path) {
-  if (!is_closed_folder(path)) return false;
-  Diagnostic& warning = diagnostics.emplace_back(
-      unreadable_file(path, "there is no permission to open this folder, so its files are not checked"));
-  warning.rule = as_warning(warning.rule);
-  return true;
+void Findings::add_closed_folder(const FileSource& source, std::string_view path, const Location& setting) {
+  add_unreadable(source.read(path).error());
+  if (setting.file) diagnostics.back().location = setting;
 }
 
 void Findings::take(Findings&& other) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/diagnostic.h"
+#include "base/file_source.h"
 #include "project/unset_variable.h"
 
 namespace headwater::project {
@@ -17,9 +18,9 @@ struct Findings {
   void add_broken(Diagnostic diagnostic);
   /// The same for a file of which the diagnostic may hold only the start.
   void add_unreadable(Diagnostic diagnostic);
-  /// Warns of a path from `FileSource::list_files` that is a folder which may not be opened. False for a
-  /// file.
-  bool note_closed_folder(std::string_view path);
+  /// Reports a folder that `FileSource::list_files` did not enter. If a setting names that very folder, the
+  /// finding stands there.
+  void add_closed_folder(const FileSource& source, std::string_view path, const Location& setting = {});
   void take(Findings&& other);
   /// Replaces those that the project has, with one warning for each unset name, at its first use.
   void move_into(Project& project);

@@ -9,6 +9,7 @@
 #include "base/rules.h"
 #include "base/source_file.h"
 #include "project/path_patterns.h"
+#include "project/settings.h"
 
 namespace headwater::project {
 
@@ -35,7 +36,9 @@ struct LintSettings {
   std::vector<LevelOverride> overrides;  ///< The last that matches wins.
   std::vector<TagPolicy> tags;
   std::vector<std::string> functions;  ///< Patterns, in lower case, for those that the warehouse has.
-  Fingerprint fingerprint = 0;         ///< Of the file.
+  /// Those of `overrides` and `tags`, so that one which matches no file can be reported.
+  std::vector<WrittenPattern> path_patterns;
+  Fingerprint fingerprint = 0;  ///< Of the file.
 };
 
 }  // namespace headwater::project

@@ -30,9 +30,13 @@ std::vector<RuleLevel> read_levels(YamlReader& reader, const YamlNode& parent) {
   return levels;
 }
 
-PathPatterns read_paths(YamlReader& reader, const YamlNode& parent, std::string_view key) {
+PathPatterns read_paths(YamlReader& reader, const YamlNode& parent, std::string_view key,
+                        std::vector<WrittenPattern>& written) {
   PathPatterns paths;
-  for (const std::string& pattern : reader.texts(parent, key)) paths.add(pattern);
+  for (WrittenPattern& pattern : read_patterns(reader, parent, key)) {
+    paths.add(pattern.text);
+    written.push_back(std::move(pattern));
+  }
   return paths;
 }
 
@@ -43,7 +47,8 @@ LintSettings read_lint_settings(YamlReader& reader, const YamlNode& root, Findin
                         .fingerprint = fingerprint_of(reader.file()->text())};
   for (const YamlNode& item : reader.list(root, "overrides")) {
     warn_of_unknown_keys(reader, item, kOverrideKeys, warnings);
-    settings.overrides.push_back({read_paths(reader, item, "paths"), read_levels(reader, item)});
+    settings.overrides.push_back(
+        {read_paths(reader, item, "paths", settings.path_patterns), read_levels(reader, item)});
     if (settings.overrides.back().paths.empty())
       reader.report(item, "an override needs `paths`, and `rules` for them");
   }
@@ -51,7 +56,8 @@ LintSettings read_lint_settings(YamlReader& reader, const YamlNode& root, Findin
   for (const YamlEntry& entry : tags.entries()) {
     const YamlNode& policy = reader.mapping(tags, entry.key.text());
     warn_of_unknown_keys(reader, policy, kTagKeys, warnings);
-    settings.tags.push_back({Name(entry.key.text()), read_paths(reader, policy, "forbidden_in")});
+    settings.tags.push_back(
+        {Name(entry.key.text()), read_paths(reader, policy, "forbidden_in", settings.path_patterns)});
     for (const std::string& function : reader.texts(policy, "cleared_by"))
       settings.tags.back().cleared_by.push_back(Name(function.substr(function.rfind('.') + 1)).lower());
   }

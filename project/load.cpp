@@ -1,14 +1,19 @@
 #include "project/load.h"
 
 #include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
 #include "base/text.h"
+#include "project/credentials.h"
 #include "project/dbt/load_dbt.h"
 #include "project/file_cache.h"
+#include "project/plain/sql_files.h"
 #include "project/profile.h"
+#include "project/roots.h"
 #include "project/settings_file.h"
+#include "project/unmatched_patterns.h"
 #include "project/yaml/values.h"
 #include "semantic/dialect.h"
 
@@ -27,21 +32,11 @@ std::expected<JsonPtr, Diagnostic> parse_vars(const std::string& text) {
                  .help = "write it as `--vars '{name: value}'`, with a space after each `:`"});
 }
 
-Environment without_secrets(Environment environment) {
-  for (auto& [name, value] : environment) {
-    if (name.starts_with(kSecretPrefix)) value = kSecretMask;
-  }
-  return environment;
-}
-
-std::vector<std::string> list_sql_files(const FileSource& source, const Settings& settings,
-                                        Findings& findings) {
-  std::vector<std::string> paths = source.list_files("");
-  std::erase_if(paths, [&](const std::string& path) {
-    const bool may_hold_sql = is_closed_folder(path) || ends_with_ignoring_case(path, ".sql");
-    return !may_hold_sql || settings.exclude.matches(path) || findings.note_closed_folder(path);
-  });
-  return paths;
+/// The last step of a load, and of a revision.
+void settle_findings(Findings findings, Project& project) {
+  findings.move_into(project);
+  std::ranges::move(unmatched_patterns(project), std::back_inserter(project.diagnostics));
+  sort_and_deduplicate(project.diagnostics);
 }
 
 std::expected<ProjectPtr, Diagnostic> load(LoadCache& cache, const LoadOptions& options) {
@@ -54,8 +49,15 @@ std::expected<ProjectPtr, Diagnostic> load(LoadCache& cache, const LoadOptions& 
 
   auto project = std::make_shared<Project>();
   project->is_dbt = files.source().exists(kDbtProjectFile);
+  if (!project->is_dbt && files.source().exists(kMisnamedDbtProjectFile)) {
+    return std::unexpected(
+        Diagnostic{.rule = rules::kInvalidProject,
+                   .location = {make_source_file(std::string(kMisnamedDbtProjectFile), "")},
+                   .message = formatted("dbt does not read {}", kMisnamedDbtProjectFile),
+                   .help = formatted("rename it to {}", kDbtProjectFile)});
+  }
   project->settings = std::move(*settings);
-  project->environment = without_secrets(options.environment);
+  project->environment = without_credentials(options.environment);
   TemplateScope scope{.environment = &project->environment, .vars = *vars};
 
   const std::expected<std::string, Diagnostic> profile_name =
@@ -81,7 +83,7 @@ std::expected<ProjectPtr, Diagnostic> load(LoadCache& cache, const LoadOptions& 
   } else {
     project->sql_files = list_sql_files(files.source(), project->settings, findings);
   }
-  findings.move_into(*project);
+  settle_findings(std::move(findings), *project);
   return project;
 }
 
@@ -115,7 +117,7 @@ ProjectPtr revise_project(const Project& project, std::span<const std::string> e
         !loader->revise(*revised, path, cache.files()))
       return nullptr;
   }
-  loader->findings().move_into(*revised);
+  settle_findings(loader->findings(), *revised);
   cache.node_loader() = std::move(loader);
   return revised;
 }

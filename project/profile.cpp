@@ -65,7 +65,8 @@ std::expected<YamlDocumentPtr, Diagnostic> find_profiles(std::string_view profil
   for (const std::string& folder : folders) {
     const std::string path = join_paths(folder, kProfilesFile);
     if (profile_name.empty() || !files.source().exists(path)) continue;
-    std::expected<YamlDocumentPtr, Diagnostic> document = files.read_yaml(path);
+    std::expected<YamlDocumentPtr, Diagnostic> document = files.source().read_anywhere(path).and_then(
+        [](const SourceFilePtr& file) { return parse_yaml(file); });
     if (!document || (*document)->root[profile_name].is_map()) return document;
   }
   return nullptr;
@@ -88,12 +89,13 @@ class ProfileReader {
         quiet_(document, &scope, ignored_),
         profile_(document.root[name]) {}
 
+  std::string default_target() { return quiet_.text(profile_, "target").value_or("default"); }
+
   /// The output that is asked for. Else the default one, unless only another suits the dialect.
   std::expected<const YamlEntry*, Diagnostic> choose_output(std::string_view target,
                                                             std::string_view dialect) {
     const std::span<const YamlEntry> outputs = reader_.mapping(profile_, "outputs").entries();
-    const std::string wanted =
-        target.empty() ? quiet_.text(profile_, "target").value_or("default") : std::string(target);
+    const std::string wanted = target.empty() ? default_target() : std::string(target);
     const auto named =
         std::ranges::find(outputs, wanted, [](const YamlEntry& output) { return output.key.text(); });
     if (!target.empty()) {
@@ -127,6 +129,12 @@ class ProfileReader {
     if (type == "duckdb") {
       if (target.database.empty()) target.database = database_of_path(first_text(output.value, {"path"}));
       if (target.schema.empty()) target.schema = "main";
+    }
+    for (const YamlEntry& other : profile_["outputs"].entries()) {
+      const std::string adapter = to_lower(quiet_.text(other.value, "type").value_or(""));
+      const semantic::Dialect* const others = semantic::find_dialect(adapter);
+      if (&other != &output && others != nullptr && others != semantic::find_dialect(target.type))
+        target.other_adapters.emplace(other.key.text(), adapter);
     }
     return target;
   }
@@ -187,6 +195,8 @@ std::expected<Target, Diagnostic> read_target(std::string_view profile_name, std
                                               const LoadOptions& options, const TemplateScope& scope,
                                               FileCache& files, Findings& findings) {
   const std::string name = options.target.empty() ? from_environment(options, "DBT_TARGET") : options.target;
+  using enum Target::Choice;
+  const Target::Choice asked = name.empty() ? kNone : options.target.empty() ? kEnvironment : kFlag;
   const std::expected<YamlDocumentPtr, Diagnostic> profiles = find_profiles(profile_name, options, files);
   if (!profiles && dialect.empty()) return std::unexpected(profiles.error());
   if (!profiles) findings.diagnostics.push_back(profiles.error());
@@ -197,6 +207,10 @@ std::expected<Target, Diagnostic> read_target(std::string_view profile_name, std
     if (!output) return std::unexpected(output.error());
     if (*output != nullptr) {
       return reader.read_output(**output, dialect).transform([&](Target target) {
+        const Target::Choice unasked =
+            target.name == reader.default_target() ? kProfileDefault : kSuitsDialect;
+        target.choice = asked == kNone ? unasked : asked;
+        target.profile_path = (*profiles)->file->path();
         return completed(std::move(target), profile_name,
                          [&](std::string_view key) { return reader.detail(**output, key); });
       });
@@ -212,9 +226,11 @@ std::expected<Target, Diagnostic> read_target(std::string_view profile_name, std
                             kProfilesFile, profile_name),
         .help = dialect_help()});
   }
-  return completed(
-      {.name = name.empty() ? std::string(kDefaultTargetName) : name, .type = std::string(dialect)},
-      profile_name, [](std::string_view) { return Json(hole_text(UnknownReason::kUnsetVariable)); });
+  return completed({.name = name.empty() ? std::string(kDefaultTargetName) : name,
+                    .type = std::string(dialect),
+                    .choice = asked},
+                   profile_name,
+                   [](std::string_view) { return Json(hole_text(UnknownReason::kUnsetVariable)); });
 }
 
 }  // namespace

@@ -23,13 +23,16 @@ std::vector<std::reference_wrapper<const Node>> Project::nodes_described_in(std:
   return described;
 }
 
-std::optional<UnknownReason> Project::excuse_for_missing(std::string_view name) const {
+std::optional<UnknownReason> Project::excuse_for_missing(const Reference& reference) const {
+  const Name owner = reference.is_source ? Name() : reference.scope;
+  if (!owner.empty() && std::ranges::contains(mesh_projects, owner)) return UnknownReason::kMissingPackage;
   const auto mentions_name = [&](const SourceFilePtr& file) {
     // The text of a file that could not be read may be anything.
-    return file->text().empty() || file->text().contains(name);
+    return file->text().empty() || file->text().contains(reference.name.text());
   };
   if (std::ranges::any_of(broken_files, mentions_name)) return UnknownReason::kEarlierError;
-  if (!missing_packages.empty()) return UnknownReason::kMissingPackage;
+  if (!missing_packages.empty() && (owner.empty() || find_package(owner) == nullptr))
+    return UnknownReason::kMissingPackage;
   return std::nullopt;
 }
 

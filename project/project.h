@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -25,10 +26,8 @@ class Dialect;
 namespace headwater::project {
 
 inline constexpr std::string_view kDbtProjectFile = "dbt_project.yml";
-/// The value of an environment variable whose name starts so is never printed, and never loaded.
+/// dbt lets only the profile and `packages.yml` read an environment variable whose name starts so.
 inline constexpr std::string_view kSecretPrefix = "DBT_ENV_SECRET";
-/// What stands in its place.
-inline constexpr std::string_view kSecretMask = "*****";
 
 using Environment = std::map<std::string, std::string, std::less<>>;
 
@@ -40,6 +39,19 @@ struct Target {
   std::string schema;
   /// All that a template sees as `target`, the four above included. Holds no credentials.
   JsonPtr values = empty_object();
+
+  /// How the target was chosen, so that the user can be told.
+  enum class Choice : std::uint8_t {
+    kNone,  ///< No profile has it, and none was asked for.
+    kFlag,
+    kEnvironment,
+    kProfileDefault,
+    kSuitsDialect,  ///< The profile's default is of another dialect than the one that was asked for.
+  };
+  Choice choice = Choice::kNone;
+  std::string profile_path;  ///< Of the `profiles.yml` that has it. Empty for none.
+  /// The profile's other targets that are of another dialect: the adapter of each, by its name.
+  std::map<std::string, std::string> other_adapters;
 };
 
 /// The root project or an installed package.
@@ -49,6 +61,8 @@ struct Package {
   /// What `var` gives in this package's nodes, with `--vars` and scopes applied. As in dbt, the values are
   /// not rendered: a string that holds Jinja is rendered when it is read.
   JsonPtr vars = empty_object();
+  /// Those of `model-paths` and the like, relative to the project's root.
+  std::vector<std::string> resource_folders;
   /// The files of `macro-paths` and of `tests/generic`, by path.
   std::vector<SourceFilePtr> macro_files;
 };
@@ -62,16 +76,20 @@ struct Project {
   std::vector<std::string> sql_files;
   /// Sorted.
   std::vector<Diagnostic> diagnostics;
+  /// Set when the root project has no models, and the likely cause is a slip in `model-paths`.
+  std::optional<Diagnostic> lost_models;
 
   // The rest is for dbt projects, though a plain one has a target and an environment too.
 
   Target target;
-  /// With `kSecretMask` for the value of each secret.
+  /// See `without_credentials`.
   Environment environment;
   /// The root project, then the others by name.
   std::vector<Package> packages;
   /// As `packages.yml` names them: `dbt-labs/dbt_utils`, a git URL or a folder.
   std::vector<std::string> missing_packages;
+  /// The other projects of a dbt Mesh, from `dependencies.yml`. Their models are never here.
+  std::vector<Name> mesh_projects;
   /// The root project's `dispatch`: the packages to search for each macro namespace.
   std::map<std::string, std::vector<std::string>, std::less<>> dispatch;
   /// The root project's `quoting` and `flags`.
@@ -95,9 +113,9 @@ struct Project {
   std::span<const NodePosition> nodes_in(std::string_view path) const;
   /// Those that have their entry in this YAML file.
   std::vector<std::reference_wrapper<const Node>> nodes_described_in(std::string_view path) const;
-  /// Why a model or source table of this name may exist though no node has it: a package is missing, or a
-  /// broken file mentions it. A `ref` or `source` to it is then an open relation, and no error.
-  std::optional<UnknownReason> excuse_for_missing(std::string_view name) const;
+  /// Why a model or source table may exist though no node has its name: it is another project's, a package is
+  /// missing, or a broken file mentions it. The `ref` or `source` is then an open relation, and no error.
+  std::optional<UnknownReason> excuse_for_missing(const Reference& reference) const;
 };
 
 using ProjectPtr = std::shared_ptr<const Project>;

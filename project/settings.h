@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/source_file.h"
 #include "project/path_patterns.h"
 
 namespace headwater::project {
@@ -12,16 +14,25 @@ namespace headwater::project {
 struct LintSettings;
 
 inline constexpr std::string_view kSettingsFile = "headwater.yml";
+/// YAML files go by either extension.
+inline constexpr std::array<std::string_view, 2> kSettingsFiles = {kSettingsFile, "headwater.yaml"};
+
+/// A pattern in the settings, and where it stands.
+struct WrittenPattern {
+  std::string text;
+  Location location;
+};
 
 /// What `headwater.yml` says.
 struct Settings {
+  std::string file;  ///< Which of `kSettingsFiles` the project has. Empty for none.
   std::string dialect;
   /// A plain project leaves these files out. A dbt project still needs their nodes, and hides their findings.
   PathPatterns exclude;
   /// The DDL files whose tables give sources their schemas, with folders and wildcards expanded.
   std::vector<std::string> schema_files;
   /// Patterns for `source` or `source.table`, whose columns in YAML are all that there are.
-  std::vector<std::string> complete_sources;
+  std::vector<WrittenPattern> complete_sources;
   std::shared_ptr<const LintSettings> lint;  ///< Never null in a loaded project.
 };
 

@@ -26,20 +26,20 @@ std::string suggestion_among(std::span<const std::string_view> words, std::strin
   return suggester.help();
 }
 
-/// The SQL files that a path, a folder or a pattern names. It may lead out of the project.
-std::vector<std::string> expand_schema_path(const FileSource& source, std::string_view written,
-                                            Findings& findings) {
+/// The SQL files that a path, a folder or a pattern names, among them the folders that were not entered.
+std::vector<std::string> expand_schema_path(const FileSource& source, std::string_view written) {
   const std::string path = join_paths("", written);
-  if (source.exists(path)) return {path};
-  const std::size_t wildcard = path.find_first_of("*?[");
+  const std::size_t wildcard = source.exists(path) ? std::string::npos : path.find_first_of("*?[");
   const std::string_view folder =
       wildcard == std::string::npos ? path : parent_path(std::string_view(path).substr(0, wildcard));
+  source.admit(folder, Admission::kSetting);
+  if (source.exists(path)) return {path};
   PathPatterns pattern;
   pattern.add("/" + (wildcard == std::string::npos ? "*" : path.substr(folder.size())));
   std::vector<std::string> files = source.list_files(folder);
   std::erase_if(files, [&](std::string_view file) {
-    return findings.note_closed_folder(file) || !ends_with_ignoring_case(file, ".sql") ||
-           !pattern.matches(file.substr(folder.empty() ? 0 : folder.size() + 1));
+    return !is_closed_folder(file) && (!ends_with_ignoring_case(file, ".sql") ||
+                                       !pattern.matches(file.substr(folder.empty() ? 0 : folder.size() + 1)));
   });
   return files;
 }
@@ -47,10 +47,18 @@ std::vector<std::string> expand_schema_path(const FileSource& source, std::strin
 std::vector<std::string> read_schema_files(YamlReader& reader, const YamlNode& root, const FileSource& source,
                                            Findings& findings) {
   std::vector<std::string> files;
-  for (const std::string& written : reader.texts(root, "schema_files")) {
-    const std::vector<std::string> found = expand_schema_path(source, written, findings);
-    if (found.empty()) reader.report(root["schema_files"], formatted("`{}` names no SQL file", written));
-    files.insert(files.end(), found.begin(), found.end());
+  for (const WrittenPattern& written : read_patterns(reader, root, "schema_files")) {
+    const std::vector<std::string> found = expand_schema_path(source, written.text);
+    if (found.empty()) reader.report(root["schema_files"], formatted("`{}` names no SQL file", written.text));
+    for (const std::string& path : found) {
+      const std::expected<SourceFilePtr, Diagnostic> file = source.read(path);
+      if (!file && (is_closed_folder(path) || file.error().rule == rules::kOutsideRepository)) {
+        Diagnostic& finding = findings.diagnostics.emplace_back(file.error());
+        if (finding.rule == rules::kOutsideRepository) finding.location = written.location;
+      } else {
+        files.push_back(path);
+      }
+    }
   }
   std::ranges::sort(files);
   files.erase(std::ranges::unique(files).begin(), files.end());
@@ -60,17 +68,27 @@ std::vector<std::string> read_schema_files(YamlReader& reader, const YamlNode& r
 }  // namespace
 
 std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& findings) {
-  if (!files.source().exists(kSettingsFile)) return Settings{.lint = std::make_shared<const LintSettings>()};
-  const std::expected<YamlDocumentPtr, Diagnostic> document = files.read_yaml(kSettingsFile);
+  std::vector<std::string_view> names(kSettingsFiles.begin(), kSettingsFiles.end());
+  std::erase_if(names, [&](std::string_view name) { return !files.source().exists(name); });
+  if (names.empty()) return Settings{.lint = std::make_shared<const LintSettings>()};
+  if (names.size() > 1) {
+    return std::unexpected(
+        Diagnostic{.rule = rules::kInvalidProject,
+                   .location = {make_source_file(std::string(names[1]), "")},
+                   .message = formatted("the project has both {} and {}", names[0], names[1]),
+                   .help = "keep the settings in one of them"});
+  }
+  const std::expected<YamlDocumentPtr, Diagnostic> document = files.read_yaml(names.front());
   if (!document) return std::unexpected(document.error());
 
   Findings faults;
   YamlReader reader(**document, nullptr, faults);
   const YamlNode& root = reader.root();
   warn_of_unknown_keys(reader, root, kKeys, findings);
-  Settings settings{.dialect = reader.text(root, "dialect").value_or(""),
+  Settings settings{.file = std::string(names.front()),
+                    .dialect = reader.text(root, "dialect").value_or(""),
                     .schema_files = read_schema_files(reader, root, files.source(), findings),
-                    .complete_sources = reader.texts(root, "complete_sources"),
+                    .complete_sources = read_patterns(reader, root, "complete_sources"),
                     .lint = std::make_shared<const LintSettings>(read_lint_settings(reader, root, findings))};
   for (const std::string& pattern : reader.texts(root, "exclude")) settings.exclude.add(pattern);
 
@@ -79,6 +97,17 @@ std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& fi
     return std::unexpected(unknown_dialect(settings.dialect, reader.locate(root["dialect"])));
   }
   return settings;
+}
+
+std::vector<WrittenPattern> read_patterns(YamlReader& reader, const YamlNode& map, std::string_view key) {
+  std::vector<WrittenPattern> patterns;
+  const std::vector<std::string> texts = reader.texts(map, key);
+  const std::span<const YamlNode> items = map[key].items();
+  patterns.reserve(texts.size());
+  for (const std::string& text : texts)
+    patterns.push_back(
+        {text, reader.locate(items.size() == texts.size() ? items[patterns.size()] : map[key])});
+  return patterns;
 }
 
 void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& map,

@@ -25,4 +25,7 @@ Diagnostic unknown_dialect(std::string_view name, Location location);
 /// "pass `--dialect` with one of ...".
 std::string dialect_help();
 
+/// The one text or the list of texts under `key`, with their places.
+std::vector<WrittenPattern> read_patterns(YamlReader& reader, const YamlNode& map, std::string_view key);
+
 }  // namespace headwater::project

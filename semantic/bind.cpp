@@ -6,6 +6,7 @@
 
 #include "parser/ast_statement.h"
 #include "semantic/bind/from.h"
+#include "semantic/bind/holes.h"
 #include "semantic/bind/query.h"
 #include "semantic/bind/statement.h"
 #include "semantic/types/typing.h"
@@ -95,6 +96,11 @@ void add_lineage(Context& context, const Relation& relation, BoundStatement& bou
 std::vector<Problem> take_problems(Context& context) {
   binder::excuse_unused_ctes(context);
   std::vector<Problem> problems = std::move(context.problems);
+  if (context.gap) {
+    std::erase_if(problems, [&](const Problem& problem) {
+      return binder::may_be_mended_by_hole(problem, context.text);
+    });
+  }
   const auto key = [](const Problem& problem) { return std::tie(problem.span, problem.message); };
   std::ranges::stable_sort(problems, {}, key);
   const auto repeats = std::ranges::unique(problems, {}, key);

@@ -86,7 +86,8 @@ struct RelationRead {
 struct Gap {
   UnknownReason reason = UnknownReason::kUnsupported;
   Span span;
-  std::string description;  ///< Such as "a PIVOT's columns depend on the data".
+  std::string
+      description;  ///< Such as "a PIVOT's columns depend on the data". Empty if the text says it all.
 };
 
 /// What is known about one statement. It holds no pointer into the syntax tree or the text.

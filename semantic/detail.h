@@ -121,6 +121,9 @@ struct Detail {
   std::vector<Expression> expressions;
   std::vector<Source> sources;
   std::vector<Query> queries;
+  /// The columns whose names become part of a value: a label of UNPIVOT, or a field of a row that is passed
+  /// whole, as in `to_json(t)`. It may have repeats.
+  std::vector<Index> spelled_columns;
   Index result = kNone;  ///< The statement's own query.
 };
 

@@ -11,6 +11,10 @@
 
 namespace headwater::semantic {
 
+/// Of a stored relation, and of what a select list's stars give. It is BigQuery's limit, the highest that an
+/// engine states. Stars can double the columns at every step.
+inline constexpr std::size_t kMaxColumns = 10'000;
+
 struct Column {
   /// As the engine stores it: `ID` in Snowflake and `id` in PostgreSQL, unless it was quoted.
   Name name;

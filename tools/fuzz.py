@@ -48,8 +48,6 @@ def fuzz_one(name: str, minutes: float) -> bool:
     for number, seed in enumerate(seeds(name)):
         (folder / f"corpus/seed-{number}").write_text(seed, encoding="utf-8")
     (folder / "dictionary").write_text(dictionary(name), encoding="utf-8")
-    # A list that a template puts into itself is never freed: see docs/templates.md.
-    variables = os.environ | ({"ASAN_OPTIONS": "detect_leaks=0"} if name in ("jinja", "editor") else {})
     options = [
         "-dict=dictionary",
         # Interned names would set off a search for leaks after most inputs. There is still one at the end.
@@ -61,7 +59,7 @@ def fuzz_one(name: str, minutes: float) -> bool:
     ]
     with (folder / "log").open("w") as log:
         command = [str(BUILD_FOLDERS["debug"] / f"bin/fuzz_{name}"), *options, "corpus"]
-        status = subprocess.call(command, cwd=folder, env=variables, stderr=log)
+        status = subprocess.call(command, cwd=folder, stderr=log)
     last_line = (folder / "log").read_text(errors="replace").splitlines()[-1]
     say(f"{name}: {last_line}" if status == 0 else f"{name}: failed; the input and the log are in {folder}")
     return status == 0

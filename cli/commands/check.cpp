@@ -1,124 +1,38 @@
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 #include <optional>
-#include <set>
-#include <span>
 #include <string>
-#include <tuple>
 #include <vector>
 
-#include "base/disk_files.h"
 #include "base/format.h"
-#include "base/json_writer.h"
+#include "base/read_boundary.h"
 #include "base/text.h"
 #include "cli/analysis.h"
 #include "cli/baseline.h"
+#include "cli/check_report.h"
+#include "cli/checked_projects.h"
 #include "cli/code_host_formats.h"
 #include "cli/command.h"
 #include "cli/diagnostic_text.h"
 #include "cli/fixes.h"
-#include "cli/reported_findings.h"
+#include "cli/git_files.h"
+#include "cli/verdict.h"
 
 namespace headwater::cli {
 namespace {
 
-struct Summary {
-  lineage::Coverage coverage;
-  std::size_t errors = 0;
-  std::size_t warnings = 0;
-  std::size_t elsewhere = 0;  ///< The findings left out because they lie outside the named paths.
-  std::size_t baselined = 0;
-  std::size_t fixable = 0;
-};
+namespace fs = std::filesystem;
 
-/// `reported` counts the findings before the baseline took any out.
-Summary summarize(const Analysis& analysis, std::span<const Diagnostic> findings, std::size_t reported) {
-  Summary summary{.coverage = analysis.coverage(),
-                  .elsewhere = analysis.snapshot->diagnostics.size() - reported,
-                  .baselined = reported - findings.size()};
-  std::set<std::tuple<std::string_view, Span, std::string_view>> fixable;
-  for (const engine::Fix& fix : analysis.snapshot->fixes)
-    fixable.emplace(fix.finding.file->path(), fix.finding.span, fix.rule.name);
-  for (const Diagnostic& finding : findings) {
-    if (finding.is_error()) ++summary.errors;
-    if (finding.rule.severity == Severity::kWarning) ++summary.warnings;
-    summary.fixable +=
-        fixable.count({finding.location.file->path(), finding.location.span, finding.rule.name});
-  }
-  return summary;
+/// git names a link, and not what it leads to, so none is followed here.
+std::vector<Place> places_in(const fs::path& repository, const std::vector<std::string>& paths) {
+  std::vector<Place> places;
+  places.reserve(paths.size());
+  for (const std::string& path : paths) places.push_back({repository / path, path});
+  return places;
 }
 
-void write_summary(Channel& out, const Summary& summary) {
-  const Painter& paint = out.painter();
-  const lineage::Coverage& coverage = summary.coverage;
-  out << (summary.errors == 0 ? paint(Style::kSuccess, "No errors")
-                              : paint(Style::kError, counted(summary.errors, "error")));
-  if (summary.warnings > 0) out << " and " << paint(Style::kWarning, counted(summary.warnings, "warning"));
-  out << " in " << counted(coverage.models, "model");
-  if (coverage.columns > 0) {
-    out << formatted(" ({} complete, {} of columns typed)", coverage.complete,
-                     percentage(coverage.typed_columns, coverage.columns));
-  }
-  out << ".\n";
-  if (summary.elsewhere > 0) {
-    out << paint(Style::kDim,
-                 formatted("Left out: {} in other files.", counted(summary.elsewhere, "finding")))
-        << '\n';
-  }
-  if (summary.baselined > 0) {
-    out << paint(Style::kDim,
-                 formatted("Left out: {} in the baseline.", counted(summary.baselined, "finding")))
-        << '\n';
-  }
-  if (summary.fixable > 0) {
-    out << paint(Style::kDim, formatted("`--fix` would mend {}.", counted(summary.fixable, "finding")))
-        << '\n';
-  }
-  if (coverage.partial > 0) {
-    out << paint(Style::kDim, formatted("{} could be checked only in part: `headwater coverage` says why.",
-                                        counted(coverage.partial, "model")))
-        << '\n';
-  }
-}
-
-void write_place(JsonWriter& json, const Location& location) {
-  json.key("file").string(location.file->path());
-  json.key("line").number(location.start().line);
-  json.key("column").number(location.start().column);
-  json.key("end_line").number(location.end().line);
-  json.key("end_column").number(location.end().column);
-}
-
-void write_finding(JsonWriter& json, const Diagnostic& finding) {
-  json.key("rule").string(finding.rule.name);
-  json.key("severity").string(severity_name(finding.rule.severity));
-  json.key("message").string(finding.message);
-  json.key("help").string_or_null(finding.help);
-  write_place(json, finding.location);
-  json.key("related").objects_of(finding.related, [&](const Diagnostic::Related& related) {
-    json.key("message").string(related.message);
-    write_place(json, related.location.file ? related.location : finding.location);
-  });
-}
-
-void write_json(std::ostream& out, std::span<const Diagnostic> findings, const Summary& summary) {
-  JsonWriter json(out, 3);
-  json.object([&] {
-    json.key("version").number(1);
-    json.key("diagnostics").objects_of(findings, [&](const Diagnostic& finding) {
-      write_finding(json, finding);
-    });
-    json.key("summary").object([&] {
-      json.key("models").number(summary.coverage.models);
-      json.key("complete").number(summary.coverage.complete);
-      json.key("partial").number(summary.coverage.partial);
-      json.key("failed").number(summary.coverage.failed);
-      json.key("errors").number(summary.errors);
-      json.key("warnings").number(summary.warnings);
-      if (summary.baselined > 0) json.key("baselined").number(summary.baselined);
-    });
-  });
-}
+bool is_whole(const Analysis& analysis) { return analysis.root.parts.empty() && !analysis.is_narrowed(); }
 
 class Check final : public Command {
  public:
@@ -127,20 +41,24 @@ class Check final : public Command {
         "check",
         "Find what dbt or the warehouse would refuse",
         flags_.after(
-            {{"PATH", "PATH", "The project's folder, or the files and folders to report on", &paths_},
+            {{"PATH", "PATH", "A folder of projects, or the files and folders to report on", &paths_},
              format_parameter(format_, {"text", "json", "sarif", "github", "gitlab"}),
              {"--fail-on",
               "LEVEL",
               "The mildest finding that gives exit status 1",
               &fail_on_,
               {"error", "warning", "info"}},
+             {"--changed-since", "REF", "Report on the files that differ from this git ref", &changed_since_},
+             {"--pre-commit", "", "Add what the commit deletes, and pass over files that no project reads",
+              &is_hook_},
              {"--fix", "", "Rewrite the files where a finding has one safe answer", &fixes_},
              {"--baseline", "FILE", "Leave out the findings that this file lists", &baseline_},
              {"--write-baseline", "FILE", "List all findings in this file, and succeed", &new_baseline_}}),
         {{"", "Check the project that you stand in"},
          {"--select orders+", "Check a model and all that is built from it"},
          {"models/orders.sql", "Report on a file, and on what it breaks downstream"},
-         {"sql/ --dialect postgres", "Check a folder of plain SQL"},
+         {"--changed-since origin/main", "Report on what a branch changes, and on what that breaks"},
+         {"../sql/ --dialect postgres", "Check a folder of plain SQL"},
          {"--format github", "Annotate a pull request from GitHub Actions"},
          {"--write-baseline baseline.json", "Accept today's findings"},
          {"--baseline baseline.json --fail-on warning", "Fail on any new finding"}}};
@@ -149,87 +67,121 @@ class Check final : public Command {
   Result<ExitStatus> run(Console& console) override {
     if (!baseline_.empty() && !new_baseline_.empty())
       return failure("`--baseline` and `--write-baseline` exclude each other");
-    const Result<Baseline> baseline = baseline_.empty() ? Baseline() : Baseline::read(baseline_);
+    Result<Baseline> baseline = baseline_.empty() ? Baseline() : Baseline::read(baseline_);
     if (!baseline) return std::unexpected(baseline.error());
-    const Result<Analysis> analysis = fixes_ ? analyze_and_fix(console) : flags_.analyze(paths_, console);
-    if (!analysis) return std::unexpected(analysis.error());
-    if (!new_baseline_.empty()) return write_baseline(*analysis, console);
+    const std::vector<Place> named = places_of(paths_);
+    Result<CheckedProjects> projects = is_from_git()
+                                           ? check_changes(named, console)
+                                           : check_projects(flags_, named, PlaceOrigin::kUser, {}, console);
+    if (!projects) return std::unexpected(projects.error());
+    if (projects->analyses.empty()) return end_without_project(*projects, named, console);
+    if (fixes_) {
+      if (const Result<void> fixed = fix(*projects, console); !fixed) return std::unexpected(fixed.error());
+    }
 
-    std::vector<Diagnostic> findings = reported_findings(*analysis);
-    const std::size_t reported = findings.size();
-    if (!baseline_.empty()) baseline->remove_from(findings);
-    const Summary summary = summarize(*analysis, findings, reported);
-    write(console.out, analysis->root, findings, summary);
-    if (is_whole(*analysis) && summary.baselined < baseline->size()) {
+    const Verdict verdict = reach_verdict(*projects, *baseline);
+    // A path that is gone may be a deleted file, which explains an error. If there is none, it is a slip.
+    const auto gone = std::ranges::find(named, false, &Place::exists);
+    if (gone != named.end() && !is_hook_ && verdict.errors == 0) return std::unexpected(no_such_place(*gone));
+    if (!new_baseline_.empty()) return write_baseline(*projects, verdict, console);
+    write(console, *projects, verdict);
+    if (!projects->failures.empty()) return fail_with(projects->failures, console);
+    if (baseline->size() > 0 && std::ranges::all_of(projects->analyses, is_whole)) {
       console.warn(
           formatted("the baseline lists {} that the project no longer has; `--write-baseline` drops them",
-                    counted(baseline->size() - summary.baselined, "finding")));
+                    counted(baseline->size(), "finding")));
     }
     const std::size_t failing = fail_on_ == "info"
-                                    ? findings.size()
-                                    : summary.errors + (fail_on_ == "warning" ? summary.warnings : 0);
+                                    ? verdict.findings.size()
+                                    : verdict.errors + (fail_on_ == "warning" ? verdict.warnings : 0);
     return failing > 0 ? ExitStatus::kFoundProblems : ExitStatus::kSuccess;
   }
 
  private:
-  static bool is_whole(const Analysis& analysis) {
-    return analysis.root.parts.empty() && !analysis.is_narrowed();
+  bool is_from_git() const { return is_hook_ || !changed_since_.empty(); }
+
+  Result<CheckedProjects> check_changes(const std::vector<Place>& named, Console& console) const {
+    if (!is_hook_ && (named.size() > 1 || !named.front().is_folder))
+      return failure("`--changed-since` finds the files itself, and takes only a folder");
+    const fs::path within = is_hook_ ? fs::current_path() : named.front().path;
+    const std::optional<fs::path> repository = repository_of(within);
+    if (!repository) return failure("this is not in a git repository, so there is no telling what changed");
+    const Result<std::vector<std::string>> changed =
+        is_hook_ ? files_deleted_by_commit(*repository) : files_changed_since(*repository, changed_since_);
+    if (!changed) return std::unexpected(changed.error());
+
+    std::vector<Place> places = places_in(*repository, *changed);
+    if (is_hook_ && !paths_.empty()) places.insert(places.end(), named.begin(), named.end());
+    if (places.empty()) return CheckedProjects();
+    return check_projects(flags_, places, PlaceOrigin::kGit, is_hook_ ? fs::path() : within, console);
   }
 
-  /// Gives the project as it is after the fixes. One fix can overlap another, or uncover one, so it takes
-  /// rounds.
-  Result<Analysis> analyze_and_fix(Console& console) const {
-    constexpr int kMostRounds = 10;
-    const Result<ProjectRoot> root = find_project_root(paths_);
-    if (!root) return std::unexpected(root.error());
-    engine::Engine& engine = until_exit(
-        std::make_unique<engine::Engine>(disk_files(root->folder.string()), flags_.engine_options()));
-    Result<Analysis> analysis = flags_.analyze(engine, *root, console);
-    std::size_t total = 0;
-    for (int round = 0; analysis && round < kMostRounds; ++round) {
-      const Result<std::size_t> count = apply_fixes(*analysis, engine);
-      if (!count) return std::unexpected(count.error());
-      if (*count == 0) break;
-      total += *count;
-      analysis = flags_.analyze(engine, *root, console);
+  static Result<ExitStatus> fail_with(std::span<const Diagnostic> failures, Console& console) {
+    console.out.flush();
+    for (const Diagnostic& each : failures.first(failures.size() - 1))
+      console.err << diagnostic_text(each, "", console.err.painter());
+    return std::unexpected(failures.back());
+  }
+
+  Result<ExitStatus> end_without_project(const CheckedProjects& projects, const std::vector<Place>& named,
+                                         Console& console) const {
+    const auto gone = std::ranges::find(named, false, &Place::exists);
+    if (gone != named.end() && !is_hook_) return std::unexpected(no_such_place(*gone));
+    if (!projects.failures.empty()) return fail_with(projects.failures, console);
+    if (!is_from_git()) {
+      write_omissions(console.err, projects);
+      return failure("there is nothing to check: no project reads what was named");
     }
-    if (analysis) analysis->warn_of_selection(console);
-    if (total > 0) console.err << formatted("Fixed {}.\n", counted(total, "finding"));
-    return analysis;
+    (format_ == "text" ? console.out : console.err) << "No file that a project reads has changed.\n";
+    if (format_ != "text") write(console, projects, {});
+    return ExitStatus::kSuccess;
   }
 
-  Result<ExitStatus> write_baseline(const Analysis& analysis, Console& console) const {
-    if (!is_whole(analysis))
+  static Result<void> fix(CheckedProjects& projects, Console& console) {
+    std::size_t total = 0;
+    for (Analysis& analysis : projects.analyses) {
+      const Result<std::size_t> count = apply_fixes(analysis);
+      if (!count) return std::unexpected(count.error());
+      total += *count;
+    }
+    if (total > 0) console.err << formatted("Fixed {}.\n", counted(total, "finding"));
+    return {};
+  }
+
+  Result<ExitStatus> write_baseline(const CheckedProjects& projects, const Verdict& verdict,
+                                    Console& console) const {
+    if (!projects.failures.empty()) return fail_with(projects.failures, console);
+    if (!std::ranges::all_of(projects.analyses, is_whole))
       return failure("a baseline is of the whole project",
                      "leave out the files and selectors when you write it");
-    const std::vector<Diagnostic>& findings = analysis.snapshot->diagnostics;
-    return Baseline::write(new_baseline_, findings).transform([&] {
-      console.err << formatted("Wrote {} to {}.\n", counted(findings.size(), "finding"),
+    return Baseline::write(new_baseline_, verdict.findings).transform([&] {
+      console.err << formatted("Wrote {} to {}.\n", counted(verdict.findings.size(), "finding"),
                                printable(new_baseline_));
       return ExitStatus::kSuccess;
     });
   }
 
-  void write(Channel& out, const ProjectRoot& root, std::span<const Diagnostic> findings,
-             const Summary& summary) const {
-    if (format_ == "json") {
-      write_json(out, findings, summary);
-    } else if (format_ == "sarif") {
-      write_sarif(out, findings, root.in_repository());
-    } else if (format_ == "github") {
-      write_github_annotations(out, findings, root.in_repository());
-    } else if (format_ == "gitlab") {
-      write_gitlab_report(out, findings, root.in_repository());
-    } else {
-      for (const Diagnostic& finding : findings)
-        out << diagnostic_text(finding, root.shown, out.painter()) << '\n';
-      write_summary(out, summary);
+  void write(Console& console, const CheckedProjects& projects, const Verdict& verdict) const {
+    Channel& out = console.out;
+    if (format_ == "text") {
+      for (const Diagnostic& finding : verdict.findings)
+        out << diagnostic_text(finding, projects.base.shown, out.painter()) << '\n';
+      return write_summary(out, flags_, projects, verdict);
     }
+    if (format_ == "json") return write_check_json(out, flags_, projects, verdict);
+    const std::string root = projects.base.in_repository();
+    if (format_ == "sarif") write_sarif(out, verdict.findings, root);
+    if (format_ == "github") write_github_annotations(out, verdict.findings, root);
+    if (format_ == "gitlab") write_gitlab_report(out, verdict.findings, root);
+    // These formats have no place for what the verdict is worth.
+    if (!projects.analyses.empty()) write_summary(console.err, flags_, projects, verdict);
   }
 
   std::vector<std::string> paths_;
   std::string format_;
   std::string fail_on_ = "error";
+  std::string changed_since_;
+  bool is_hook_ = false;
   bool fixes_ = false;
   std::string baseline_;
   std::string new_baseline_;

@@ -26,7 +26,7 @@ std::string_view explanation_of(UnknownReason reason) {
   switch (reason) {
     case UnknownReason::kUndeclaredSource: return "nothing declares a source's columns or their types";
     case UnknownReason::kWarehouseCall: return "only the warehouse can answer, as with `run_query`";
-    case UnknownReason::kUnsetVariable: return "a `var` or `env_var` has no value; pass `--vars`, or set it";
+    case UnknownReason::kUnsetVariable: return "a `var` or `env_var` is not set, or is a credential";
     case UnknownReason::kMissingPackage: return "a package is not installed; run `dbt deps`";
     case UnknownReason::kUnknownFunction: return "a function is neither built in nor declared";
     case UnknownReason::kUnknownTypeName: return "a type is not one of the dialect's";
@@ -51,12 +51,26 @@ std::vector<Tally> tallies_of(const lineage::ReasonCounts& counts) {
   return tallies;
 }
 
-/// What the resolver could not follow. Empty if the gap lies elsewhere.
-std::string_view gap_of(const Relation& relation) {
-  for (const lineage::Feed& feed : relation.feeds) {
-    if (feed.statement->gap) return feed.statement->gap->description;
+/// What first kept a model from being followed.
+struct Gap {
+  std::string detail;      ///< Empty if it is not known.
+  std::uint32_t line = 0;  ///< 0 if it has no place.
+  std::string_view file;
+};
+
+Gap gap_of(const lineage::Node& node) {
+  constexpr std::size_t kQuotedCodePoints = 60;
+  for (const auto& [statement, place] : node.relation->feeds) {
+    if (!statement->gap) continue;
+    const std::string& description = statement->gap->description;
+    if (!place.file) return {description, 0, node.file()};
+    const bool is_ours = statement->gap->reason == UnknownReason::kUnsupported;
+    return {description.empty() ? formatted("`{}` is not {}", excerpt(place.text(), kQuotedCodePoints),
+                                            is_ours ? "analysed" : "known")
+                                : description,
+            place.start().line, place.file->path()};
   }
-  return "";
+  return {.file = node.file()};
 }
 
 std::string_view reason_of(const Relation& relation) {
@@ -99,10 +113,11 @@ class Report {
     write_list(out, "Why models are partial", tallies_of(coverage_.partial_reasons), tally_line);
     write_list(out, "Why columns have no type", tallies_of(coverage_.untyped_reasons), tally_line);
     write_list(out, "Partial models", partial_, [&](const lineage::Node* node) {
-      const std::string_view gap = gap_of(*node->relation);
-      return formatted("  {}  {}", printable(join_paths(analysis_.root.shown, node->file())),
+      const Gap gap = gap_of(*node);
+      return formatted("  {}{}  {}", printable(join_paths(analysis_.root.shown, gap.file)),
+                       gap.line == 0 ? "" : formatted(":{}", gap.line),
                        paint(Style::kDim, formatted("{}{}{}", reason_of(*node->relation),
-                                                    gap.empty() ? "" : ": ", printable(gap))));
+                                                    gap.detail.empty() ? "" : ": ", printable(gap.detail))));
     });
     write_gains(out);
   }
@@ -130,10 +145,12 @@ class Report {
         write_reasons(coverage_.untyped_reasons);
       });
       json.key("partial").objects_of(partial_, [&](const lineage::Node* node) {
+        const Gap gap = gap_of(*node);
         json.key("relation").string(node->relation->id.text());
-        json.key("file").string_or_null(node->file());
+        json.key("file").string_or_null(gap.file);
         json.key("reason").string(reason_of(*node->relation));
-        json.optional_member("detail", gap_of(*node->relation));
+        json.optional_member("detail", gap.detail);
+        if (gap.line != 0) json.key("line").number(gap.line);
       });
       json.key("worth_declaring").objects_of(gains_, [&](const lineage::Gain& gain) {
         json.key("relation").string(graph_.relation(gain.source).id.text());

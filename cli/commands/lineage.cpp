@@ -8,14 +8,14 @@
 #include "cli/output.h"
 #include "lineage/export/export.h"
 #include "project/project.h"
-#include "project/render/shared_values.h"
+#include "project/render/clock.h"
 
 namespace headwater::cli {
 namespace {
 
 /// The clock that templates see, so that two runs give the same bytes.
 std::string event_time(const project::Project& project) {
-  const std::chrono::seconds since_epoch(project::fixed_clock(project.environment));
+  const std::chrono::seconds since_epoch(project::clock_readings(project.environment).front());
   return formatted("{:%FT%TZ}", std::chrono::sys_seconds(since_epoch));
 }
 

@@ -89,9 +89,7 @@ class DbtInspector final : public Inspector {
   }
 
   project::Rendered render(project::NodeIndex index, const project::Discovery& discovery) const {
-    const DbtRound settled = round();
-    NodeView view(settled, index, nullptr);
-    return project::render(*manifest_, manifest_->nodes()[index], discovery, view);
+    return analyze_state(round(), index, discovery, nullptr).rendered;
   }
 
   std::vector<const ManifestNode*> sql_nodes_in(std::string_view path) const {

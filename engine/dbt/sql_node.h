@@ -15,6 +15,8 @@ struct SqlNodeResult : RelationResult {
   struct State {
     project::Rendered rendered;
     BoundSql sql;  ///< Its findings and places have moved on to the result and the relation.
+    /// It then depends on more than its own reads. See `without_clock_errors`.
+    bool tried_other_dates = false;
   };
 
   std::vector<project::UnsetVariable> unset_variables;  ///< Of all states.

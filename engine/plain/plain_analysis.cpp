@@ -32,6 +32,15 @@ bool is_system_table(const semantic::ObjectName& name) {
   });
 }
 
+BoundSql unfollowed_sql(const Step& step, UnknownReason reason) {
+  const SourceFilePtr& file = step.file->source;
+  const Span whole = step.statement().span;
+  const std::optional<Span> marker = step.file->script.template_marker;
+  if (marker && whole.contains(*marker))
+    return unbound_sql(reason, {file, *marker}, "Jinja is not rendered in a plain project");
+  return unbound_sql(reason, {file, whole});
+}
+
 }  // namespace
 
 class PlainAnalysis::StepEnvironment final : public semantic::Environment {
@@ -215,7 +224,7 @@ bool PlainAnalysis::update_step(StepIndex index, const TaskGraph* graph) {
   if (result && result->holds_in(environment)) return false;
   BoundSql sql;
   if (const auto* const unfollowed = step.statement().as<ast::UnfollowedStatement>()) {
-    sql = unbound_sql(unfollowed->reason);
+    sql = unfollowed_sql(step, unfollowed->reason);
   } else {
     try {
       sql = bind_sql(step.statement(),

@@ -44,7 +44,7 @@ RelationResult collect_relation(const project::Plan& plan, const project::PlainR
       if (!place.expression.file && effect != Effect::kDeclare && effect != Effect::kAlter)
         place.expression = sql.places[column].expression;
     }
-    if (effect != Effect::kAlter) relation.feeds.push_back({sql.statement});
+    if (effect != Effect::kAlter) relation.feeds.push_back({sql.statement, sql.gap});
     for (const TableLookup& lookup : sql.lookups) {
       const Name read = lookup.answer.id;
       if (!read.empty() && read != relation.id && !std::ranges::contains(relation.depends_on, read)) {

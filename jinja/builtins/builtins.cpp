@@ -107,8 +107,14 @@ std::string help_for_method(const Value& receiver, Name name) {
 
 bool may_change(const Call& call, std::uint64_t birth) {
   const auto doubt = call.renderer.interpreter().doubt_about_change(birth);
-  if (doubt) call.self.forget(*doubt);
-  return !doubt;
+  if (doubt) {
+    call.self.forget(*doubt);
+    return false;
+  }
+  for (const std::span<const Value> items : {call.positional, call.keyword_values}) {
+    for (const Value& item : items) call.renderer.interpreter().note_insertion(call.self, item);
+  }
+  return true;
 }
 
 }  // namespace headwater::jinja

@@ -104,6 +104,7 @@ Value Namespace::attribute(Name name) const {
 
 void Namespace::set(Interpreter& interpreter, Name name, Value value) {
   const auto doubt = interpreter.doubt_about_change(birth_);
+  interpreter.note_insertion(Value::of(*this), value);
   members_.set(name.text(), doubt ? Value::unknown(*doubt) : std::move(value));
 }
 

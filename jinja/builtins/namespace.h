@@ -17,6 +17,7 @@ class Namespace final : public Object {
   std::string_view type_name() const override { return "Namespace"; }
   std::string repr() const override;
   Value attribute(Name name) const override;
+  void discard_contents() override { members_ = {}; }
 
   const Dict& members() const { return members_; }
   void set(Interpreter& interpreter, Name name, Value value);

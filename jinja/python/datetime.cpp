@@ -9,6 +9,7 @@
 #include "jinja/builtins/builtins.h"
 #include "jinja/modules.h"
 #include "jinja/python/calendar.h"
+#include "jinja/renderer.h"
 #include "jinja/values/operators.h"
 #include "jinja/values/views.h"
 
@@ -225,10 +226,15 @@ Native Temporal::method(Name name) const {
   return tables.at(static_cast<std::size_t>(shape_)).find(name).function;
 }
 
+/// A clock that is set outside the years 1970 to 9999 reads the nearest end.
+std::int64_t clock_reading(std::int64_t seconds) {
+  return std::clamp<std::int64_t>(seconds, 0, Civil{9999, 12, 31}.since_1970() / kSecond) * kSecond;
+}
+
 /// `date`, `time` or `datetime` itself.
 class TemporalClass final : public Object {
  public:
-  TemporalClass(Shape shape, std::int64_t now) : shape_(shape), now_(now) {}
+  explicit TemporalClass(Shape shape) : shape_(shape) {}
 
   std::string_view type_name() const override { return "type"; }
   std::string repr() const override { return formatted("<class 'datetime.{}'>", name_of(shape_)); }
@@ -246,7 +252,9 @@ class TemporalClass final : public Object {
 
   Native method(Name name) const override {
     if (name == "now" || name == "utcnow" || name == "today")
-      return [](const Call& call) { return of(call).at(of(call).now_, call.get_or(0, "tz", Value::none())); };
+      return [](const Call& call) {
+        return of(call).at(clock_reading(call.renderer.host().now()), call.get_or(0, "tz", Value::none()));
+      };
     if (name == "fromtimestamp" || name == "utcfromtimestamp") return fromtimestamp;
     if (name == "fromordinal") return fromordinal;
     if (name == "fromisoformat") return fromisoformat;
@@ -323,13 +331,7 @@ class TemporalClass final : public Object {
   }
 
   Shape shape_;
-  std::int64_t now_;
 };
-
-/// A clock that is set outside the years 1970 to 9999 reads the nearest end.
-std::int64_t clock_reading(std::int64_t seconds) {
-  return std::clamp<std::int64_t>(seconds, 0, Civil{9999, 12, 31}.since_1970() / kSecond) * kSecond;
-}
 
 }  // namespace
 
@@ -356,10 +358,10 @@ Value make_date(int year, int month, int day) {
   return make_temporal(Shape::kDate, Civil{year, month, day}.since_1970());
 }
 
-Value datetime_module(std::int64_t now) {
+Value datetime_module() {
   Dict members = {{"timedelta", timedelta_class()}, {"tzinfo", Value::unknown(UnknownReason::kUnsupported)}};
   for (const Shape shape : {Shape::kDate, Shape::kTime, Shape::kDatetime})
-    members.set(name_of(shape), Value::make<TemporalClass>(shape, clock_reading(now)));
+    members.set(name_of(shape), Value::make<TemporalClass>(shape));
   return make_module("datetime", std::move(members));
 }
 

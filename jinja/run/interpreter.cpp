@@ -17,6 +17,13 @@ std::uint64_t next_rendering() {
 
 Interpreter::~Interpreter() {
   for (const auto& environment : environments_) std::ranges::fill(environment->slots, Value());
+  for (const Value& container : changed_containers_) container.discard_contents();
+}
+
+void Interpreter::note_insertion(const Value& container, const Value& item) {
+  if (item.may_hold_values() &&
+      (changed_containers_.empty() || !changed_containers_.back().is_same(container)))
+    changed_containers_.push_back(container);
 }
 
 template <typename Work>

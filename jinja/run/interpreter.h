@@ -107,6 +107,9 @@ class Interpreter {
   /// dbt's `return`.
   [[noreturn]] void leave_with(Value value);
 
+  /// Call it when a template puts `item` into a list, dict, set or namespace.
+  void note_insertion(const Value& container, const Value& item);
+
   // Unknown conditions: guess.cpp.
 
   std::optional<UnknownReason> unknown_condition() const;
@@ -220,6 +223,9 @@ class Interpreter {
   /// Those that outlived their calls. A function that is stored in its own environment keeps it alive, so
   /// they are emptied at the end.
   std::vector<std::shared_ptr<Environment>> environments_;
+  /// Only a change can make a container hold itself, and counting references would never free that. So those
+  /// that may are emptied at the end too.
+  std::vector<Value> changed_containers_;
 };
 
 }  // namespace headwater::jinja

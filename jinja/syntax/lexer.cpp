@@ -7,6 +7,7 @@
 #include "base/unknown.h"
 #include "jinja/error.h"
 #include "jinja/syntax/character_names.h"
+#include "jinja/template.h"
 #include "jinja/values/unicode.h"
 
 namespace headwater::jinja {
@@ -281,6 +282,17 @@ std::optional<Span> find_end_of_raw(std::string_view text, std::size_t from) {
       return span_at(begin, end - begin);
   }
   return std::nullopt;
+}
+
+bool is_in_raw_block(std::string_view text, std::size_t offset) {
+  for (std::size_t tag = text.find("{%"); tag < offset; tag = text.find("{%", tag + 2)) {
+    const std::size_t start = end_of_bare_tag(text, tag, "raw");
+    const std::optional<Span> closing = start == kNone ? std::nullopt : find_end_of_raw(text, start);
+    if (!closing) continue;
+    if (offset < closing->end) return true;
+    tag = closing->begin;
+  }
+  return false;
 }
 
 }  // namespace headwater::jinja

@@ -25,10 +25,14 @@ struct Container : Shared {
 };
 
 struct ListContainer final : Container {
+  void discard_contents() override { items.clear(); }
+
   std::vector<Value> items;
 };
 
 struct DictContainer final : Container {
+  void discard_contents() override { entries = {}; }
+
   Dict entries;
 };
 

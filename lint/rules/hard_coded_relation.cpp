@@ -4,10 +4,13 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "jinja/template.h"
 #include "lint/dbt/model.h"
 #include "lint/rules.h"
 #include "lint/template_text.h"
+#include "parser/qualifiers.h"
 #include "project/project.h"
+#include "semantic/dialect.h"
 
 namespace headwater::lint {
 namespace {
@@ -58,9 +61,46 @@ bool is_safe(const Model& model, const ManifestNode& table, const semantic::Obje
   return !depends_on(model.manifest, table, model.entry);
 }
 
-void check_table(const Model& model, const project::Rendered& rendered, const semantic::ObjectName& name) {
+/// Each `main.` of a `main.orders.id` in the text, where `table` is `main.orders`.
+std::vector<Span> schema_qualifiers(std::string_view text, const semantic::ObjectName& table,
+                                    const parser::Syntax& syntax) {
+  std::vector<Span> qualifiers;
+  for (const std::vector<ast::Identifier>& parts : parser::find_qualifiers(text, syntax)) {
+    for (std::size_t index = 1; index < std::min<std::size_t>(parts.size(), 3); ++index) {
+      if (parts[index].name.lower() == table.parts.back().lower() &&
+          parts[index - 1].name.lower() == table.parts.end()[-2].lower())
+        qualifiers.push_back({parts.front().span.begin, parts[index].span.begin});
+    }
+  }
+  return qualifiers;
+}
+
+/// The call names another schema under another target, so the columns have to lose that qualifier too.
+std::vector<Edit> fix_for(const Model& model, const Model::State& state, const semantic::ObjectName& name,
+                          const std::string& call) {
+  const jinja::SourceMap& map = state.rendered.map;
+  const std::optional<Edit> replacement = edit_of(name.span, call, map);
+  if (!replacement) return {};
+  const Location& written = replacement->location;
+  if (jinja::is_in_raw_block(written.file->text(), written.span.begin)) return {};
+
+  const parser::Syntax& syntax = model.project().dialect->syntax();
+  const auto is_editable = [&](Span qualifier) { return edit_of(qualifier, "", map).has_value(); };
+  if (!std::ranges::all_of(schema_qualifiers(state.rendered.text, name, syntax), is_editable)) return {};
+  // The template is searched too, for the branches that this target does not take.
+  const Location& whole = model.relation.location;
+  std::vector<Edit> edits = {*replacement};
+  for (const Span qualifier : schema_qualifiers(whole.text(), name, syntax))
+    edits.push_back({{written.file, span_at(whole.span.begin + qualifier.begin, qualifier.size())}, ""});
+  const auto is_namesake = [&](const TableLookup& other) {
+    return other.name.parts.back().lower() == name.parts.back().lower() && other.name.parts != name.parts;
+  };
+  return edits.size() > 1 && std::ranges::any_of(state.lookups, is_namesake) ? std::vector<Edit>() : edits;
+}
+
+void check_table(const Model& model, const Model::State& state, const semantic::ObjectName& name) {
   // A name that a template puts together already follows the environment.
-  const jinja::Origin origin = rendered.map.origin_of(name.span);
+  const jinja::Origin origin = state.rendered.map.origin_of(name.span);
   if (!origin.is_exact || is_system_table(name)) return;
   const ManifestNode* const table = model.manifest.find_table(name.parts);
   // `unknown-table` speaks for a bare name.
@@ -79,7 +119,7 @@ void check_table(const Model& model, const project::Rendered& rendered, const se
   if (table != nullptr) {
     const std::string replacement = "{{ " + call_for(model, *table->node) + " }}";
     finding.diagnostic.help = formatted("write `{}`", replacement);
-    if (is_safe(model, *table, name)) finding.fix = edit_of(name.span, replacement, rendered.map);
+    if (is_safe(model, *table, name)) finding.fix = fix_for(model, state, name, replacement);
   }
   model.findings.push_back(std::move(finding));
 }
@@ -89,7 +129,7 @@ void check_table(const Model& model, const project::Rendered& rendered, const se
 void check_hard_coded_relation(const Model& model) {
   if (model.node.kind != NodeKind::kModel && model.node.kind != NodeKind::kSnapshot) return;
   for (const Model::State& state : model.states) {
-    for (const TableLookup& lookup : state.lookups) check_table(model, state.rendered, lookup.name);
+    for (const TableLookup& lookup : state.lookups) check_table(model, state, lookup.name);
   }
 }
 

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <optional>
 #include <ranges>
+#include <unordered_map>
 #include <utility>
 
 #include "base/format.h"
@@ -14,43 +16,82 @@ namespace {
 using lineage::Relation;
 using semantic::ColumnTag;
 
+/// Of a longer path, a finding shows where it starts and how it ends.
+constexpr std::size_t kMostStops = 12;
+
 struct Stop {
   const Relation* relation;
   Name column;
+  const ColumnTag* tag;  ///< Null where the path is lost.
 };
 
-/// From the column that YAML tags to this one.
-std::vector<Stop> path_to(const Relations& relations, const Relation& relation, const ColumnTag& tag) {
-  std::vector<Stop> path = {{&relation, tag.column}};
-  for (const ColumnTag* hop = &tag; !hop->from_relation.empty() && path.size() <= relations.all.size();) {
-    const Relation* const upstream = relations.find(hop->from_relation);
-    if (upstream == nullptr || !upstream->schema) break;
-    path.push_back({upstream, hop->from_column});
-    const auto next = std::ranges::find_if(upstream->schema->tags, [&](const ColumnTag& other) {
-      return other.column == hop->from_column && other.tag == tag.tag;
-    });
-    if (next == upstream->schema->tags.end()) break;
-    hop = &*next;
-  }
-  std::ranges::reverse(path);
-  return path;
-}
+/// The way of a tag, from the column that YAML gives it to.
+struct Path {
+  std::vector<Stop> stops;
+  bool is_cut = false;  ///< Stops are left out after the first.
+};
 
-Finding arrival(const Relations& relations, const Relation& relation, const ColumnTag& tag,
-                const project::TagPolicy& policy) {
-  const std::vector<Stop> path = path_to(relations, relation, tag);
+class PathFinder {
+ public:
+  explicit PathFinder(const Relations& relations) : relations_(relations) {}
+
+  Path path_to(const Relation& relation, const ColumnTag& tag) {
+    Path path{{{&relation, tag.column, &tag}}};
+    while (const std::optional<Stop> stop = before(path.stops.back())) {
+      if (path.stops.size() == kMostStops) {
+        path.stops.back() = start_of(*stop);
+        path.is_cut = true;
+        break;
+      }
+      path.stops.push_back(*stop);
+    }
+    std::ranges::reverse(path.stops);
+    return path;
+  }
+
+ private:
+  std::optional<Stop> before(const Stop& stop) const {
+    if (stop.tag == nullptr || stop.tag->from_relation.empty()) return std::nullopt;
+    const Relation* const upstream = relations_.find(stop.tag->from_relation);
+    if (upstream == nullptr || !upstream->schema) return std::nullopt;
+    const auto tag = std::ranges::find_if(upstream->schema->tags, [&](const ColumnTag& other) {
+      return other.column == stop.tag->from_column && other.tag == stop.tag->tag;
+    });
+    return Stop{upstream, stop.tag->from_column, tag == upstream->schema->tags.end() ? nullptr : &*tag};
+  }
+
+  /// It walks each stretch once, however many findings lie below it.
+  Stop start_of(Stop stop) {
+    std::vector<Stop*> passed;
+    while (const std::optional<Stop> earlier = before(stop)) {
+      const auto [known, is_new] = starts_.try_emplace(stop.tag, stop);
+      stop = is_new ? *earlier : known->second;
+      if (!is_new) break;
+      passed.push_back(&known->second);
+    }
+    for (Stop* const start : passed) *start = stop;
+    return stop;
+  }
+
+  const Relations& relations_;
+  std::unordered_map<const ColumnTag*, Stop> starts_;
+};
+
+Finding arrival(const Path& way, const project::TagPolicy& policy) {
+  const std::vector<Stop>& path = way.stops;
   std::vector<std::string> names;
-  names.reserve(path.size());
+  names.reserve(path.size() + 1);
   for (const Stop& stop : path)
     names.push_back(formatted("{}.{}", stop.relation->name.text(), stop.column.text()));
+  if (way.is_cut) names.insert(names.begin() + 1, "...");
   std::vector<std::string> functions;
   functions.reserve(policy.cleared_by.size());
   for (const Name function : policy.cleared_by) functions.push_back(formatted("`{}`", function.text()));
 
   Finding finding{
       {.rule = rules::kRestrictedColumn,
-       .location = place_of(relation, tag.column),
-       .message = formatted("`{}` data may not arrive here: {}", tag.tag.text(), join(names, " -> ")),
+       .location = place_of(*path.back().relation, path.back().column),
+       .message = formatted("`{}` data may not arrive here: {}", policy.tag.text(), join(names, " -> ")),
        .help = functions.empty() ? "leave the column out"
                                  : "leave the column out, or pass it through " + join(functions, " or ")}};
   for (const Stop& stop : std::span(path).first(path.size() - 1)) {
@@ -65,6 +106,7 @@ Finding arrival(const Relations& relations, const Relation& relation, const Colu
 }  // namespace
 
 void check_restricted_column(const Relations& relations) {
+  PathFinder paths(relations);
   for (std::size_t index = 0; index < relations.all.size(); ++index) {
     const Relation& relation = *relations.all[index];
     if (!relations.selected[index] || !lineage::is_model(relation.kind) || !relation.schema ||
@@ -76,7 +118,8 @@ void check_restricted_column(const Relations& relations) {
         continue;
       }
       for (const ColumnTag& tag : relation.schema->tags) {
-        if (tag.tag == policy.tag) relations.findings.push_back(arrival(relations, relation, tag, policy));
+        if (tag.tag == policy.tag)
+          relations.findings.push_back(arrival(paths.path_to(relation, tag), policy));
       }
     }
   }

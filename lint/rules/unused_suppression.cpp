@@ -29,7 +29,7 @@ std::optional<Finding> unused_suppression(const project::LintSettings& settings,
     diagnostic.message = formatted("there is no `{}` to suppress {}", rule.name,
                                    suppression.line ? "on this line" : "in this file");
     diagnostic.help = "remove it";
-    if (suppression.removal) finding.fix = Edit{{name.file, *suppression.removal}};
+    if (suppression.removal) finding.fix = {Edit{{name.file, *suppression.removal}}};
   }
   return finding;
 }

@@ -126,7 +126,7 @@ void Statement::report(const Problem& problem, std::optional<Edit> fix) const {
     if (!std::ranges::contains(project.root().macro_files, macros->path(), &SourceFile::path)) return;
   }
   findings.push_back(locate(problem, map));
-  findings.back().fix = std::move(fix);
+  if (fix) findings.back().fix = {std::move(*fix)};
 }
 
 bool is_null_literal(const Expression& value) {

@@ -154,16 +154,22 @@ ast::Call* lower_arguments(Context& context, ast::Path name, const TreeNode& arg
   // 0)`.
   const bool always_lambdas = context.has(Feature::kLambdas);
   const bool takes_lambda = always_lambdas || context.syntax.word(name.back().name.lower()).takes_lambda;
-  bool is_list =
-      !always_lambdas && receiver == nullptr && name.size() == 1 && arguments.count(sym::argument) > 1;
+  const TreeNode* const query = arguments.find(sym::queryArgument);
+  bool is_list = !always_lambdas && receiver == nullptr && query == nullptr && name.size() == 1 &&
+                 arguments.count(sym::argument) > 1;
   call->arguments = context.each(arguments, sym::argument, [&](Context& inner, const TreeNode& argument) {
     const bool may_be_lambda = takes_lambda && !is_list;
     is_list = false;
     return lower_argument(inner, argument, may_be_lambda);
   });
   const std::optional<UnknownReason> doubt = context.doubt_in(arguments.span);
-  if (receiver != nullptr || doubt) {
+  if (receiver != nullptr || doubt || query != nullptr) {
     std::vector<ast::Named> all(call->arguments.begin(), call->arguments.end());
+    if (query != nullptr) {
+      // A name with a hole in it may end with FROM.
+      all.insert(all.begin(), name.back().hole ? ast::Named{table_argument(context, *query, query->span)}
+                                               : lower_argument(context, *query, false));
+    }
     if (receiver != nullptr) all.insert(all.begin(), {receiver});
     // A repair or a hole may hide more arguments.
     if (doubt && call_of(*call, {"exists", "array", "any", "some", "all", "unnest", "columns"}) == nullptr) {

@@ -116,6 +116,18 @@ void lower_select_clause(Context& context, ast::Select& select, const TreeNode& 
   }
 }
 
+/// A hole outside quotes and brackets, which may hold the rest of the SELECT.
+std::optional<UnknownReason> find_bare_hole(const Context& context, const TreeNode& select) {
+  for (std::size_t index = select.first_token; context.tokens[index].span.begin < select.span.end; ++index) {
+    const Token& token = context.tokens[index];
+    const bool is_quoted = std::string_view("\"`").contains(context.text[token.span.begin]);
+    if (const auto hole = token.is_name() && !is_quoted ? hole_in(token.name.text()) : std::nullopt)
+      return hole;
+    if (token.opens()) index += token.partner;
+  }
+  return std::nullopt;
+}
+
 ast::List<ast::SelectItem> star_item(Context& context, Span span) {
   return context.one(ast::SelectItem{span, context.make<ast::Star>(span)});
 }
@@ -128,11 +140,15 @@ ast::Select* lower_select(Context& context, const TreeNode& select) {
   if (select.first().symbol == sym::LEADING_FROM && !select.has(sym::selectHead)) {
     lowered->items = star_item(context, select.first().span);
     lowered->keeps_tables = true;
+    // A hole before the FROM may be its select list.
+    if (select.first_token > 0)
+      lowered->incomplete = hole_in(context.tokens[select.first_token - 1].name.text());
   }
   for (const TreeNode& clause : select) lower_select_clause(context, *lowered, clause);
   check_clause_order(context, select);
   if (const auto hole = std::exchange(context.table_hole, outer_hole)) lowered->incomplete = hole;
   if (const auto doubt = context.doubt_in(select.span)) lowered->incomplete = doubt;
+  if (lowered->from.empty() && !lowered->incomplete) lowered->incomplete = find_bare_hole(context, select);
   return lowered;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/text.h"
 #include "parser/lower/lower.h"
 
 namespace headwater::parser {
@@ -196,6 +197,13 @@ std::vector<const TreeNode*> joins_with_conditions(Context& context, Cursor curs
   return paired;
 }
 
+/// `{%- if` joins its hole to the last word of an alias or a condition, and it may hold more joins.
+void note_attached_hole(Context& context, const TreeNode& part) {
+  const std::string_view text = part.span.in(context.text);
+  if (text.size() <= kHoleBytes || is_space(text[text.size() - kHoleBytes - 1])) return;
+  if (const auto hole = hole_at(text.substr(text.size() - kHoleBytes))) context.table_hole = hole;
+}
+
 }  // namespace
 
 ast::List<const ast::Table*> lower_tables(Context& context, const TreeNode& tables) {
@@ -205,6 +213,7 @@ ast::List<const ast::Table*> lower_tables(Context& context, const TreeNode& tabl
 }
 
 ast::Table* lower_joined(Context& context, const TreeNode& joined, const TreeNode* end) {
+  for (const TreeNode& part : joined) note_attached_hole(context, part);
   Cursor cursor(&joined.first(), end != nullptr ? end : &joined + joined.size);
   ast::Table* table = lower_table(context, cursor.take());
   if (cursor.done()) return table;

@@ -15,6 +15,8 @@ constexpr std::size_t kMaxRuleDepth = 12 * kMaxNesting;
 constexpr std::size_t kUsualRuleDepth = 64;
 /// Past so many repairs, the rest of a statement is not worth reading.
 constexpr std::size_t kMostRepairs = 25;
+/// In tokens, as `is not distinct from`.
+constexpr std::size_t kLongestPhrase = 4;
 /// How many tokens must read well before another error is reported.
 constexpr std::uint32_t kQuietTokens = 3;
 
@@ -96,8 +98,8 @@ void Reader::give_up() {
 }
 
 void Reader::recover(Position position) {
-  // A hole may stand for any text, so it excuses every error from the token before it on.
-  const Tokens seen = tokens_.first(std::min<std::size_t>(index_ + 2, tokens_.size()));
+  // A hole may stand for any text, so it excuses every error from the phrase that it may end on.
+  const Tokens seen = tokens_.first(std::min<std::size_t>(index_ + kLongestPhrase, tokens_.size()));
   if (std::ranges::any_of(seen, [](const Token& token) { return has_hole(token.name.text()); })) {
     read_.failed_at_hole = true;
     return give_up();

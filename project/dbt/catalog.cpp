@@ -40,7 +40,7 @@ Diagnostic invalid_catalog(Location location, std::string_view why) {
 
 std::expected<CatalogSchemas, Diagnostic> read_catalog(std::string_view path, FileCache& files,
                                                        SchemaMaker& schemas) {
-  const std::expected<SourceFilePtr, Diagnostic> file = files.source().read(path);
+  const std::expected<SourceFilePtr, Diagnostic> file = files.source().read_anywhere(path);
   if (!file) return std::unexpected(file.error());
   try {
     const SortedJson catalog = SortedJson::parse((*file)->text());

@@ -51,7 +51,8 @@ Declarations read_code_file(const ResourceFile& resource, FileCache& files) {
   if (resource.role == FileRole::kSeed) return declare_code(resource, nullptr);
   std::expected<SourceFilePtr, Diagnostic> file = files.read(resource.path);
   Declarations declared = declare_code(resource, file.value_or(nullptr));
-  if (file || resource.role == FileRole::kDocs) return declared;
+  if (file || (resource.role == FileRole::kDocs && file.error().rule != rules::kOutsideRepository))
+    return declared;
   if (resource.role == FileRole::kSnapshot) {
     declared.findings.add_unreadable(std::move(file.error()));
   } else {

@@ -61,10 +61,13 @@ std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project&
 
   FoundPackages found = find_packages(std::move(*root), scope, files, findings);
   project.missing_packages = std::move(found.missing);
+  project.mesh_projects = std::move(found.mesh_projects);
   for (const PackageLayout& layout : found.layouts) {
     project.packages.push_back({.name = layout.name,
                                 .folder = layout.folder,
                                 .vars = vars_in_package(layout, found.layouts.front(), *scope.vars)});
+    for (const PackageLayout::ResourceFolder& folder : layout.resource_folders)
+      project.packages.back().resource_folders.push_back(join_paths(layout.folder, folder.path));
   }
   auto loader =
       std::make_unique<NodeLoader>(std::move(found.layouts), std::move(*catalog), std::move(findings));

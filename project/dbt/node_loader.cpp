@@ -10,6 +10,7 @@
 #include "project/config.h"
 #include "project/dbt/code_files.h"
 #include "project/dbt/descriptions.h"
+#include "project/dbt/lost_folders.h"
 #include "project/dbt/property_files.h"
 #include "project/dbt/sources.h"
 #include "project/parallel.h"
@@ -37,7 +38,7 @@ NodeLoader::NodeLoader(std::vector<PackageLayout> layouts, CatalogSchemas catalo
     : layouts_(std::move(layouts)), catalog_(std::move(catalog)), general_findings_(std::move(earlier)) {}
 
 void NodeLoader::load(Project& project, FileCache& files) {
-  list_files(files.source());
+  list_files(project, files.source());
   std::vector<Declarations> declared(resources_.size());
   for_each_in_parallel(resources_.size(),
                        [&](std::size_t i) { declared[i] = read_file(project, resources_[i].file, files); });
@@ -105,12 +106,13 @@ Findings NodeLoader::findings() const {
   return all;
 }
 
-void NodeLoader::list_files(const FileSource& source) {
+void NodeLoader::list_files(Project& project, const FileSource& source) {
   std::vector<std::vector<ResourceFile>> by_package(layouts_.size());
   std::vector<Findings> found(layouts_.size());
   for_each_in_parallel(layouts_.size(), [&](std::size_t i) {
     by_package[i] = list_resource_files(layouts_[i], source, found[i]);
   });
+  project.lost_models = warn_of_lost_folders(layouts_.front(), by_package.front(), source, found.front());
   for (Findings& of_package : found) general_findings_.take(std::move(of_package));
   for (std::vector<ResourceFile>& listed : by_package) {
     for (ResourceFile& file : listed) resources_.push_back({std::move(file)});

@@ -44,7 +44,7 @@ class NodeLoader {
     Name package;
   };
 
-  void list_files(const FileSource& source);
+  void list_files(Project& project, const FileSource& source);
   Package& package_of(Project& project, const ResourceFile& file) const;
   Declarations read_file(Project& project, const ResourceFile& file, FileCache& files) const;
   Resource& origin_of(NodePosition position);

@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "project/settings_file.h"
 #include "project/yaml/reader.h"
 #include "project/yaml/values.h"
 
@@ -34,8 +35,8 @@ std::vector<PackageLayout::ResourceFolder> read_resource_folders(YamlReader& rea
   for (const PathSetting& setting : kPathSettings) {
     const std::string_view key = root[setting.key].is_null() ? setting.old_key : setting.key;
     if (!root[key].is_null()) {
-      for (const std::string& path : reader.texts(root, key))
-        folders.push_back({setting.role, join_paths("", path)});
+      for (const WrittenPattern& path : read_patterns(reader, root, key))
+        folders.push_back({setting.role, join_paths("", path.text), path.location});
     } else if (!setting.default_folder.empty()) {
       folders.push_back({setting.role, std::string(setting.default_folder)});
     }
@@ -72,7 +73,7 @@ std::optional<FileRole> role_of(FileRole folder_role, std::string_view path) {
   const auto has_extension = [&](std::string_view extension) {
     return ends_with_ignoring_case(path, extension);
   };
-  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = file_name(path);
   // Editors leave such files behind.
   if (name.starts_with('#') || name.starts_with('~') || name == kDbtProjectFile) return std::nullopt;
   if (has_extension(".md")) return FileRole::kDocs;
@@ -123,6 +124,7 @@ std::vector<ResourceFile> list_resource_files(const PackageLayout& package, cons
   std::map<FileRole, StringSet> seen;
   for (const PackageLayout::ResourceFolder& resources : package.resource_folders) {
     const std::string folder = join_paths(package.folder, resources.path);
+    source.admit(folder, Admission::kSetting);
     for (std::string& path : source.list_files(folder)) {
       const std::string_view within = std::string_view(path).substr(prefix_size(folder));
       const std::optional<FileRole> role = role_of(resources.role, within);
@@ -131,7 +133,11 @@ std::vector<ResourceFile> list_resource_files(const PackageLayout& package, cons
       if (!package.ignored.empty() &&
           package.ignored.matches(join_paths(resources.path, within).append(folder_mark)))
         continue;
-      if (findings.note_closed_folder(path) || !role || !seen[*role].insert(path).second) continue;
+      if (is_closed_folder(path)) {
+        findings.add_closed_folder(source, path, within.empty() ? resources.setting : Location());
+        continue;
+      }
+      if (!role || !seen[*role].insert(path).second) continue;
       const std::size_t size = within.size();
       files.push_back({&package, *role, std::move(path), &resources.path, size});
     }

@@ -33,6 +33,7 @@ struct PackageLayout {
   struct ResourceFolder {
     FileRole role;
     std::string path;  ///< Relative to the package.
+    Location setting;  ///< No file for a folder that dbt takes by default.
   };
 
   Name name;

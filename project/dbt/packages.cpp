@@ -16,6 +16,7 @@ struct Request {
   std::string label;  ///< `dbt-labs/dbt_utils`, or a folder.
   bool from_hub = false;
   Location location;
+  bool is_outside = false;  ///< It is a folder that may only be read once it is installed.
 };
 
 /// `https://token@host/org/repo.git` gives `org/repo`, which is safe to print.
@@ -45,12 +46,10 @@ class PackageFinder {
   FoundPackages find() && {
     // An installed copy of a local package is passed over, so that findings point at the files that are
     // edited.
+    const std::vector<std::string> installed = admit_installed();
     read_new_requests();
     const std::size_t first_installed = found_.layouts.size();
-    for (const std::string& folder :
-         files_.source().list_folders(join_paths("", found_.layouts.front().install_path))) {
-      if (has_project(folder)) add_package(folder);
-    }
+    for (const std::string& folder : installed) add_package(folder);
     for (std::size_t i = first_installed; i < found_.layouts.size(); ++i)
       unclaimed_.insert(found_.layouts[i].name);
     read_new_requests();
@@ -62,6 +61,24 @@ class PackageFinder {
  private:
   bool has_project(std::string_view folder) const {
     return files_.source().exists(join_paths(folder, kDbtProjectFile));
+  }
+
+  /// Gives their folders. `dbt deps` installs a local package as a link, which admits the folder behind it.
+  std::vector<std::string> admit_installed() const {
+    std::vector<std::string> folders =
+        files_.source().list_folders(join_paths("", found_.layouts.front().install_path));
+    std::erase_if(folders, [&](const std::string& folder) { return !has_project(folder); });
+    for (const std::string& folder : folders) files_.source().admit(folder, Admission::kInstalledPackage);
+    return folders;
+  }
+
+  void add_local_package(const std::string& folder, Request request) {
+    if (!has_project(folder)) return requests_.push_back(std::move(request));
+    files_.source().admit(folder, Admission::kSetting);
+    const std::expected<SourceFilePtr, Diagnostic> file = files_.read(join_paths(folder, kDbtProjectFile));
+    if (file || file.error().rule != rules::kOutsideRepository) return add_package(folder);
+    request.is_outside = true;
+    requests_.push_back(std::move(request));
   }
 
   void add_package(const std::string& folder) {
@@ -96,12 +113,8 @@ class PackageFinder {
     YamlReader reader(**document, &scope_, findings_);
     for (const YamlNode& entry : reader.list(reader.root(), "packages")) {
       if (const std::optional<std::string> local = reader.text(entry, "local")) {
-        const std::string local_folder = join_paths(folder, *local);
-        if (has_project(local_folder)) {
-          add_package(local_folder);
-        } else {
-          requests_.push_back({with_visible_holes(*local), false, reader.locate(entry["local"])});
-        }
+        add_local_package(join_paths(folder, *local),
+                          {with_visible_holes(*local), false, reader.locate(entry["local"])});
       }
       // These are not rendered: a token in a URL is no business of ours.
       for (const std::string_view key : {"package", "git", "private", "tarball"}) {
@@ -110,9 +123,8 @@ class PackageFinder {
               {repository_of(entry[key].text()), key == "package", reader.locate(entry[key])});
       }
     }
-    // The models of another project of a dbt Mesh are never here, and their absence is no mistake.
     for (const YamlReader::NamedEntry& other : reader.named_entries(reader.root(), "projects")) {
-      found_.missing.push_back(other.name);
+      found_.mesh_projects.emplace_back(other.name);
     }
   }
 
@@ -137,8 +149,9 @@ class PackageFinder {
       findings_.diagnostics.push_back(
           {.rule = rules::kMissingPackage,
            .location = requests_[i].location,
-           .message = formatted("the package `{}` is not installed, so what uses it is not checked",
-                                requests_[i].label),
+           .message = formatted("the package `{}` {}is not installed, so what uses it is not checked",
+                                requests_[i].label,
+                                requests_[i].is_outside ? "lies outside the repository and " : ""),
            .help = "run `dbt deps`"});
     }
   }

@@ -10,6 +10,7 @@ namespace headwater::project {
 struct FoundPackages {
   std::vector<PackageLayout> layouts;  ///< The root project, then the others by name.
   std::vector<std::string> missing;    ///< Those that are asked for but not there, or cannot be read.
+  std::vector<Name> mesh_projects;
 };
 
 /// Finds the installed packages and the `local:` ones, which need no `dbt deps`, and warns of missing ones.

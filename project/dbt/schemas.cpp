@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "project/config.h"
+#include "project/unmatched_patterns.h"
 #include "semantic/bind/name_feature.h"
 #include "semantic/dialect.h"
 #include "semantic/name_rules.h"
@@ -107,10 +108,8 @@ bool SchemaMaker::is_declared_complete(const Node& source) const {
     if (const auto complete = ours == nullptr ? std::nullopt : flag_member(*ours, "complete"))
       return *complete;
   }
-  const std::string_view source_name = source.source->source_name.text();
-  return std::ranges::any_of(project_.settings.complete_sources, [&](const std::string& pattern) {
-    return matches_wildcards(pattern, source_name) ||
-           matches_wildcards(pattern, formatted("{}.{}", source_name, source.name.text()));
+  return std::ranges::any_of(project_.settings.complete_sources, [&](const WrittenPattern& pattern) {
+    return names_source(pattern.text, source);
   });
 }
 

@@ -208,6 +208,7 @@ void Plan::settle_versions(PlainRelation& relation) {
   std::vector<StepIndex> foreign_alters;
   for (const StepIndex step : relation.steps) {
     if (!makes_version(steps_[step])) continue;
+    relation.versions.push_back(step);
     if (!versions.empty() && steps_[versions.back()].file == steps_[step].file) {
       versions.back() = step;
     } else {
@@ -296,10 +297,8 @@ std::vector<StepIndex> Plan::versions_seen(StepIndex reader, const PlainRelation
         found != directory_->altered_versions.end())
       return found->second;
   }
-  for (auto step = std::ranges::lower_bound(relation.steps, reader); step != relation.steps.begin();) {
-    if (steps_[*--step].file != steps_[reader].file) break;
-    if (makes_version(steps_[*step])) return {*step};
-  }
+  const auto later = std::ranges::lower_bound(relation.versions, reader);
+  if (later != relation.versions.begin() && steps_[later[-1]].file == steps_[reader].file) return {later[-1]};
   std::vector<StepIndex> versions = relation.final_versions;
   std::erase(versions, reader);
   return versions;

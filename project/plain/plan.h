@@ -44,7 +44,8 @@ struct PlainRelation {
   std::optional<PlainRelationIndex> renamed_from;
   std::vector<Name> folders;  ///< Of a model that is named after its file, in lower case.
 
-  std::vector<StepIndex> steps;  ///< All whose `relation` this is, in order.
+  std::vector<StepIndex> steps;     ///< All whose `relation` this is, in order.
+  std::vector<StepIndex> versions;  ///< Those of them that create or alter it.
   /// The steps that leave it as other files see it: more than one where several files create it.
   std::vector<StepIndex> final_versions;
 };

@@ -1,6 +1,6 @@
 #include "project/plain/table_suggester.h"
 
-#include "base/spelling.h"
+#include <ranges>
 
 namespace headwater::project {
 
@@ -8,12 +8,12 @@ std::string TableSuggester::help_for(Name written) const {
   std::unique_lock lock(mutex_);
   if (const auto known = answers_.find(written); known != answers_.end()) return known->second;
   lock.unlock();
-  SpellingSuggester suggester(written.text());
-  for (const Name candidate : names_) {
-    if (candidate != written.lower()) suggester.offer(candidate.text());
-  }
+  std::call_once(indexed_, [this] {
+    index_ = SpellingIndex(std::ranges::to<std::vector>(names_ | std::views::transform(&Name::str)));
+  });
+  std::string help = index_.help_for(written.lower().text());
   lock.lock();
-  return answers_[written] = suggester.help();
+  return answers_[written] = std::move(help);
 }
 
 }  // namespace headwater::project

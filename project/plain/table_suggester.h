@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/name.h"
+#include "base/spelling.h"
 
 namespace headwater::project {
 
@@ -22,6 +23,8 @@ class TableSuggester {
 
  private:
   std::vector<Name> names_;
+  mutable std::once_flag indexed_;
+  mutable SpellingIndex index_;
   mutable std::mutex mutex_;
   mutable std::unordered_map<Name, std::string> answers_;
 };

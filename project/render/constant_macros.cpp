@@ -81,7 +81,7 @@ ConstantMacros::Result ConstantMacros::run_alone(const jinja::Macro& macro, cons
   const Node no_node;
   const TablePath no_path;
   const NodeView view{no_node, *no_node.config, no_path};
-  ReadLog log({caller.library});
+  ReadLog log({caller.library}, 0);  // A result that reads the clock is not kept.
   Isolation isolation{.executes = caller.executes()};
   Context context(caller.library, view, caller.package, log);
   context.isolation = &isolation;

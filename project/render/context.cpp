@@ -31,7 +31,8 @@ bool uses_as_package(std::string_view text, std::string_view name) {
 
 }  // namespace
 
-ReadLog::ReadLog(const Readable& readable) : readable_(readable), slots_(kFirstSlots) {
+ReadLog::ReadLog(const Readable& readable, std::int64_t now)
+    : readable_(readable), now_(now), slots_(kFirstSlots) {
   reads_.reserve(kFirstSlots / 2);
   add(ReadKind::kSettings, {}, {});
 }
@@ -59,6 +60,17 @@ void ReadLog::add_unset(UnsetVariable variable) {
     return known.name == variable.name && known.is_environment == variable.is_environment;
   });
   if (is_new) unset_.push_back(std::move(variable));
+}
+
+std::int64_t ReadLog::read_clock() {
+  add(ReadKind::kClock, {}, {});
+  return now_;
+}
+
+std::int64_t Context::now() {
+  // The date may differ from one node to the next.
+  if (isolation != nullptr) isolation->is_broken = true;
+  return log.read_clock();
 }
 
 Value Context::value_of(const Macros::Meaning& meaning, Name name) {

@@ -50,10 +50,12 @@ struct Isolation {
 /// Collects what a rendering reads, each thing once.
 class ReadLog {
  public:
-  explicit ReadLog(const Readable& readable);
+  /// `now` is what the clock reads in this rendering.
+  ReadLog(const Readable& readable, std::int64_t now);
 
   void add(ReadKind kind, Name scope, Name key);
   void add_unset(UnsetVariable variable);
+  std::int64_t read_clock();
 
   /// In the order of their first use.
   const Reads& reads() const { return reads_; }
@@ -61,6 +63,7 @@ class ReadLog {
 
  private:
   Readable readable_;
+  std::int64_t now_;
   Reads reads_;
   /// Positions in `reads_` plus one, by hash.
   std::vector<std::uint32_t> slots_;
@@ -79,6 +82,7 @@ class Context final : public jinja::Host {
 
   jinja::Value global(Name name, const jinja::Macro* within) override;
   std::string help_for_undefined(Name name, const jinja::Macro* within) override;
+  std::int64_t now() override;
 
   /// What `context[name]` gives.
   const jinja::Value& lookup(Name name);

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "jinja/renderer.h"
 #include "project/config.h"
+#include "project/render/clock.h"
 #include "project/render/config_object.h"
 #include "project/render/context.h"
 #include "project/render/node_values.h"
@@ -19,13 +20,21 @@ namespace {
 
 using jinja::Value;
 
+/// One between white space, and so not just a part of a name or a string.
+bool has_lone_hole(std::string_view text, UnknownReason reason) {
+  return has_hole(text) && std::ranges::contains(split_words(text), hole_text(reason));
+}
+
 void parse(const Library& library, const NodeView& view, const jinja::Template& source, ReadLog& log,
            Parsing parsing) {
   Discovery& result = parsing.result;
   Context context(library, view, view.node.package, log);
   context.parsing = &parsing;
   jinja::Renderer renderer(context, {.source_map = false, .lenient_undefined = true});
-  std::optional<jinja::Error> error = renderer.render(source).error;
+  jinja::Rendering rendering = renderer.render(source);
+  // The text of a variable is rendered in its turn, so it may hold a `ref`.
+  if (has_lone_hole(rendering.text, UnknownReason::kUnsetVariable)) result.knows_all_dependencies = false;
+  std::optional<jinja::Error>& error = rendering.error;
   if (!error) return;
   result.knows_all_dependencies = false;
   if (!error->unknown) result.error = template_diagnostic(std::move(*error), view.node.definition);
@@ -137,10 +146,10 @@ Fingerprint outline_of(const Node& node, const Discovery& discovery) {
   return outline;
 }
 
-}  // namespace
-
-DiscoveryPtr discover(const Library& library, const Node& node, const Location& sql) {
+std::shared_ptr<Discovery> discover_at(std::int64_t now, const Library& library, const Node& node,
+                                       const Location& sql) {
   const auto result = std::make_shared<Discovery>();
+  result->now = now;
   for (const Reference& reference : node.references) result->dependencies.push_back({reference});
   const Target& target = library.project().target;
   if (node.source != nullptr) {
@@ -149,7 +158,7 @@ DiscoveryPtr discover(const Library& library, const Node& node, const Location& 
     result->path = {target.database, target.schema, node.name.str()};
   }
 
-  ReadLog log({library});
+  ReadLog log({library}, now);
   Json config_calls = Json::object();
   if (node.language == Language::kPython && !node.config->contains("materialized"))
     config_calls["materialized"] = "table";
@@ -169,6 +178,45 @@ DiscoveryPtr discover(const Library& library, const Node& node, const Location& 
   }
   result->unset_variables = log.unset_variables();
   result->reads = log.reads();
+  return result;
+}
+
+bool has_failed(const Discovery& discovery) { return discovery.error || discovery.naming_error; }
+
+bool may_hold_date(const Dependency& dependency) {
+  return std::ranges::any_of(dependency.name.text(), is_digit);
+}
+
+/// Takes another date if the template fails on this one, and doubts a dependency that is named after the
+/// date.
+void try_other_dates(std::shared_ptr<Discovery>& result, std::span<const std::int64_t> dates,
+                     const Library& library, const Node& node, const Location& sql) {
+  Reads reads = result->reads;
+  for (const std::int64_t now : dates) {
+    if (!has_failed(*result) && std::ranges::none_of(result->dependencies, may_hold_date)) break;
+    std::shared_ptr<Discovery> other = discover_at(now, library, node, sql);
+    reads.insert(reads.end(), other->reads.begin(), other->reads.end());
+    if (has_failed(*other)) continue;
+    if (has_failed(*result)) {
+      result = std::move(other);
+      continue;
+    }
+    for (Dependency& dependency : result->dependencies) {
+      if (may_hold_date(dependency) &&
+          !std::ranges::contains(other->dependencies, dependency.name, &Dependency::name))
+        dependency.is_certain = false;
+    }
+    break;
+  }
+  result->reads = std::move(reads);
+}
+
+}  // namespace
+
+DiscoveryPtr discover(const Library& library, const Node& node, const Location& sql) {
+  const std::vector<std::int64_t> dates = clock_readings(library.project().environment);
+  std::shared_ptr<Discovery> result = discover_at(dates.front(), library, node, sql);
+  if (reads_clock(result->reads)) try_other_dates(result, std::span(dates).subspan(1), library, node, sql);
   result->appearance = appearance_of(node, *result);
   result->outline = outline_of(node, *result);
   return result;

@@ -60,6 +60,7 @@ struct Discovery {
   std::optional<Diagnostic> naming_error;
   std::vector<UnsetVariable> unset_variables;
   Reads reads;
+  std::int64_t now = 0;  ///< The first of `clock_readings` on which the template parses.
   /// Of what a reference to the node gives, and of who may make one.
   Fingerprint appearance = 0;
   /// Of all that a manifest takes from the node. While no node's outline changes, the manifest stays good.

@@ -11,14 +11,15 @@
 namespace headwater::project {
 namespace {
 
-Fingerprint settings_fingerprint(const Project& project, std::int64_t now) {
-  Fingerprint result = combine(fingerprint_of(project.dialect->name()), static_cast<Fingerprint>(now));
+Fingerprint settings_fingerprint(const Project& project) {
+  Fingerprint result = fingerprint_of(project.dialect->name());
   const auto add = [&result](std::string_view text) { result = combine(result, fingerprint_of(text)); };
   for (const JsonPtr& json : {project.target.values, project.quoting, project.flags}) {
     result = combine(result, json_fingerprint(*json));
   }
   for (const Package& package : project.packages) add(package.name.text());
   for (const std::string& package : project.missing_packages) add(package);
+  for (const Name other : project.mesh_projects) result = combine(result, other.hash());
   for (const auto& [space, order] : project.dispatch) {
     result = combine(result, order.size());
     add(space);
@@ -36,7 +37,7 @@ Library::Library(ProjectPtr project, const Library* previous)
                                              previous == nullptr ? nullptr : &previous->macros())),
       constant_macros_(std::make_unique<const ConstantMacros>()),
       values_(std::make_unique<const SharedValues>(*project_)),
-      settings_(settings_fingerprint(*project_, values_->now())) {}
+      settings_(settings_fingerprint(*project_)) {}
 
 Library::~Library() = default;
 

@@ -288,6 +288,18 @@ const Node* Manifest::find_disabled(const Reference& reference) const {
   return found == all.size() ? nullptr : all[found].get();
 }
 
+void Manifest::index_spellings() const {
+  std::vector<std::string> models;
+  std::vector<std::string> sources;
+  for (const ManifestNode& entry : nodes_) {
+    const Node& node = *entry.node;
+    if (node.source != nullptr) sources.push_back(node.source->source_name.str() + "." + node.name.str());
+    if (is_referable(node.kind)) models.push_back(node.name.str());
+  }
+  directory_->model_spellings = SpellingIndex(std::move(models));
+  directory_->source_spellings = SpellingIndex(std::move(sources));
+}
+
 Diagnostic Manifest::unknown_reference(const Reference& reference) const {
   Diagnostic diagnostic{.rule = rules::kUnknownRef, .location = narrowed(reference.location, reference.name)};
   if (const Node* disabled = find_disabled(reference)) {
@@ -297,16 +309,11 @@ Diagnostic Manifest::unknown_reference(const Reference& reference) const {
     return diagnostic;
   }
   diagnostic.message = formatted("there is no {}", describe(reference));
-  const std::string scope = reference.is_source ? reference.scope.str() + "." : "";
-  SpellingSuggester suggester(scope + reference.name.str());
-  for (const ManifestNode& entry : nodes_) {
-    const Node& node = *entry.node;
-    if (reference.is_source && node.source != nullptr)
-      suggester.offer(node.source->source_name.str() + "." + node.name.str());
-    if (!reference.is_source && is_referable(node.kind) && node.name != reference.name)
-      suggester.offer(node.name.text());
-  }
-  diagnostic.help = suggester.help();
+  std::call_once(directory_->spellings_indexed, &Manifest::index_spellings, this);
+  diagnostic.help =
+      reference.is_source
+          ? directory_->source_spellings.help_for(reference.scope.str() + "." + reference.name.str())
+          : directory_->model_spellings.help_for(reference.name.text());
   return diagnostic;
 }
 
@@ -319,7 +326,7 @@ std::vector<Diagnostic> Manifest::unknown_references(const ManifestNode& node,
     if (const ManifestNode* target = resolve(dependency, node.node->package)) {
       if (is_private_to_others(*target, discovery))
         diagnostics.push_back(private_reference(dependency, *target));
-    } else if (!library_->project().excuse_for_missing(dependency.name.text())) {
+    } else if (!library_->project().excuse_for_missing(dependency)) {
       Diagnostic& unknown = diagnostics.emplace_back(unknown_reference(dependency));
       // dbt skips such a test with a warning.
       if (node.node->kind == NodeKind::kTest) unknown.rule.severity = Severity::kWarning;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -10,6 +11,7 @@
 #include "base/diagnostic.h"
 #include "base/hash.h"
 #include "base/name.h"
+#include "base/spelling.h"
 #include "project/node.h"
 #include "project/render/discovery.h"
 #include "project/render/library.h"
@@ -103,11 +105,16 @@ class Manifest {
     std::unordered_multimap<Name, NodePosition> disabled;
     std::vector<Diagnostic> diagnostics;
     Fingerprint names = 0;
+    // These are made when the first reference does not resolve.
+    std::once_flag spellings_indexed;
+    SpellingIndex model_spellings;
+    SpellingIndex source_spellings;
   };
 
   static const Namesakes& find_in(const Index& index, Name key);
   void add(NodePosition position, const DiscoveryPtr& discovery);
   bool reads_disabled(const Node& test, const Discovery& discovery) const;
+  void index_spellings() const;
   void add_edges(const ManifestNode& entry);
   /// The last step of both constructors.
   void link();

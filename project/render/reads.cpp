@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "project/render/clock.h"
 #include "project/render/library.h"
 #include "project/render/macros.h"
 #include "project/render/manifest.h"
@@ -28,6 +29,10 @@ Fingerprint schema_fingerprint(const semantic::SchemaPtr& schema) {
 Fingerprint Readable::answer(ReadKind kind, Name scope, Name key) const {
   switch (kind) {
     case ReadKind::kSettings: return library.settings();
+    case ReadKind::kClock: {
+      const std::vector<std::int64_t> readings = clock_readings(library.project().environment);
+      return combine(static_cast<Fingerprint>(readings.front()), readings.size());
+    }
     case ReadKind::kGlobal: return library.macros().find_global(scope, key).fingerprint();
     case ReadKind::kMacro: return library.macros().find_in(scope, key).fingerprint();
     case ReadKind::kMacroNames: return library.macros().names_fingerprint();

@@ -13,7 +13,8 @@ class Manifest;
 class Upstream;
 
 enum class ReadKind : std::uint8_t {
-  kSettings,     ///< The target, flags, quoting, dispatch order, clock and set of packages, all in one.
+  kSettings,  ///< The target, flags, quoting, dispatch order and set of packages, all in one.
+  kClock,
   kGlobal,       ///< What the name `key` means in a node of the package `scope`.
   kMacro,        ///< The macro `key` of the package `scope`.
   kMacroNames,   ///< Which macros there are.

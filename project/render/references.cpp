@@ -46,7 +46,7 @@ void check_is_parent(const Execution& execution, const Dependency& dependency, c
 
 Value missing_relation(Context& context, const Dependency& dependency) {
   const Execution& execution = *context.execution;
-  std::optional<UnknownReason> excuse = context.project().excuse_for_missing(dependency.name.text());
+  std::optional<UnknownReason> excuse = context.project().excuse_for_missing(dependency);
   if (!excuse && execution.discovery.enabled == Enabled::kMaybe) excuse = UnknownReason::kUnsetVariable;
   if (!excuse && dependency.is_certain && !was_discovered(execution.discovery, dependency)) {
     execution.result.diagnostics.push_back(execution.manifest.unknown_reference(dependency));

@@ -27,10 +27,10 @@ const PrintedRelation* Rendered::relation_at(Span name) const {
 }
 
 Rendered render(const Manifest& manifest, const ManifestNode& node, const Discovery& discovery,
-                Upstream& upstream, TableState state) {
+                Upstream& upstream, TableState state, std::int64_t now) {
   Rendered result;
   const Library& library = manifest.library();
-  ReadLog log({library, &manifest, &upstream});
+  ReadLog log({library, &manifest, &upstream}, now);
   for (const UnsetVariable& variable : discovery.unset_variables) log.add_unset(variable);
   for (const Dependency& dependency : discovery.dependencies) {
     log.add(ReadKind::kNamedNodes, {}, dependency.name);
@@ -53,8 +53,10 @@ Rendered render(const Manifest& manifest, const ManifestNode& node, const Discov
     result.map = std::move(rendering.map);
     if (std::optional<jinja::Error>& error = rendering.error) {
       result.stopped = error->unknown.value_or(UnknownReason::kEarlierError);
-      if (!error->unknown)
-        result.diagnostics.push_back(template_diagnostic(std::move(*error), node.node->definition));
+      const bool is_at_fault = !error->unknown;
+      Diagnostic failure = template_diagnostic(std::move(*error), node.node->definition);
+      result.stopped_at = failure.location;
+      if (is_at_fault) result.diagnostics.push_back(std::move(failure));
     }
   }
   sort_and_deduplicate(result.diagnostics);

@@ -54,6 +54,7 @@ struct Rendered {
   /// is `kEarlierError` if the template is at fault, which has then been reported. With any other reason the
   /// model is only partial.
   std::optional<UnknownReason> stopped;
+  Location stopped_at;
   /// Set when the template asked about its own table, so that the other `TableState` has to be rendered too.
   bool depends_on_state = false;
 
@@ -72,9 +73,10 @@ struct Rendered {
 };
 
 /// Renders a node that has SQL, with `execute` true. `discovery` is the node's own, or a newer one with the
-/// same outline, and its text is what gets rendered. Any number of threads may call this at once.
+/// same outline, and its text is what gets rendered. `now` is one of `clock_readings`. Any number of threads
+/// may call this at once.
 Rendered render(const Manifest& manifest, const ManifestNode& node, const Discovery& discovery,
-                Upstream& upstream, TableState state = TableState::kAbsent);
+                Upstream& upstream, TableState state, std::int64_t now);
 
 /// The text as `dbt compile` writes it, with ephemeral models as CTEs, and with holes and stars made
 /// readable. `rendered` gives an ephemeral model by its id, or null.

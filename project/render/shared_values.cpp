@@ -1,20 +1,11 @@
 #include "project/render/shared_values.h"
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "jinja/json.h"
 #include "jinja/modules.h"
 
 namespace headwater::project {
-
-std::int64_t fixed_clock(const Environment& environment) {
-  std::int64_t seconds = 1'767'225'600;  // 2026-01-01
-  if (const auto epoch = environment.find("SOURCE_DATE_EPOCH"); epoch != environment.end()) {
-    std::from_chars(epoch->second.data(), epoch->second.data() + epoch->second.size(), seconds);
-  }
-  return seconds;
-}
 
 jinja::Value variable_value(const Json& json) {
   if (json.is_binary()) {
@@ -33,18 +24,22 @@ jinja::Value variable_value(const Json& json) {
   return container;
 }
 
-jinja::Value python_modules(std::int64_t now) {
+jinja::Value environment_value(std::string_view text) {
+  const std::optional<UnknownReason> withheld = hole_at(text);
+  return withheld ? jinja::Value::unknown(*withheld) : jinja::Value(text);
+}
+
+jinja::Value python_modules() {
   return jinja::Value::dict({{"pytz", jinja::pytz_module()},
-                             {"datetime", jinja::datetime_module(now)},
+                             {"datetime", jinja::datetime_module()},
                              {"re", jinja::re_module()},
                              {"itertools", jinja::itertools_module()}});
 }
 
 SharedValues::SharedValues(const Project& project)
     : root_(project.root().name),
-      now_(fixed_clock(project.environment)),
       target_(jinja::from_json(*project.target.values)),
-      modules_(python_modules(now_)) {
+      modules_(python_modules()) {
   for (const Package& package : project.packages) {
     auto& variables = variables_[package.name];
     for (const auto& [name, json] : package.vars->items()) {

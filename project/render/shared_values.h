@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <unordered_map>
 
@@ -16,12 +15,12 @@ namespace headwater::project {
 /// The release of dbt whose behaviour we follow.
 inline constexpr std::string_view kDbtVersion = "1.11.0";
 
-/// What every clock reads, in seconds since 1970.
-std::int64_t fixed_clock(const Environment& environment);
 /// A value of `vars`, as templates see it.
 jinja::Value variable_value(const Json& json);
+/// A value of `Project::environment`, as `env_var` gives it.
+jinja::Value environment_value(std::string_view text);
 /// dbt's `modules`.
-jinja::Value python_modules(std::int64_t now);
+jinja::Value python_modules();
 
 /// The values that are the same for every node. A template gets the `private_copy` of one.
 class SharedValues {
@@ -38,14 +37,12 @@ class SharedValues {
   /// Null when the variable is not set. dbt's own macros see the root project's.
   const Variable* find_variable(Name package, Name name) const;
 
-  std::int64_t now() const { return now_; }
   const jinja::Value& target() const { return target_; }
   const jinja::Value& modules() const { return modules_; }
 
  private:
   Name root_;
   std::unordered_map<Name, std::unordered_map<Name, Variable>> variables_;
-  std::int64_t now_;
   jinja::Value target_;
   jinja::Value modules_;
 };

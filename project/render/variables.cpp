@@ -71,7 +71,8 @@ Value env_var(const Call& call) {
   Context& context = Context::of(call);
   context.log.add(ReadKind::kEnvironment, {}, name);
   const Environment& environment = context.project().environment;
-  if (const auto found = environment.find(name.text()); found != environment.end()) return found->second;
+  if (const auto found = environment.find(name.text()); found != environment.end())
+    return environment_value(found->second);
   const Value fallback = call.get_or(1, "default", Value::none());
   return fallback.is_none() ? unset(call, name, true) : fallback;
 }

@@ -242,4 +242,11 @@ std::expected<std::vector<bool>, std::string> match_criterion(const Criterion& c
   return matched;
 }
 
+bool is_about_unread_nodes(const Criterion& criterion) {
+  const auto method = std::ranges::find(kMethods, criterion.method, &Method::name);
+  if (method == kMethods.end()) return false;
+  return method->matches == by_nothing || method->matches == by_test_type ||
+         method->matches == by_resource_type;
+}
+
 }  // namespace headwater::project

@@ -23,16 +23,11 @@ void intersect(NodeSet& set, const NodeSet& other) {
   for (std::size_t i = 0; i < set.size(); ++i) set[i] = set[i] && other[i];
 }
 
-void subtract(NodeSet& set, NodeSet other) {
-  other.flip();
-  intersect(set, other);
-}
-
 /// After a fault it goes on with empty sets, and keeps the first message.
 class Selector {
  public:
   Selector(std::span<const SelectableNode> nodes, const Json& definitions)
-      : nodes_(nodes), definitions_(definitions), children_(nodes.size()) {
+      : nodes_(nodes), definitions_(definitions), children_(nodes.size()), excluded_(nodes.size()) {
     for (std::uint32_t child = 0; child < nodes.size(); ++child) {
       for (const std::uint32_t parent : nodes[child].parents) children_[parent].push_back(child);
     }
@@ -41,9 +36,12 @@ class Selector {
   std::expected<Selection, std::string> select(const SelectionRequest& request) && {
     NodeSet selected = request.select.empty() ? all() : select_words(request.select);
     if (!request.selector.empty()) intersect(selected, select_named(request.selector));
-    subtract(selected, select_words(request.exclude));
+    is_excluding_ = true;
+    exclude(selected, select_words(request.exclude));
     if (fault_) return std::unexpected(std::move(*fault_));
-    return Selection{std::move(selected), std::move(warnings_)};
+    if (warnings_.empty() && selected == none())
+      warnings_.emplace_back("the selectors together match nothing");
+    return Selection{std::move(selected), std::move(warnings_), std::move(excluded_), follows_children_};
   }
 
  private:
@@ -53,6 +51,12 @@ class Selector {
   NodeSet all() const {
     NodeSet set(nodes_.size(), true);
     return set;
+  }
+
+  void exclude(NodeSet& set, NodeSet other) {
+    unite(excluded_, other);
+    other.flip();
+    intersect(set, other);
   }
 
   NodeSet fail(std::string message) {
@@ -82,7 +86,10 @@ class Selector {
     const std::expected<NodeSet, std::string> matched =
         criterion.method == "selector" ? select_named(criterion.value) : match_criterion(criterion, nodes_);
     if (!matched) return fail(matched.error());
-    if (*matched == none()) warn_of_no_match(criterion);
+    // To exclude what is never checked is no slip.
+    if (*matched == none() && !(is_excluding_ && is_about_unread_nodes(criterion)))
+      warn_of_no_match(criterion);
+    follows_children_ = follows_children_ || criterion.child_depth > 0 || criterion.childrens_parents;
     NodeSet selected = reach(*matched, Direction::kUp, criterion.parent_depth);
     unite(selected, reach(*matched, Direction::kDown, criterion.child_depth));
     if (criterion.childrens_parents) {
@@ -183,7 +190,7 @@ class Selector {
                           .child_depth = depth("children"),
                           .childrens_parents = flag_member(definition, "childrens_parents") == true});
     if (const Json* const items = find_member(definition, "exclude"))
-      subtract(selected, select_items(*items, none(), unite));
+      exclude(selected, select_items(*items, none(), unite));
     return selected;
   }
 
@@ -196,13 +203,16 @@ class Selector {
         combine(selected, select_definition(item));
       }
     }
-    subtract(selected, std::move(excluded));
+    exclude(selected, std::move(excluded));
     return selected;
   }
 
   std::span<const SelectableNode> nodes_;
   const Json& definitions_;
   std::vector<std::vector<std::uint32_t>> children_;
+  NodeSet excluded_;
+  bool is_excluding_ = false;
+  bool follows_children_ = false;
   StringMap<NodeSet> named_;
   std::size_t nesting_ = 0;
   std::vector<std::string> warnings_;

@@ -36,6 +36,8 @@ struct Selection {
   std::vector<bool> selected;  ///< One for each node.
   /// One message for each criterion that matches no node, with a suggestion if there is one.
   std::vector<std::string> warnings;
+  std::vector<bool> excluded;     ///< Those that were left out by name. Empty where nothing narrows.
+  bool follows_children = false;  ///< A node's own references may decide whether it is selected.
 };
 
 /// Selects as dbt does. `definitions` is `Project::selectors`. Fails, with a message, for a selector that is

@@ -4,6 +4,7 @@
 
 #include "jinja/json.h"
 #include "jinja/renderer.h"
+#include "project/render/clock.h"
 #include "project/render/data_functions.h"
 #include "project/render/shared_values.h"
 
@@ -14,9 +15,9 @@ using jinja::Call;
 using jinja::Value;
 
 /// The names that need nothing of the project.
-Value helper(Name name, const Environment& environment) {
+Value helper(Name name) {
   if (const jinja::Native body = data_functions().find(name)) return jinja::make_function(name.text(), body);
-  if (name == "modules") return python_modules(fixed_clock(environment));
+  if (name == "modules") return python_modules();
   if (name == "dbt_version") return kDbtVersion;
   // What differs from one run of dbt to the next may be anything.
   for (const std::string_view varying : {"flags", "invocation_id", "run_started_at", "thread_id",
@@ -28,8 +29,8 @@ Value helper(Name name, const Environment& environment) {
 
 class YamlHost final : public jinja::Host {
  public:
-  YamlHost(const Location& location, const TemplateScope& scope, Findings& findings)
-      : location_(location), scope_(scope), findings_(findings) {}
+  YamlHost(const Location& location, const TemplateScope& scope, Findings& findings, std::int64_t now)
+      : location_(location), scope_(scope), findings_(findings), now_(now) {}
 
   Value global(Name name, const jinja::Macro* /*within*/) override {
     if (name == "var") return jinja::make_function("var", [this](const Call& call) { return var(call); });
@@ -37,8 +38,10 @@ class YamlHost final : public jinja::Host {
       return jinja::make_function("env_var", [this](const Call& call) { return env_var(call); });
     if (name == "target") return jinja::from_json(*scope_.target);
     if (name == "project_name") return scope_.project_name.text();
-    return helper(name, *scope_.environment);
+    return helper(name);
   }
+
+  std::int64_t now() override { return now_; }
 
   std::string help_for_undefined(Name /*name*/, const jinja::Macro* /*within*/) override {
     return "YAML can use `var`, `env_var` and `target`, but no macros";
@@ -55,8 +58,7 @@ class YamlHost final : public jinja::Host {
     const std::string_view name = call.string(0, "var");
     const auto found = scope_.environment->find(name);
     if (found == scope_.environment->end()) return default_or_unknown(call, name, true);
-    return name.starts_with(kSecretPrefix) ? Value::unknown(UnknownReason::kUnsetVariable)
-                                           : Value(found->second);
+    return environment_value(found->second);
   }
 
   Value default_or_unknown(const Call& call, std::string_view name, bool is_env_var) {
@@ -70,18 +72,24 @@ class YamlHost final : public jinja::Host {
   const Location& location_;
   const TemplateScope& scope_;
   Findings& findings_;
+  std::int64_t now_;
 };
 
 }  // namespace
 
 Json render_scalar(std::string_view text, const Location& location, const TemplateScope& scope,
                    Findings& findings) {
-  YamlHost host(location, scope, findings);
   const jinja::Template source = jinja::Template::from_text(std::string(text));
-  jinja::Renderer renderer(host);
-  const std::expected<Value, jinja::Error> result = renderer.evaluate(source);
-  if (result) return jinja::to_ordered_json(*result);
-  const jinja::Error& error = result.error();
+  std::optional<jinja::Error> first_error;
+  for (const std::int64_t now : clock_readings(*scope.environment)) {
+    YamlHost host(location, scope, findings, now);
+    jinja::Renderer renderer(host);
+    std::expected<Value, jinja::Error> result = renderer.evaluate(source);
+    if (result) return jinja::to_ordered_json(*result);
+    if (!first_error) first_error = std::move(result.error());
+    if (!text.contains("modules")) break;  // The only way to the clock.
+  }
+  const jinja::Error& error = first_error.value();
   if (!error.unknown) {
     findings.diagnostics.push_back(
         {.rule = rules::kTemplateError, .location = location, .message = error.message, .help = error.help});

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "semantic/bind/expression.h"
+#include "semantic/bind/holes.h"
 #include "semantic/bind/lookup.h"
 #include "semantic/bind/star.h"
 #include "semantic/types/typing.h"
@@ -57,7 +58,7 @@ class ArgumentBinder {
       spread(pick_columns(context_, scope_, *columns->picker), expr.span);
     } else {
       values().push_back(bind_expression(context_, scope_, expr));
-      arguments_.is_counted = arguments_.is_counted && expr.kind != ast::ExprKind::kUnknown;
+      arguments_.is_counted = arguments_.is_counted && !exposed_hole(expr);
     }
   }
 
@@ -133,7 +134,11 @@ class ArgumentBinder {
       value.operand.form = Operand::Form::kStar;
       values().push_back(value);
     } else if (star.from_macro || (!is_count && context_.has(NameFeature::kStarArguments) && !takes_star())) {
-      spread(expand_star(context_, scope_, star), star.span);
+      const Expansion expansion = expand_star(context_, scope_, star);
+      // The function may name its result's fields after them, as `object_construct(*)` does.
+      for (const Expansion::Column& column : expansion.columns)
+        context_.record_spelling(column.slot.definition);
+      spread(expansion, star.span);
     } else {
       values().push_back(bind_star_value(context_, scope_, star));
       // `to_json(t.*)` passes the row.

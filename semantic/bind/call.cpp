@@ -193,6 +193,8 @@ class CallBinder {
       if (call_.distinct) return refuse("is no aggregate, so it takes no DISTINCT");
       return call_.filter == nullptr || refuse("is no aggregate, so it takes no FILTER");
     }
+    // What is hidden may be the window, or a part of it.
+    if (scope_.incomplete()) return true;
     if (call_.window == nullptr && !is_aggregate_ && !is_grouping_)
       return refuse("is a window function, and needs OVER");
     return check_ordering() && (call_.window == nullptr || check_window());

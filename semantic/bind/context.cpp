@@ -41,12 +41,16 @@ void Context::accept(const Checked& checked, const Value& value) {
   if (!checked) report(checked.error(), value.span, {&value, 1});
 }
 
+bool Context::has_too_many_columns(std::size_t count, Span span) {
+  if (count <= kMaxColumns) return false;
+  // It is reported even where mistakes are not, since what follows is left unchecked.
+  problems.push_back(
+      {rules::kLimitExceeded, span, formatted("this makes more than {} columns", kMaxColumns)});
+  return true;
+}
+
 void Context::note_gap(UnknownReason reason, Span span, std::string_view description) {
   if (gap || reason == UnknownReason::kEarlierError) return;
-  if (description.empty()) {
-    description = reason == UnknownReason::kUnsupported ? "this part of the SQL is not analysed"
-                                                        : "this part of the SQL is not known";
-  }
   gap = Gap{reason, span, std::string(description)};
 }
 
@@ -109,6 +113,14 @@ void Context::record_columns(const Relation& relation) const {
   Detail::Query& query = detail->queries[relation.query];
   query.columns = definitions_of(*this, *relation.columns);
   query.open = relation.open().has_value();
+}
+
+void Context::record_spelling(Index definition) const {
+  if (definition != kNoIndex) detail->spelled_columns.push_back(definition);
+}
+
+void Context::record_spellings(const ColumnList& columns) const {
+  for (const Slot& slot : columns) record_spelling(slot.definition);
 }
 
 Value unknown_value(Scope& scope, Span span, UnknownReason reason) {

@@ -95,6 +95,8 @@ struct Context {
   /// The type, or an unknown one once the error is reported.
   Type accept(const Typed& typed, Span whole, std::span<const Value> inputs);
   void accept(const Checked& checked, const Value& value);
+  /// Whether `count` is over `kMaxColumns`, which is then reported.
+  bool has_too_many_columns(std::size_t count, Span span);
   /// Makes the statement partial, unless the cause is an error that was reported.
   void note_gap(UnknownReason reason, Span span, std::string_view description = {});
 
@@ -111,6 +113,9 @@ struct Context {
   Detail::Query* recorded(const Scope& scope) const;
   Detail::Expression* recorded(const Value& value) const;
   void record_columns(const Relation& relation) const;
+  /// See `Detail::spelled_columns`.
+  void record_spelling(Index definition) const;
+  void record_spellings(const ColumnList& columns) const;
 };
 
 inline Type failed_type() { return Type::unknown(UnknownReason::kEarlierError); }

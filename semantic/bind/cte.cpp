@@ -68,7 +68,7 @@ CteScope::CteScope(Context& context, const ast::With& with, Scope* outer)
     : context_(context), hidden_before_(context.hidden_ctes) {
   if (with.hole) {
     context.hidden_ctes = with.hole;
-    context.note_gap(*with.hole, with.ctes.empty() ? Span() : with.ctes.front().span);
+    context.note_gap(*with.hole, with.ctes.empty() ? Span() : with.ctes.front().name.span);
   }
   if (with.ctes.empty()) return;
   const bool sees_later = with.recursive && context.has(NameFeature::kForwardCtes);

@@ -169,7 +169,12 @@ Relation bind_create_table(Context& context, const ast::CreateTable& create) {
 Relation bind_alter_table(Context& context, const ast::AlterTable& alter) {
   const Source table = find_table(context, alter.name);
   std::vector<Slot> slots(table.relation.columns->begin(), table.relation.columns->end());
-  for (const ast::AlterAction& action : alter.actions) apply(context, table, action, slots);
+  for (const ast::AlterAction& action : alter.actions) {
+    const std::size_t before = slots.size();
+    apply(context, table, action, slots);
+    if (slots.size() > before && context.has_too_many_columns(slots.size(), action.column.name.span))
+      return unknown_relation(UnknownReason::kEarlierError);
+  }
   ColumnList& columns = context.new_columns();
   for (Slot& slot : slots) {
     slot.flow = FlowId::kNone;

@@ -10,6 +10,9 @@
 namespace headwater::semantic::binder {
 namespace {
 
+/// A bare name is led to each open table that may have it, so the lineage grows with names times tables.
+constexpr std::size_t kMostCandidateTables = 100;
+
 bool is_hidden(const Source& source, Name name) { return source.qualified_only || source.is_merged(name); }
 bool is_likely(const OpenPart& part) { return part.opens() && !part.unlikely; }
 
@@ -119,8 +122,14 @@ std::optional<Found> find_unlisted(Context& context, std::span<const Source> sou
   std::optional<Found> found;
   std::vector<Edge> edges;
   bool is_only_stale = true;
+  std::size_t candidates = 0;
   for (const Source& source : sources) {
     if (source.relation.parts.empty() || (!qualified && is_hidden(source, name))) continue;
+    if (candidates == kMostCandidateTables) {
+      context.note_gap(UnknownReason::kUndeclaredSource, span,
+                       formatted("`{}` may be a column of more than {} tables", name.text(), candidates));
+      break;
+    }
     const std::size_t edges_before = edges.size();
     for (const OpenPart& part : source.relation.parts) {
       const bool adds_to_found = part.kind == OpenPart::Kind::kGuesses && edges.size() > edges_before;
@@ -136,6 +145,7 @@ std::optional<Found> find_unlisted(Context& context, std::span<const Source> sou
       found->slot.meaning = combine(found->slot.meaning, slot->meaning);
       if (found->source != &source) found->source = nullptr;
     }
+    if (edges.size() > edges_before) ++candidates;
   }
   if (!found) return found;
   found->slot.name = name;

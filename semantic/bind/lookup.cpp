@@ -137,7 +137,10 @@ class NameReader {
 
   Value read_matches(Scope& owner, const Matches& matches) {
     if (matches.other == nullptr) return read_column(owner, matches.source, *matches.slot, span());
-    if (!owner.has_hidden_using) report_ambiguous_column(context_, identifier(), matches);
+    const bool may_be_settled =
+        owner.has_hidden_using || owner.incomplete() ||
+        (owner.hidden_items && context_.has(NameFeature::kAliasSettlesAmbiguity) && parts_.size() == 1);
+    if (!may_be_settled) report_ambiguous_column(context_, identifier(), matches);
     Value value = unknown(UnknownReason::kEarlierError);
     value.flow = context_.flows.join(std::array{Edge{matches.slot->flow, kPerhapsUnchanged},
                                                 Edge{matches.other->flow, kPerhapsUnchanged}});
@@ -156,6 +159,7 @@ class NameReader {
     if (source.element) return read_column(owner, &source, *source.element, span());
     if (source.is_function && source.relation.size() == 1 && context_.has(NameFeature::kScalarFunctionRows))
       return read_column(owner, &source, (*source.relation.columns)[0], span());
+    context_.record_spellings(*source.relation.columns);
     Value value = row_of(context_, source.relation, span());
     value.name = context_.stored(identifier());
     value.print.identity = value.name.lower().hash();
@@ -179,7 +183,7 @@ class NameReader {
         return unknown(*scope->hidden_items);
       }
     }
-    if (parts_.size() == 1) return report_unknown_column(context_, start_, identifier());
+    if (parts_.size() == 1 && !hidden_tables()) return report_unknown_column(context_, start_, identifier());
     return fail_qualifier();
   }
 
@@ -419,8 +423,17 @@ class NameReader {
     return value;
   }
 
+  /// While FROM is being bound, no source stands yet for the tables and aliases that a hole in it may hide.
+  std::optional<UnknownReason> hidden_tables() const {
+    for (const Scope* scope = &start_; scope != nullptr; scope = scope->outer) {
+      if (scope->incomplete()) return scope->incomplete();
+    }
+    return std::nullopt;
+  }
+
   Value fail_qualifier() {
     used_ = parts_.size();
+    if (const std::optional<UnknownReason> reason = hidden_tables()) return unknown(*reason);
     report_unknown_qualifier(context_, start_, parts_.first(parts_.size() - 1));
     return unknown(UnknownReason::kEarlierError);
   }

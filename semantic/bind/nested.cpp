@@ -72,8 +72,10 @@ Value bind_struct(Context& context, Scope& scope, const ast::Expr& expr, ast::Li
   for (const ast::Named& field : named) {
     if (const auto* const star = field.value->as<ast::Star>()) {
       const Expansion expansion = expand_star(context, scope, *star);
-      for (const Expansion::Column& column : expansion.columns)
+      for (const Expansion::Column& column : expansion.columns) {
+        context.record_spelling(column.slot.definition);
         add(value_of(column.slot, star->span), column.slot.name);
+      }
       if (!expansion.parts.empty()) open = expansion.parts.front().reason;
       continue;
     }
@@ -85,6 +87,8 @@ Value bind_struct(Context& context, Scope& scope, const ast::Expr& expr, ast::Li
       add(value, field.name.name);
     } else if (value.operand.form == Operand::Form::kColumn &&
                (names_all || expr.kind == ExprKind::kStruct)) {
+      if (const Detail::Expression* const record = context.recorded(value))
+        context.record_spelling(record->definition);
       add(value, value.name);
     } else {
       add(value, names_all ? context.rules.values_columns.at(fields.size()) : Name());

@@ -171,6 +171,7 @@ std::vector<std::vector<Value>> bind_groups(Reshaper& table, const ast::Unpivot&
       for (const Expansion::Column& column :
            expand_star(table.context, table.scope, only->get<ast::Star>()).columns) {
         groups.push_back({value_of(column.slot, only->span)});
+        table.context.record_spelling(column.slot.definition);
         table.consumed.insert(column.slot.name.lower());
       }
       continue;
@@ -178,7 +179,11 @@ std::vector<std::vector<Value>> bind_groups(Reshaper& table, const ast::Unpivot&
     Repetition& repetition = table.scope.repetition = {};
     do {
       std::vector<Value>& values = groups.emplace_back();
-      for (const ast::Expr* column : group.columns) values.push_back(table.consume(*column));
+      for (const ast::Expr* column : group.columns) {
+        values.push_back(table.consume(*column));
+        const Detail::Expression* const record = table.context.recorded(values.back());
+        if (record != nullptr && group.label == nullptr) table.context.record_spelling(record->definition);
+      }
       table.consumed.insert(repetition.column.lower());
     } while (++repetition.index < repetition.count);
   }

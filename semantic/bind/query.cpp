@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "semantic/bind/expression.h"
+#include "semantic/bind/holes.h"
 #include "semantic/bind/statement.h"
 #include "semantic/types/typing.h"
 
@@ -47,8 +48,7 @@ Relation bind_values(Context& context, const ast::Values& values, Scope* outer) 
   std::optional<UnknownReason> open;
   bool is_ragged = false;
   for (const ast::ValuesRow& row : values.rows) {
-    const auto hole = std::ranges::find(row.values, ast::ExprKind::kUnknown, &ast::Expr::kind);
-    if (hole != row.values.end()) open = (*hole)->get<ast::UnknownExpr>().reason;
+    for (const ast::Expr* value : row.values) open = open ? open : exposed_hole(*value);
     if (gathered.empty()) gathered.resize(row.values.size());
     if (row.values.size() != gathered.size() && !open && !std::exchange(is_ragged, true)) {
       context.report(rules::kColumnCount, row.span,

@@ -154,6 +154,10 @@ struct Scope {
   Fingerprint rows_meaning = 0;
   Index query = kNoIndex;
 
+  /// Set if a hole or a syntax error may hide any part of its SELECT.
+  std::optional<UnknownReason> incomplete() const {
+    return select == nullptr ? std::nullopt : select->incomplete;
+  }
   bool allows_aggregates() const { return allows_windows() || clause == Clause::kHaving; }
   bool allows_windows() const {
     return clause == Clause::kSelect || clause == Clause::kQualify || clause == Clause::kOrderBy;

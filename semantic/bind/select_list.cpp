@@ -1,6 +1,7 @@
 // The select list: its items, stars and holes, and the columns that they give.
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "semantic/bind/default_name.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/from.h"
+#include "semantic/bind/holes.h"
 #include "semantic/bind/lookup.h"
 #include "semantic/bind/query.h"
 #include "semantic/bind/star.h"
@@ -18,28 +20,11 @@ namespace {
 
 using ast::ExprKind;
 
-/// A hole that no brackets enclose may hold a comma, and so more items.
-std::optional<UnknownReason> exposed_hole(const ast::Expr& expr) {
-  const auto either = [](const ast::Expr& left, const ast::Expr& right) {
-    return exposed_hole(right).or_else([&] { return exposed_hole(left); });
-  };
-  switch (expr.kind) {
-    case ExprKind::kUnknown: return expr.get<ast::UnknownExpr>().reason;
-    case ExprKind::kColumnRef: {
-      const ast::Path parts = expr.get<ast::ColumnRef>().parts;
-      return parts.front().hole ? parts.front().hole : parts.back().hole;
-    }
-    case ExprKind::kUnary: return exposed_hole(*expr.get<ast::Unary>().operand);
-    case ExprKind::kBinary: return either(*expr.get<ast::Binary>().left, *expr.get<ast::Binary>().right);
-    case ExprKind::kLogical:
-      return either(*expr.get<ast::Logical>().operands.front(), *expr.get<ast::Logical>().operands.back());
-    case ExprKind::kIs: return exposed_hole(*expr.get<ast::Is>().operand);
-    case ExprKind::kCast: {
-      const auto& cast = expr.get<ast::Cast>();
-      return cast.form == ast::CastForm::kOperator ? exposed_hole(*cast.operand) : std::nullopt;
-    }
-    default: return std::nullopt;
-  }
+/// A macro's star stands for the columns of one open relation, and the sources may have others. A hole in
+/// EXCEPT may take any column away.
+bool has_doubtful_columns(const ast::Star& star) {
+  return star.from_macro ||
+         std::ranges::any_of(star.exclude, [](ast::Path name) { return name.back().hole.has_value(); });
 }
 
 class SelectList {
@@ -54,15 +39,17 @@ class SelectList {
     scope_.items.reserve(items.size());
     for (const ast::SelectItem& item : items) {
       if (const auto* const star = item.value->as<ast::Star>()) {
-        add_star(item, expand_star(context_, scope_, *star));
+        Expansion expansion = expand_star(context_, scope_, *star);
+        if (has_doubtful_columns(*star)) drop_named_columns(expansion, items);
+        add_star(item, std::move(expansion));
       } else if (is_filtered_star(*item.value)) {
         add_star(item, pick_columns(context_, scope_, *item.value));
       } else {
         add_expression(item);
       }
     }
-    if (scope_.select != nullptr && scope_.select->incomplete) {
-      if (!why_open(parts_)) add_unlisted({{.reason = *scope_.select->incomplete}});
+    if (const std::optional<UnknownReason> reason = scope_.incomplete()) {
+      if (!why_open(parts_)) add_unlisted({{.reason = *reason}});
       placed_ = 0;
     }
     if (guesses_ != nullptr)
@@ -88,11 +75,30 @@ class SelectList {
     parts_.insert(parts_.end(), parts.begin(), parts.end());
   }
 
+  /// The columns that the list gives in another way cannot be among a doubtful star's, if the query is right.
+  void drop_named_columns(Expansion& expansion, ast::List<ast::SelectItem> items) const {
+    std::unordered_set<Name> taken;
+    for (const Slot& slot : columns_) taken.insert(slot.name.lower());
+    for (const ast::SelectItem& item : items) {
+      const auto* const column = item.value->as<ast::ColumnRef>();
+      taken.insert(
+          (item.alias.empty() && column != nullptr ? column->parts.back() : item.alias).name.lower());
+    }
+    const auto is_taken = [&](const Expansion::Column& column) {
+      return !taken.insert(column.slot.name.lower()).second;
+    };
+    if (std::erase_if(expansion.columns, is_taken) > 0) expansion.placed = 0;
+  }
+
   void add_star(const ast::SelectItem& item, Expansion expansion) {
     const Span span = item.value->span;
     if (scope_.sources.empty() && expansion.columns.empty() && expansion.parts.empty()) {
       context_.report(rules::kInvalidQuery, span, "`*` needs a FROM clause");
       expansion.parts.push_back({.reason = UnknownReason::kEarlierError});
+    }
+    if (context_.has_too_many_columns(columns_.size() + expansion.columns.size(), span)) {
+      scope_.grouping.unsure = true;
+      expansion = {.parts = {{.reason = UnknownReason::kEarlierError}}};
     }
     if (!item.column_aliases.empty())
       return add_relation(item, relation_of(context_, std::move(expansion)), {});
@@ -142,7 +148,7 @@ class SelectList {
   }
 
   void add_value(const ast::SelectItem& item, const Value& value, Tally holds) {
-    const std::optional<UnknownReason> hole = holds.holes > 0 ? exposed_hole(*item.value) : std::nullopt;
+    const std::optional<UnknownReason> hole = exposed_hole(*item.value);
     if (hole || item.alias.hole) {
       const UnknownReason reason = hole ? *hole : *item.alias.hole;
       context_.note_gap(reason, item.span);
@@ -178,7 +184,8 @@ class SelectList {
     const auto* const column = expr.as<ast::ColumnRef>();
     Slot slot =
         make_slot(context_, name.name, column == nullptr ? expr.span : column->parts.back().span, value);
-    slot.unnamed = name.is_made_up;
+    // What we could not read may end with an alias.
+    slot.unnamed = name.is_made_up && !scope_.incomplete();
     slot.any_case = name.is_made_up;
     return slot;
   }

@@ -296,7 +296,9 @@ void doubt_parts(std::vector<OpenPart>& parts) {
 }
 
 Value bind_star_value(Context& context, Scope& scope, const ast::Star& star) {
-  Value value = row_of(context, relation_of(context, expand_star(context, scope, star)), star.span);
+  const Relation row = relation_of(context, expand_star(context, scope, star));
+  context.record_spellings(*row.columns);
+  Value value = row_of(context, row, star.span);
   ++scope.tally.own_columns;
   context.named.push_back(value.flow);
   context.record(value, star.kind, {});

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from cli_projects import ROOT, Project
+from cli_projects import ROOT, STORE, Project
 
 UNUSED = "with old as (select 1 as a)\nselect id from {{ ref('stg_payments') }}\n"
 NULL_TEST = "select id from {{ ref('stg_payments') }} where note = null\n"
@@ -32,6 +32,36 @@ def test_a_baseline_tells_the_new_one_of_two_like_findings(store):
     store.write({"models/extra.sql": old}).run("check", "--write-baseline", "b.json")
     store.write({"models/extra.sql": "select nope as b from {{ ref('orders') }}\nunion all\n" + old})
     assert [finding["line"] for finding in store.findings("--baseline", "b.json")] == [1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_excused"),
+    [
+        ("select id, nope from t", "select  id, nope, 1 as more\nfrom t", True),
+        ("select id, nope from t", "select id from t\nwhere nope > 0 and 1 = 1", False),
+        ("select id from t where id = = 1", "select id from t where id = = 1 + id", False),
+        ("select a, b from (select 1 as a)\n", "select a, b from (select 1 as a)\n-- edited", True),
+        ("select a, b\nfrom (select 1 as a)", "select a, b\nfrom (select 1 as b)", False),
+    ],
+)
+def test_a_baseline_excuses_the_same_finding_only(empty, old, new, is_excused):
+    empty.write({"headwater.yml": "dialect: duckdb", "t.sql": "select 1 as id", "q.sql": old})
+    empty.run("check", "--write-baseline", "b.json")
+    empty.write({"q.sql": new}).run("check", "--baseline", "b.json", status=0 if is_excused else 1)
+
+
+def test_a_baseline_survives_a_new_wording(store):
+    store.write({"models/extra.sql": UNUSED}).run("check", "--write-baseline", "b.json")
+    store.edit("b.json", "nothing reads the CTE `old`", "`old` is never used")
+    assert store.findings("--baseline", "b.json") == []
+
+
+def test_the_summary_counts_the_models_that_a_baselined_error_leaves_unchecked(store):
+    store.edit("models/orders.sql", "with paid", "{% if %} with paid").run(
+        "check", "--write-baseline", "b.json"
+    )
+    assert "leave 2 models unchecked" in store.run("check", "--baseline", "b.json").stdout
+    assert store.json("check", "--baseline", "b.json")["summary"]["unchecked"] == 2
 
 
 @pytest.mark.parametrize("save", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
@@ -85,7 +115,35 @@ def test_fix_leaves_what_a_macro_gave(store):
     assert {name: (store.folder / name).read_text() for name in files} == files
 
 
-def test_the_hook_runs_under_pre_commit(store, program, tmp_path):
+def test_fix_writes_no_jinja_into_a_raw_block(store):
+    text = "{% raw %}select total from main.orders{% endraw %}\n"
+    assert "--fix" not in store.write({"models/extra.sql": text}).run("check").stdout
+    store.run("check", "--fix")
+    assert (store.folder / "models/extra.sql").read_text() == text
+
+
+def test_fix_takes_the_schema_off_the_columns_too(store):
+    text = "select main.orders.total from main.orders {% if false %}where main.orders.total > 0{% endif %}"
+    store.write({"models/extra.sql": text}).run("check", "--fix", "--fail-on", "warning")
+    assert (store.folder / "models/extra.sql").read_text() == (
+        "select orders.total from {{ ref('orders') }} {% if false %}where orders.total > 0{% endif %}"
+    )
+
+
+@pytest.mark.parametrize("arguments", [[], ["models/a.sql", "models/b.sql", "models/c.sql"]])
+def test_fix_leaves_out_only_the_fix_that_would_add_an_error(store, arguments):
+    files = {"models/a.sql": "select 1 as id from main.b", "models/b.sql": "select 1 as id from main.a"}
+    store.write(files | {"models/c.sql": NULL_TEST})
+    assert "Fixed 2 findings" in store.run("check", *arguments, "--fix").stderr
+    assert [(store.folder / name).read_text() for name in files] == [
+        "select 1 as id from {{ ref('b') }}",
+        files["models/b.sql"],
+    ]
+
+
+@pytest.mark.parametrize("folder", ["", "analytics/"])
+def test_the_hook_runs_under_pre_commit(empty, program, tmp_path, folder):
+    store = empty.write({folder + name: text for name, text in STORE.items()})
     hooks = Project(program, tmp_path / "hooks")
     shutil.copy(ROOT / ".pre-commit-hooks.yaml", hooks.folder)
     revision = hooks.commit().git("rev-parse", "HEAD").strip()
@@ -102,9 +160,14 @@ def test_the_hook_runs_under_pre_commit(store, program, tmp_path):
         store.git("add", "--all")
         return subprocess.run(["pre-commit", "run"], check=False, **store.options(variables))
 
-    store.edit("models/notes.sql", "upper", "lower")
+    store.write({"compose.yml": "a: 1", "README.md": "x"})
     assert "Passed" in run_hook().stdout
-    store.edit("models/orders.sql", "as total", "as paid")
+    store.edit(folder + "models/notes.sql", "upper", "lower")
+    assert "Passed" in run_hook().stdout
+    store.commit().git("rm", "--quiet", folder + "models/orders.sql")
+    assert "no model `orders`" in run_hook().stdout
+    store.git("reset", "--quiet", "--hard")
+    store.edit(folder + "models/orders.sql", "as total", "as paid")
     result = run_hook()
     assert result.returncode == 1
     assert "models/revenue.sql:1:12" in result.stdout

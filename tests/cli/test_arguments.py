@@ -23,7 +23,6 @@ def commands_of(project):
         ("check --vars [1]", "--vars"),
         ("check nowhere", "`nowhere`"),
         ("check -x", "-x"),
-        ("check . ..", "not in the same project"),
         ("lineage . models", "models"),
         ("lineage -o nowhere/graph.json", "nowhere/graph.json"),
         ("trace", "RELATION.COLUMN"),
@@ -45,7 +44,7 @@ def test_a_name_that_looks_like_an_option_is_a_path_after_two_dashes(empty):
 
 
 def test_every_example_in_the_help_runs(store):
-    store.write({"sql/a.sql": "select 1", "target/catalog.json": '{"nodes": {}, "sources": {}}'})
+    store.write({"../sql/a.sql": "select 1", "target/catalog.json": '{"nodes": {}, "sources": {}}'})
     store.commit().git("update-ref", "refs/remotes/origin/main", "main")
     for command in commands_of(store):
         examples = re.findall(

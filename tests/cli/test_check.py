@@ -13,9 +13,10 @@ def files_reported(project, *arguments, status=1, **options):
     ]
 
 
-def test_a_clean_project_gets_one_line(store):
+def test_a_clean_project_gets_two_lines(store):
     result = store.run("check")
     assert (result.stdout, result.stderr) == (
+        "Dialect duckdb (from profiles.yml), target dev (the default in profiles.yml).\n"
         "No errors in 4 models (4 complete, 100% of columns typed).\n",
         "",
     )
@@ -47,6 +48,8 @@ def test_json_counts_columns_in_code_points(store):
         "failed": 1,
         "errors": 1,
         "warnings": 0,
+        "dialect": "duckdb",
+        "target": "dev",
     }
 
 
@@ -107,7 +110,7 @@ def test_selectors_and_vars_reach_the_engine(store):
     store.edit(*TYPO)
     assert store.json("check", "-s", "+orders", "notes")["summary"]["models"] == 3
     assert store.json("check", "--exclude", "revenue")["summary"]["models"] == 3
-    assert "ordrs" in store.run("check", "--select", "ordrs").stderr
+    assert "ordrs" in store.run("check", "--select", "ordrs").stdout
     assert "cents / 7" in store.run("compile", "--vars", "{cents_per_unit: 7}").stdout
 
 

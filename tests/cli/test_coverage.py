@@ -44,5 +44,6 @@ def test_only_the_selection_counts(gappy):
     ]
 
 
-def test_an_empty_project_has_nothing_missing(empty):
+def test_a_project_without_models_has_nothing_missing(empty):
+    empty.write({"tables.sql": "create table t (a int)"})
     assert empty.run("coverage", "--dialect", "duckdb").stdout.startswith("100% of 0 models")

@@ -92,7 +92,13 @@ def test_files_and_folders_without_permission(empty, is_dbt):
 
 
 def test_a_folder_of_schema_files_without_permission(empty):
-    empty.write({"dbt_project.yml": "name: shop", "headwater.yml": "schema_files: [ddl]"})
+    empty.write(
+        {
+            "dbt_project.yml": "name: shop",
+            "headwater.yml": "schema_files: [ddl]",
+            "models/m.sql": "select 1 as a",
+        }
+    )
     empty.write({"ddl/a.sql": "create table a (id int)", "ddl/locked/b.sql": "create table b (id int)"})
     (empty.folder / "ddl/locked").chmod(0)
     [finding] = findings_without_privileges(empty)

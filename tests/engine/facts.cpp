@@ -101,8 +101,10 @@ std::string describe(const Diagnostic& diagnostic) {
 std::string describe(const Snapshot& snapshot) {
   std::string text;
   for (const Diagnostic& diagnostic : snapshot.diagnostics) text += describe(diagnostic) + "\n";
-  for (const Fix& fix : snapshot.fixes)
-    text += formatted("fix at {}: {}\n", place_text(fix.replaced), fix.text);
+  for (const Fix& fix : snapshot.fixes) {
+    for (const lint::Edit& edit : fix.edits)
+      text += formatted("fix at {}: {}\n", place_text(edit.location), edit.text);
+  }
   const lineage::Graph graph = lineage::build_graph(snapshot.relations);
   for (const lineage::Node& node : graph.nodes) {
     text += formatted("{} at {}", node.relation->id.text(), place_text(node.relation->location));

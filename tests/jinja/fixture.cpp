@@ -26,7 +26,7 @@ Fixture::Fixture(std::string macros) {
     const Macro& macro = macros_.emplace_back(block, Name());
     globals_[macro.name()] = Value(macro);
   }
-  globals_[Name("modules")] = Value::dict({{"datetime", datetime_module(0)},
+  globals_[Name("modules")] = Value::dict({{"datetime", datetime_module()},
                                            {"pytz", pytz_module()},
                                            {"re", re_module()},
                                            {"itertools", itertools_module()}});

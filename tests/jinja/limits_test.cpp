@@ -58,6 +58,34 @@ TEST_CASE("runaway sizes are refused") {
   check_refused("{{ 9 ** 99999 }}", "integer grows");
 }
 
+TEST_CASE("containers that hold themselves are freed with the renderer") {
+  struct Witness final : Object {
+    explicit Witness(int& count) : alive(++count) {}
+    Witness(const Witness&) = delete;
+    ~Witness() override { --alive; }
+    std::string_view type_name() const override { return "witness"; }
+    int& alive;
+  };
+  struct Witnesses final : Host {
+    Value global(Name name, const Macro* /*within*/) override {
+      return name == "witness" ? Value::make<Witness>(alive) : Value();
+    }
+    int alive = 0;
+  } host;
+  for (const char* const text : {
+           "{% set l = [witness] %}{% do l.append(l) %}",
+           "{% set l = [witness] %}{% do l.extend([(l, 1)]) %}",
+           "{% set l = [witness] %}{% do l.append(l.append) %}",
+           "{% set d = {'w': witness} %}{% do d.update(me=[d]) %}",
+           "{% set d = {'w': witness} %}{% do d.setdefault('view', d.values()) %}",
+           "{% set ns = namespace(w=witness) %}{% set ns.me = ns %}",
+           "{% set l = [witness] %}{% for x in [l] %}{% do l.append(loop) %}{% endfor %}",
+       }) {
+    CHECK_FALSE_MESSAGE(Renderer(host).render(Template::from_text(text)).error, text);
+    CHECK_MESSAGE(host.alive == 0, text);
+  }
+}
+
 TEST_CASE("long flat templates and deep but finite recursion just work") {
   Fixture fixture("{% macro down(n) %}{% if n %}{{ down(n - 1) }}{% else %}end{% endif %}{% endmacro %}");
   CHECK(fixture.render("{{ down(150) }}").text == "end");

@@ -102,3 +102,15 @@ def test_a_waiting_request_can_be_cancelled(program, root):
     )
     assert cancelled["error"]["code"] == -32800
     assert answer["result"]
+
+
+@pytest.mark.parametrize(("ending", "status"), [(CLOSING, 0), (framed({"method": "exit"}), 1), (b"", 1)])
+def test_the_server_ends_in_the_middle_of_a_model(program, root, ending, status):
+    """These take minutes, so the hover that waits for them stays unanswered."""
+    (root / "models/slow").mkdir()
+    for number in range(400):
+        (root / f"models/slow/m{number}.sql").write_text(
+            "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}"
+        )
+    replies, returned = converse(program, opening(root), hover(root, 1), ending)
+    assert (1 in [reply["id"] for reply in replies], returned) == (False, status)

@@ -29,7 +29,8 @@ std::string render_call(std::string_view dialect, std::string_view call) {
   const std::vector<DiscoveryPtr> discoveries = {discover(*library, node, node.sql)};
   const Manifest manifest(library, discoveries);
   NoSchemas upstream;
-  const Rendered rendered = render(manifest, manifest.nodes().front(), *discoveries.front(), upstream);
+  const Rendered rendered = render(manifest, manifest.nodes().front(), *discoveries.front(), upstream,
+                                   TableState::kAbsent, discoveries.front()->now);
   return rendered.diagnostics.empty() ? rendered.text : "refused";
 }
 

@@ -77,7 +77,7 @@ TEST_CASE("neither templates nor findings see a profile's credentials") {
 TEST_CASE("a secret's value is not loaded") {
   const ProjectPtr project =
       load({}, {.dialect = "duckdb", .environment = {{"DBT_ENV_SECRET_KEY", "hunter2"}}});
-  CHECK(project->environment.at("DBT_ENV_SECRET_KEY") == kSecretMask);
+  CHECK(has_hole(project->environment.at("DBT_ENV_SECRET_KEY")));
 }
 
 }  // namespace

@@ -1,0 +1,151 @@
+// Compares each statement with itself after a rename. The binder numbers what it records in the order in
+// which it meets it, and a rename changes no structure. So where the names bind alike, the two records are
+// equal but for names and places.
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "base/format.h"
+#include "ide/rename_checks.h"
+
+namespace headwater::ide {
+namespace {
+
+/// Where the first of `before` stands that differs from its twin in `key`. `whole` if only their number does.
+template <typename Item>
+std::optional<Span> first_difference(const std::vector<Item>& before, const std::vector<Item>& after,
+                                     Span whole, const auto& key) {
+  const auto [left, right] = std::ranges::mismatch(before, after, {}, key, key);
+  if (left != before.end()) return left->span.empty() ? whole : left->span;
+  return right == after.end() ? std::nullopt : std::optional(whole);
+}
+
+std::optional<Span> find_rebinding(const Detail& before, const Detail& after, Span whole) {
+  const auto of_expression = [](const Detail::Expression& expression) {
+    return std::tie(expression.kind, expression.definition, expression.source, expression.children);
+  };
+  const auto of_query = [](const Detail::Query& query) {
+    std::size_t joined_columns = 0;
+    for (const Detail::Join& join : query.joins) joined_columns += join.using_columns.size();
+    return std::tuple(query.columns, query.group_keys, query.order_keys, joined_columns);
+  };
+  return first_difference(before.uses, after.uses, whole, &Detail::Use::definition)
+      .or_else([&] { return first_difference(before.expressions, after.expressions, whole, of_expression); })
+      .or_else([&] { return first_difference(before.queries, after.queries, whole, of_query); })
+      .or_else([&] {
+        return first_difference(before.definitions, after.definitions, whole, &Detail::Definition::kind);
+      });
+}
+
+class Comparison {
+ public:
+  Comparison(const Family& family, Name old_name, const InspectedStatement& before,
+             const InspectedStatement& after)
+      : family_(family),
+        old_name_(old_name),
+        before_(before),
+        after_(after),
+        is_member_(detail().definitions.size()) {}
+
+  void add_members(const std::vector<bool>& has) {
+    for (std::size_t index = 0; index < has.size(); ++index)
+      is_member_[index] = is_member_[index] || has[index];
+  }
+
+  Refusal find() const {
+    if (const std::optional<Span> span = find_rebinding(detail(), detail_of(after_), before_.span))
+      return formatted("what stands at {} would mean other columns", place_of(*span));
+    for (const auto check : {&Comparison::find_name_as_data, &Comparison::find_foreign_column,
+                             &Comparison::find_renamed_output}) {
+      if (Refusal refusal = (this->*check)()) return refusal;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  const Detail& detail() const { return detail_of(before_); }
+  std::string place_of(Span span) const { return describe_place(origin_of(before_, span).location); }
+
+  Refusal find_name_as_data() const {
+    const auto is_member = [&](Detail::Index index) -> bool { return is_member_[index]; };
+    // A struct's type holds the names of its fields.
+    std::optional<Span> span = first_difference(detail().expressions, detail_of(after_).expressions,
+                                                before_.span, &Detail::Expression::type);
+    if (!span && std::ranges::any_of(detail().spelled_columns, is_member)) span = before_.span;
+    if (!span) return std::nullopt;
+    return formatted("the query at {} makes the name a value, as a label of UNPIVOT or the key of a field",
+                     place_of(*span));
+  }
+
+  /// An open table seems to have any name, so renaming what USING or BY NAME matches with it gives no error.
+  Refusal find_foreign_column() const {
+    for (Detail::Index index = 0; index < is_member_.size(); ++index) {
+      const Detail::Definition& column = detail().definitions[index];
+      if (column.kind == Detail::Definition::Kind::kTableColumn && !is_member_[index] &&
+          column.name != detail_of(after_).definitions[index].name)
+        return formatted("the query at {} also reads the name from `{}`", place_of(before_.span),
+                         column.relation.text());
+    }
+    for (const Detail::Query& query : detail().queries) {
+      const auto is_open = [&](Detail::Index arm) { return detail().queries[arm].open; };
+      const auto has_member = [&](Detail::Index arm) {
+        return std::ranges::any_of(detail().queries[arm].columns,
+                                   [&](Detail::Index index) -> bool { return is_member_[index]; });
+      };
+      const auto may_have_namesake = [&](Detail::Index arm) { return is_open(arm) && !has_member(arm); };
+      if (query.by_name && std::ranges::any_of(query.arms, has_member) &&
+          std::ranges::any_of(query.arms, may_have_namesake))
+        return formatted("the query at {} matches columns by name, and not all of them are known",
+                         place_of(query.span));
+    }
+    return std::nullopt;
+  }
+
+  /// An engine may name a column after the expression that computes it.
+  Refusal find_renamed_output() const {
+    const auto is_renamed_on_purpose = [&](Name name) {
+      return name.lower() == old_name_.lower() &&
+             (before_.relation.empty() ||
+              std::ranges::contains(family_.stored, before_.relation, &lineage::ColumnName::relation));
+    };
+    const std::vector<semantic::Column>& columns = before_.bound->schema->columns;
+    const std::vector<semantic::Column>& later = after_.bound->schema->columns;
+    for (std::size_t position = 0; position < columns.size(); ++position) {
+      const Name name = columns[position].name;
+      if (position >= later.size() || (name != later[position].name && !is_renamed_on_purpose(name))) {
+        return formatted("the column `{}` at {} would change its name too; give it an alias first",
+                         name.text(), place_of(before_.bound->columns[position].span));
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Family& family_;
+  Name old_name_;
+  const InspectedStatement& before_;
+  const InspectedStatement& after_;
+  std::vector<bool> is_member_;
+};
+
+}  // namespace
+
+Refusal find_changed_meaning(const Family& family, Name old_name, Analysis& after) {
+  std::multimap<const InspectedStatement*, const std::vector<bool>*> members;
+  for (const Family::Members& each : family.members) members.emplace(each.statement, &each.has);
+  for (const engine::Inspection* const file : family.files) {
+    const std::vector<InspectedStatement>& later = after.inspect(after.file(file->file->path())).statements;
+    if (later.size() != file->statements.size())
+      return formatted("{} would be read in another way", file->file->path());
+    for (std::size_t index = 0; index < later.size(); ++index) {
+      const InspectedStatement& statement = file->statements[index];
+      Comparison comparison(family, old_name, statement, later[index]);
+      for (auto [each, end] = members.equal_range(&statement); each != end; ++each)
+        comparison.add_members(*each->second);
+      if (Refusal refusal = comparison.find()) return refusal;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace headwater::ide
