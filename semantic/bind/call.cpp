@@ -194,7 +194,7 @@ class CallBinder {
       return call_.filter == nullptr || refuse("is no aggregate, so it takes no FILTER");
     }
     // What is hidden may be the window, or a part of it.
-    if (scope_.incomplete()) return true;
+    if (scope_.hole()) return true;
     if (call_.window == nullptr && !is_aggregate_ && !is_grouping_)
       return refuse("is a window function, and needs OVER");
     return check_ordering() && (call_.window == nullptr || check_window());

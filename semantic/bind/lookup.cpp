@@ -138,7 +138,7 @@ class NameReader {
   Value read_matches(Scope& owner, const Matches& matches) {
     if (matches.other == nullptr) return read_column(owner, matches.source, *matches.slot, span());
     const bool may_be_settled =
-        owner.has_hidden_using || owner.incomplete() ||
+        owner.has_hidden_using || owner.hole() ||
         (owner.hidden_items && context_.has(NameFeature::kAliasSettlesAmbiguity) && parts_.size() == 1);
     if (!may_be_settled) report_ambiguous_column(context_, identifier(), matches);
     Value value = unknown(UnknownReason::kEarlierError);
@@ -426,7 +426,7 @@ class NameReader {
   /// While FROM is being bound, no source stands yet for the tables and aliases that a hole in it may hide.
   std::optional<UnknownReason> hidden_tables() const {
     for (const Scope* scope = &start_; scope != nullptr; scope = scope->outer) {
-      if (scope->incomplete()) return scope->incomplete();
+      if (scope->hole()) return scope->hole();
     }
     return std::nullopt;
   }

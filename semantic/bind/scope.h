@@ -158,6 +158,10 @@ struct Scope {
   std::optional<UnknownReason> incomplete() const {
     return select == nullptr ? std::nullopt : select->incomplete;
   }
+  /// The same, but not for a syntax error, beside which the other mistakes are still worth reporting.
+  std::optional<UnknownReason> hole() const {
+    return incomplete() == UnknownReason::kEarlierError ? std::nullopt : incomplete();
+  }
   bool allows_aggregates() const { return allows_windows() || clause == Clause::kHaving; }
   bool allows_windows() const {
     return clause == Clause::kSelect || clause == Clause::kQualify || clause == Clause::kOrderBy;
