@@ -128,8 +128,12 @@ Result<Analysis> ProjectFlags::analyze(const std::string& path, Console& console
     auto engine = std::make_unique<engine::Engine>(disk_files(root.folder.string()), engine_options());
     Result<Analysis> analysis = analyze(until_exit(std::move(engine)), root, console);
     if (!analysis) return analysis;
-    if (std::optional<Diagnostic> nothing = analysis->nothing_to_check())
-      return std::unexpected(std::move(*nothing));
+    if (std::optional<Diagnostic> nothing = analysis->nothing_to_check()) {
+      // An empty export is the truth about an empty project, but not about a wrong path.
+      if (root.kind == ProjectRoot::Kind::kUnmarked || analysis->snapshot->project->lost_models)
+        return std::unexpected(std::move(*nothing));
+      console.warn(nothing->message);
+    }
     analysis->warn_of_selection(console);
     return analysis;
   });

@@ -15,6 +15,12 @@ def test_a_folder_without_sql_is_no_success(empty, command):
     assert "nothing to check" in empty.write({"README.md": "x"}).refusal(command, "--dialect", "postgres")
 
 
+def test_an_empty_project_has_an_export_but_no_verdict(empty):
+    empty.write({"headwater.yml": "dialect: duckdb"})
+    assert "nothing to check" in empty.refusal("check")
+    assert "it has no SQL files" in empty.run("lineage", "--format", "json").stderr
+
+
 @pytest.mark.parametrize("folder", ["modles", "Models", "transform"])
 def test_a_misspelt_model_path_is_no_success_though_there_are_seeds(store, folder):
     store.write({"seeds/rates.csv": "rate\n1\n"}).edit(
@@ -23,6 +29,7 @@ def test_a_misspelt_model_path_is_no_success_though_there_are_seeds(store, folde
     message = store.refusal("check")
     assert f"no files in `{folder}`" in message
     assert "did you mean `models`?" in message
+    assert store.refusal("lineage") == message
 
 
 def test_a_dbt_project_file_with_the_other_extension_is_not_plain_sql(store):
