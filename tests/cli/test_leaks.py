@@ -88,9 +88,9 @@ def test_a_setting_does_not_lead_out_of_a_repository(store, file, setting):
 
 
 def test_without_a_repository_the_settings_say_what_belongs_to_the_project(store):
-    store.write({"../shared/extra.sql": "select 1 as a", "../shared/more/b.txt": "select 2 as b"})
-    store.edit("dbt_project.yml", "vars:", "model-paths: [models, ../shared]\nvars:")
-    link(store, "models/b.sql", "../../shared/more/b.txt")
+    store.write({"../common/extra.sql": "select 1 as a", "../common/more/b.txt": "select 2 as b"})
+    store.edit("dbt_project.yml", "vars:", "model-paths: [models, ../common]\nvars:")
+    link(store, "models/b.sql", "../../common/more/b.txt")
     assert store.json("check")["summary"]["complete"] == 6
 
 
