@@ -14,6 +14,7 @@
 #include "base/text.h"
 #include "cli/child_process.h"
 #include "cli/environment.h"
+#include "cli/project_root.h"
 
 namespace headwater::cli {
 namespace {
@@ -291,7 +292,7 @@ Result<Version> committed_version(const fs::path& repository, const std::string&
   for (const std::string_view path : records_of(*ignored)) unrecorded.emplace_back(path);
   unrecorded.emplace_back("..");
   for (std::string& path : unrecorded) {
-    path = join_paths("", (repository / path).lexically_relative(repository / project).generic_string());
+    path = way_from(repository / project, repository / path);
   }
   return Version{files, std::move(unrecorded), [files] { return files->first_missing(); }};
 }

@@ -16,10 +16,8 @@ using project::YamlNode;
 bool names_no_column(std::string_view key) {
   static const std::vector<std::string_view> keys = split_words(
       "access agg alias data_type database description docs format granularity group incremental_strategy "
-      "label "
-      "materialized meta on_schema_change owner schema severity strategy tags target_schema time_granularity "
-      "type "
-      "value_set values");
+      "label materialized meta on_schema_change owner schema severity strategy tags target_schema "
+      "time_granularity type value_set values");
   return std::ranges::contains(keys, key);
 }
 

@@ -18,8 +18,7 @@ constexpr Link kWindowKey{.via = Via::kWindow};
 bool refuse(Context& context, Scope& scope, Span span, Name name, std::string_view what, bool by_alias,
             std::string_view where, std::string help = {}) {
   // After a repair or a hole, the clause may not be the one that was meant.
-  const Override quietly(context.quiet,
-                         context.quiet || (scope.select != nullptr && scope.select->incomplete));
+  const Override quietly(context.quiet, context.quiet || scope.incomplete());
   context.report(
       rules::kMisplacedAggregate, span,
       formatted("`{}` {} {}, which cannot stand in {}", name.text(), by_alias ? "holds" : "is", what, where),
