@@ -5,8 +5,9 @@
 namespace headwater::lineage {
 
 std::string_view kind_name(RelationKind kind) {
-  static constexpr std::array<std::string_view, 8> kNames = {"model", "snapshot", "seed",     "source",
-                                                             "table", "test",     "analysis", "exposure"};
+  static constexpr auto kNames =
+      std::to_array<std::string_view>({"model", "snapshot", "seed", "source", "table", "test", "analysis",
+                                       "exposure", "semantic_model", "metric", "saved_query"});
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

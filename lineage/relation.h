@@ -19,7 +19,7 @@ struct BoundStatement;
 
 namespace headwater::lineage {
 
-/// Tests, analyses and exposures are consumers: they read relations, and nothing reads them.
+/// The kinds from `kTest` on are consumers: they read relations, and no SQL reads them.
 enum class RelationKind : std::uint8_t {
   kModel,
   kSnapshot,
@@ -29,6 +29,9 @@ enum class RelationKind : std::uint8_t {
   kTest,
   kAnalysis,
   kExposure,
+  kSemanticModel,
+  kMetric,
+  kSavedQuery,
 };
 
 enum class Status : std::uint8_t {

@@ -1,7 +1,9 @@
 #include "project/node.h"
 
+#include <array>
 #include <charconv>
 #include <type_traits>
+#include <utility>
 
 #include "semantic/schema.h"
 
@@ -37,8 +39,9 @@ class FingerprintBuilder {
   }
 
   void add(const Reference& reference) {
-    add_all(reference.is_source, reference.scope, reference.name, reference.version);
+    add_all(reference.kind, reference.scope, reference.name, reference.version);
   }
+  void add(const Declaration& declaration) { add(declaration.fingerprint); }
   void add(const WrittenSetting& setting) { add(setting.key); }
   void add(const GenericTest& test) { add_all(test.name, test.arguments, test.config); }
   void add(const Constraint& constraint) {
@@ -69,17 +72,10 @@ std::optional<double> version_number(std::string_view version) {
 }  // namespace
 
 std::string_view kind_name(NodeKind kind) {
-  switch (kind) {
-    case NodeKind::kModel: return "model";
-    case NodeKind::kSnapshot: return "snapshot";
-    case NodeKind::kSeed: return "seed";
-    case NodeKind::kSource: return "source";
-    case NodeKind::kTest: return "test";
-    case NodeKind::kAnalysis: return "analysis";
-    case NodeKind::kExposure: return "exposure";
-    case NodeKind::kFunction: break;
-  }
-  return "function";
+  static constexpr auto kNames = std::to_array<std::string_view>(
+      {"model", "snapshot", "seed", "source", "test", "analysis", "exposure", "function", "operation",
+       "unit_test", "semantic_model", "metric", "saved_query"});
+  return kNames.at(std::to_underlying(kind));
 }
 
 bool is_older_version(std::string_view version, std::string_view other) {
@@ -93,8 +89,9 @@ Fingerprint compute_fingerprint(const Node& node) {
   builder.add_all(node.id, node.kind, node.language, node.name, node.package, node.fqn, node.path,
                   node.package_path_offset, node.resource_path_offset, node.outside_path,
                   node.sql.file != nullptr, node.config, node.written_config, node.config_overrides,
-                  node.description, node.columns, node.constraints, node.tests, node.references, node.version,
-                  node.latest_version, node.source, node.details, node.schema, node.catalog_schema);
+                  node.description, node.columns, node.constraints, node.tests, node.references,
+                  node.declaration, node.version, node.latest_version, node.source, node.details, node.schema,
+                  node.catalog_schema);
   return builder.result();
 }
 

@@ -23,10 +23,15 @@ enum class NodeKind : std::uint8_t {
   kSnapshot,
   kSeed,
   kSource,
-  kTest,  ///< A singular test. Generic tests belong to the node that they test.
+  kTest,
   kAnalysis,
   kExposure,
   kFunction,
+  kOperation,  ///< An `on-run-start` or `on-run-end` hook.
+  kUnitTest,
+  kSemanticModel,
+  kMetric,
+  kSavedQuery,
 };
 
 /// dbt's `resource_type`, which also starts a node's id.
@@ -34,9 +39,18 @@ std::string_view kind_name(NodeKind kind);
 
 enum class Language : std::uint8_t { kNone, kSql, kPython };
 
-/// A `ref` or `source` that is known without rendering: in a Python model or an exposure.
+/// One node's mention of another.
 struct Reference {
-  bool is_source = false;
+  enum class Kind : std::uint8_t {
+    kRef,
+    kSource,
+    kMetric,
+    kMeasure,  ///< It means the semantic model that has the measure.
+  };
+
+  bool is_source() const { return kind == Kind::kSource; }
+
+  Kind kind = Kind::kRef;
   Name scope;  ///< The source's name, or the package of a two-argument `ref`.
   Name name;
   std::string version;
@@ -50,6 +64,7 @@ struct GenericTest {
   JsonPtr config = empty_object();
   Location location;  ///< Its name.
   Span where;         ///< The filter in its config, in the same file.
+  Span extent;        ///< All of its entry.
   /// Where each scalar argument, or scalar item of a list argument, is written.
   std::vector<std::pair<std::string, Location>> argument_locations;
 };
@@ -98,6 +113,14 @@ struct SourceTable {
   JsonPtr external = empty_object();
 };
 
+/// What a front end keeps of a node whose SQL it writes itself, such as a generic test. Each kind of node has
+/// its own subclass.
+struct Declaration {
+  virtual ~Declaration() = default;
+
+  Fingerprint fingerprint = 0;  ///< Of all that the subclass holds, but for the positions.
+};
+
 /// One resource of a dbt project, enabled or not. Several may share an id, if at most one ends up enabled.
 struct Node {
   Name id;  ///< dbt's `unique_id`.
@@ -134,8 +157,9 @@ struct Node {
   std::string description;
   std::vector<DocumentedColumn> columns;
   std::vector<Constraint> constraints;
-  std::vector<GenericTest> tests;  ///< Those of the whole table.
-  std::vector<Reference> references;
+  std::vector<GenericTest> tests;     ///< Those of the whole table.
+  std::vector<Reference> references;  ///< Those that are known without rendering.
+  std::shared_ptr<const Declaration> declaration;
 
   /// Empty unless the model is versioned. Its default alias is then `<name>_v<version>`.
   std::string version;

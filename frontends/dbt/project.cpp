@@ -6,7 +6,7 @@
 namespace headwater::dbt {
 
 std::optional<UnknownReason> Project::excuse_for_missing(const Reference& reference) const {
-  const Name owner = reference.is_source ? Name() : reference.scope;
+  const Name owner = reference.is_source() ? Name() : reference.scope;
   if (!owner.empty() && std::ranges::contains(mesh_projects, owner)) return UnknownReason::kMissingPackage;
   const auto mentions_name = [&](const SourceFilePtr& file) {
     // The text of a file that could not be read may be anything.

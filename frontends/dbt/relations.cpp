@@ -19,9 +19,14 @@ RelationKind relation_kind(NodeKind kind) {
     case NodeKind::kSnapshot: return RelationKind::kSnapshot;
     case NodeKind::kSeed: return RelationKind::kSeed;
     case NodeKind::kSource: return RelationKind::kSource;
-    case NodeKind::kTest: return RelationKind::kTest;
+    case NodeKind::kTest:
+    case NodeKind::kUnitTest: return RelationKind::kTest;
     case NodeKind::kExposure: return RelationKind::kExposure;
+    case NodeKind::kSemanticModel: return RelationKind::kSemanticModel;
+    case NodeKind::kMetric: return RelationKind::kMetric;
+    case NodeKind::kSavedQuery: return RelationKind::kSavedQuery;
     case NodeKind::kAnalysis:
+    case NodeKind::kOperation:
     case NodeKind::kFunction: break;
   }
   return RelationKind::kAnalysis;

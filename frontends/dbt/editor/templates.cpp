@@ -11,7 +11,7 @@ using namespace ide;
 /// Of a `ref` or `source` with literal names. Its location is the last name, without quotes.
 std::optional<Reference> reference_of(const SourceFilePtr& file, const CallSite& call) {
   if (!call.is("ref") && !call.is("source")) return std::nullopt;
-  Reference reference{.is_source = call.is("source")};
+  Reference reference{.kind = call.is("source") ? Reference::Kind::kSource : Reference::Kind::kRef};
   for (const CallSite::Argument& argument : call.arguments) {
     const std::string_view value = argument.value.in(file->text());
     if (argument.keyword == "v" || argument.keyword == "version") {

@@ -141,7 +141,7 @@ std::optional<Reference> read_reference(PythonTokens& tokens, bool is_source) {
   }
   if (!arguments.complete || names.size() > 2 || names.size() < (is_source ? 2 : 1)) return std::nullopt;
   return Reference{
-      .is_source = is_source,
+      .kind = is_source ? Reference::Kind::kSource : Reference::Kind::kRef,
       .scope = names.size() == 2 ? names.front() : Name(),
       .name = names.back(),
       .version =

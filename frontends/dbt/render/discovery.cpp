@@ -144,7 +144,7 @@ Fingerprint whole_fingerprint(const Node& node, const Discovery& discovery) {
   for (const Dependency& dependency : discovery.dependencies) {
     all = combine(combine(all, dependency.scope.hash()), dependency.name.hash());
     all = combine(combine(all, fingerprint_of(dependency.version)),
-                  (dependency.is_source ? 2U : 0U) + (dependency.is_certain ? 1U : 0U));
+                  (2U * std::to_underlying(dependency.kind)) + (dependency.is_certain ? 1U : 0U));
   }
   return all;
 }

@@ -34,7 +34,8 @@ Location narrowed(Location call, Name name) {
 }
 
 std::string describe(const Reference& reference) {
-  if (reference.is_source) return formatted("source `{}.{}`", reference.scope.text(), reference.name.text());
+  if (reference.is_source())
+    return formatted("source `{}.{}`", reference.scope.text(), reference.name.text());
   return formatted("model `{}`{}{}", reference.name.text(),
                    reference.version.empty() ? "" : formatted(" of version {}", reference.version),
                    reference.scope.empty() ? "" : formatted(" in the package `{}`", reference.scope.text()));

@@ -27,7 +27,7 @@ bool Listing::is_referable() const {
 }
 
 bool Listing::fits(const Reference& reference) const {
-  if (reference.is_source) return kind == NodeKind::kSource && source_name == reference.scope;
+  if (reference.is_source()) return kind == NodeKind::kSource && source_name == reference.scope;
   if (!is_referable() && kind != NodeKind::kFunction) return false;
   if (!reference.scope.empty() && reference.scope != package) return false;
   return reference.version.empty() ? is_latest : version == reference.version;
@@ -139,14 +139,14 @@ std::optional<NodePosition> NodeDirectory::find_disabled(const Reference& refere
 
 std::string NodeDirectory::help_for(const Reference& reference) const {
   const auto spelled = [&](Name scope, Name name) {
-    return reference.is_source ? scope.str().append(".").append(name.text()) : name.str();
+    return reference.is_source() ? scope.str().append(".").append(name.text()) : name.str();
   };
-  Spellings& spellings = reference.is_source ? source_spellings_ : model_spellings_;
+  Spellings& spellings = reference.is_source() ? source_spellings_ : model_spellings_;
   std::call_once(spellings.made, [&] {
     std::vector<std::string> names;
     for (const NodePosition position : positions_) {
       const Listing& node = listings_[position];
-      if (reference.is_source ? node.kind == NodeKind::kSource : node.is_referable())
+      if (reference.is_source() ? node.kind == NodeKind::kSource : node.is_referable())
         names.push_back(spelled(node.source_name, node.name));
     }
     spellings.index = SpellingIndex(std::move(names));

@@ -77,7 +77,7 @@ Value references_value(const NodeView& view, bool sources) {
   std::vector<Value> items;
   if (view.entry == nullptr) return Value::list();
   for (const Dependency& dependency : view.entry->discovery->dependencies) {
-    if (dependency.is_source != sources) continue;
+    if (dependency.is_source() != sources) continue;
     items.push_back(sources ? Value::list({dependency.scope.text(), dependency.name.text()})
                             : Value::dict({{"name", dependency.name.text()},
                                            {"package", path_value(dependency.scope.text())},

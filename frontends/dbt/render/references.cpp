@@ -23,15 +23,15 @@ Name name_argument(const Value& argument, std::string_view function) {
 
 bool was_discovered(const Discovery& discovery, const Reference& reference) {
   return std::ranges::any_of(discovery.dependencies, [&](const Dependency& known) {
-    return known.is_source == reference.is_source && known.name == reference.name &&
-           known.scope == reference.scope && known.version == reference.version;
+    return known.kind == reference.kind && known.name == reference.name && known.scope == reference.scope &&
+           known.version == reference.version;
   });
 }
 
 /// dbt refuses a `ref` that it first meets while it runs the model.
 void check_is_parent(const Execution& execution, const Dependency& dependency, const ManifestNode& target) {
   const Discovery& discovery = execution.discovery;
-  if (dependency.is_source || !dependency.is_certain || !discovery.knows_all_dependencies) return;
+  if (dependency.is_source() || !dependency.is_certain || !discovery.knows_all_dependencies) return;
   if (std::ranges::contains(execution.entry.depends_on, execution.manifest.index_of(target))) return;
   if (was_discovered(discovery, dependency)) return;
   const std::string_view name = dependency.name.text();
@@ -126,7 +126,7 @@ Value source(const Call& call) {
     jinja::fail(formatted("`source` takes the names of a source and of a table, but was given {}",
                           counted(call.positional.size(), "argument")));
   }
-  return relation_for(call, {.is_source = true,
+  return relation_for(call, {.kind = Reference::Kind::kSource,
                              .scope = name_argument(call.positional[0], "source"),
                              .name = name_argument(call.positional[1], "source")});
 }
