@@ -84,7 +84,7 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Scheduler& scheduler, co
   const project::ProjectPtr project = results.project->project();
   Outcome outcome(scheduler);
   if (options.generic_tests) {
-    for (lineage::RelationPtr& test : results.plan->declared_tests()) outcome.add(std::move(test));
+    for (PlainTest& test : results.plan->plain_tests()) outcome.add(std::move(test.relation));
   }
   add_undeclared_tables(outcome);
   sort_by_id(outcome.entries, order);

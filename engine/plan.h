@@ -11,6 +11,7 @@
 #include "engine/unit.h"
 #include "engine/user_functions.h"
 #include "lineage/relation.h"
+#include "project/node.h"
 
 namespace headwater::engine {
 
@@ -19,6 +20,12 @@ class View;
 /// The engine only hands this on. ide/ says what a front end may offer an editor.
 struct EditorSupport {
   virtual ~EditorSupport() = default;
+};
+
+/// A test that is no unit, since the rules check it along with the relation that it tests.
+struct PlainTest {
+  project::NodePtr node;
+  lineage::RelationPtr relation;
 };
 
 /// The units of a project, what each waits for, and how to get their SQL. Immutable and safe to share between
@@ -52,6 +59,8 @@ class Plan {
 
   // These make a relation, once all units are analysed.
 
+  /// May reword or drop the findings of a unit whose SQL the user did not write.
+  virtual void restate(UnitIndex /*unit*/, std::vector<Finding>& /*findings*/, View& /*view*/) const {}
   /// All but its status, which follows from its feeds and from the findings.
   virtual lineage::Relation describe(RelationIndex relation, View& view,
                                      std::vector<Finding>& findings) const = 0;
@@ -73,8 +82,7 @@ class Plan {
   /// As `headwater compile` prints it.
   virtual std::string compile(RelationIndex relation,
                               const std::function<const UnitResult&(UnitIndex)>& result_of) const = 0;
-  /// A relation for each test that is declared and has no SQL.
-  virtual std::vector<lineage::RelationPtr> declared_tests() const { return {}; }
+  virtual std::vector<PlainTest> plain_tests() const { return {}; }
   /// Null for a front end whose files hold nothing but SQL. It lives as long as the plan.
   virtual const EditorSupport* editor_support() const { return nullptr; }
 };

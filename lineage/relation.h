@@ -101,7 +101,10 @@ struct Relation {
 
   /// Both states of an incremental model, or every statement that fills a table. The lineage is their union.
   std::vector<Feed> feeds;
-  /// What a consumer without SQL of its own reads: the columns of a generic test.
+  /// A consumer that YAML declares, as a generic test is. It has no text of its own, and is not taken to read
+  /// more than it is seen to.
+  bool is_declared = false;
+  /// The columns that such a consumer names.
   std::vector<ColumnName> tested_columns;
 
   /// Of the text, and of the macros and vars that rendering read. It tells whether a model that is not

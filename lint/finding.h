@@ -23,6 +23,8 @@ struct Finding {
   std::vector<Problem::Note> upstream_notes;
   /// Only where there is one safe answer. The edits lie in one file, and are made all or none.
   std::vector<Edit> fix;
+  /// The id of the test that fails, where that is no unit. The relation that it tests is then not at fault.
+  Name test;
 };
 
 /// Leads a problem in rendered text back to what the user wrote.

@@ -43,7 +43,9 @@ class FingerprintBuilder {
   }
   void add(const Declaration& declaration) { add(declaration.fingerprint); }
   void add(const WrittenSetting& setting) { add(setting.key); }
-  void add(const GenericTest& test) { add_all(test.name, test.arguments, test.config); }
+  void add(const GenericTest& test) {
+    add_all(test.name, test.arguments, test.config, test.quotes_column, test.has_node);
+  }
   void add(const Constraint& constraint) {
     add_all(constraint.type, constraint.columns, constraint.expression);
   }

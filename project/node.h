@@ -64,7 +64,10 @@ struct GenericTest {
   JsonPtr config = empty_object();
   Location location;  ///< Its name.
   Span where;         ///< The filter in its config, in the same file.
-  Span extent;        ///< All of its entry.
+  /// Where each scalar in its arguments is written, at any depth.
+  std::vector<Span> argument_texts;
+  bool quotes_column = false;  ///< Its macro gets the column's name in quotes.
+  bool has_node = false;       ///< It has to be rendered, and so is a node of the project too.
   /// Where each scalar argument, or scalar item of a list argument, is written.
   std::vector<std::pair<std::string, Location>> argument_locations;
 };

@@ -212,10 +212,12 @@ std::string Plan::compile(engine::RelationIndex relation,
   return model == nullptr ? "" : compiled_sql(*model, rendered);
 }
 
-std::vector<lineage::RelationPtr> Plan::declared_tests() const {
-  std::vector<lineage::RelationPtr> tests;
-  for (const ManifestNode& entry : manifest_.nodes())
-    std::ranges::move(generic_test_relations(*entry.node), std::back_inserter(tests));
+std::vector<engine::PlainTest> Plan::plain_tests() const {
+  std::vector<engine::PlainTest> tests;
+  for (const ManifestNode& entry : manifest_.nodes()) {
+    for (lineage::RelationPtr& test : generic_test_relations(*entry.node))
+      tests.push_back({nullptr, std::move(test)});
+  }
   return tests;
 }
 

@@ -44,7 +44,7 @@ class Plan final : public engine::Plan {
   std::vector<engine::Finding> findings() const override;
   std::string compile(engine::RelationIndex relation,
                       const std::function<const engine::UnitResult&(NodeIndex)>& result_of) const override;
-  std::vector<lineage::RelationPtr> declared_tests() const override;
+  std::vector<engine::PlainTest> plain_tests() const override;
   const engine::EditorSupport* editor_support() const override { return &templates_; }
 
  private:
