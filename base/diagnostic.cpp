@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace headwater {
 
@@ -10,7 +11,10 @@ void sort_and_deduplicate(std::vector<Diagnostic>& diagnostics) {
     return std::tie(diagnostic.location.file->path(), diagnostic.location.span, diagnostic.rule.name,
                     diagnostic.message);
   };
-  std::ranges::stable_sort(diagnostics, {}, key);
+  // Of the same finding at two levels, the graver one stays.
+  std::ranges::stable_sort(diagnostics, {}, [&](const Diagnostic& diagnostic) {
+    return std::pair(key(diagnostic), diagnostic.rule.severity);
+  });
   diagnostics.erase(std::ranges::unique(diagnostics, {}, key).begin(), diagnostics.end());
 }
 

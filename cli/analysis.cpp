@@ -80,7 +80,7 @@ std::optional<Diagnostic> Analysis::nothing_to_check() const {
   }
   const auto has_content = [](const lineage::RelationPtr& relation) {
     return relation->kind != lineage::RelationKind::kSource &&
-           relation->kind != lineage::RelationKind::kExposure;
+           relation->kind < lineage::RelationKind::kExposure;
   };
   if ((project.kind->finds_tables_by_name && !project.scripts.empty()) ||
       std::ranges::any_of(snapshot->relations, has_content) ||

@@ -36,6 +36,7 @@ std::string_view why_unchecked(const Analysis& analysis, const std::string& path
     const project::Node& node = *project.nodes[position];
     const lineage::Relation* const relation = snapshot.find_relation(node.id);
     return node.language != project::Language::kSql || node.kind == project::NodeKind::kFunction ||
+           node.declaration ||
            (relation != nullptr && relation->location.file && relation->location.file->path() == path);
   };
   if (!nodes.empty() && std::ranges::none_of(nodes, is_enabled)) return "it is disabled";

@@ -46,9 +46,10 @@ RelationResult collect_relation(const Plan& plan, RelationIndex index, std::span
 
   for (const UnitIndex unit : units) {
     const UnitResult& own = view.result_of(unit);
-    findings.insert(findings.end(), own.findings.begin(), own.findings.end());
-    if (plan.may_be_disabled(unit) && doubt_errors(std::span(findings).last(own.findings.size())))
-      relation.reason = UnknownReason::kUnsetVariable;
+    std::vector<Finding> of_unit = own.findings;
+    plan.restate(unit, of_unit, view);
+    if (plan.may_be_disabled(unit) && doubt_errors(of_unit)) relation.reason = UnknownReason::kUnsetVariable;
+    std::ranges::move(of_unit, std::back_inserter(findings));
     for (const BoundSql& sql : own.statements) collect_undeclared_tables(sql, result.undeclared_tables);
   }
   settle_status(relation, findings);
@@ -60,7 +61,10 @@ RelationResult collect_relation(const Plan& plan, RelationIndex index, std::span
     of_rules.push_back(internal_error(relation.location, error));
   }
   read_places(view.reader(), of_rules);
-  if (has_error(of_rules)) fail(relation);
+  const auto is_own_error = [](const Finding& finding) {
+    return finding.diagnostic.is_error() && finding.test.empty();
+  };
+  if (std::ranges::any_of(of_rules, is_own_error)) fail(relation);
   std::ranges::move(of_rules, std::back_inserter(findings));
 
   result.relation = std::make_shared<const lineage::Relation>(std::move(relation));

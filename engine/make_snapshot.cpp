@@ -36,10 +36,14 @@ void sort_by_id(std::vector<Entry>& entries, IdOrder& order) {
   entries = std::move(sorted);
 }
 
+bool is_narrowed(const project::SelectionRequest& request) {
+  return !request.select.empty() || !request.exclude.empty() || !request.selector.empty();
+}
+
 std::expected<project::Selection, std::string> select(const project::Project& project,
                                                       const project::SelectionRequest& request,
                                                       std::span<const Entry> entries) {
-  if (request.select.empty() && request.exclude.empty() && request.selector.empty()) {
+  if (!is_narrowed(request)) {
     return project::Selection{std::vector<bool>(entries.size(), true)};
   }
   std::unordered_map<Name, std::uint32_t> positions;
@@ -47,9 +51,7 @@ std::expected<project::Selection, std::string> select(const project::Project& pr
   std::vector<project::SelectableNode> nodes;
   for (const Entry& entry : entries) {
     const lineage::Relation& relation = relation_of(entry);
-    project::SelectableNode& node =
-        nodes.emplace_back(entry.node(), entry.outline == nullptr ? nullptr : entry.outline->config.get(),
-                           relation.qualified_name);
+    project::SelectableNode& node = nodes.emplace_back(entry.node(), entry.config(), relation.qualified_name);
     if (relation.location.file) node.path = relation.location.file->path();
     for (const Name parent : relation.depends_on) {
       if (const auto found = positions.find(parent); found != positions.end())
@@ -83,9 +85,7 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Scheduler& scheduler, co
   const Results& results = scheduler.results();
   const project::ProjectPtr project = results.project->project();
   Outcome outcome(scheduler);
-  if (options.generic_tests) {
-    for (PlainTest& test : results.plan->plain_tests()) outcome.add(std::move(test.relation));
-  }
+  if (options.generic_tests || is_narrowed(options.selection)) outcome.add(results.plan->plain_tests());
   add_undeclared_tables(outcome);
   sort_by_id(outcome.entries, order);
   std::expected<project::Selection, std::string> selection =

@@ -1,5 +1,8 @@
 #include "engine/outcome.h"
 
+#include <ranges>
+#include <unordered_map>
+
 #include "engine/cycles.h"
 
 namespace headwater::engine {
@@ -27,6 +30,33 @@ Outcome::Outcome(const Scheduler& scheduler) : loose_findings(scheduler.results(
 
 void Outcome::add(lineage::RelationPtr relation) {
   entries.push_back({&own_results_.emplace_back(std::move(relation))});
+}
+
+void Outcome::add(std::vector<PlainTest> tests) {
+  std::unordered_map<Name, std::vector<Finding>> by_test;
+  const auto is_of_test = [](const Finding& finding) { return !finding.test.empty(); };
+  for (Entry& entry : entries) {
+    if (std::ranges::none_of(entry.result->findings, is_of_test)) continue;
+    for (const Finding& finding : entry.result->findings | std::views::filter(is_of_test))
+      by_test[finding.test].push_back(finding);
+    RelationResult& rest = own_results_.emplace_back(*entry.result);
+    std::erase_if(rest.findings, is_of_test);
+    entry.result = &rest;
+  }
+  plain_tests_ = std::move(tests);
+  for (const PlainTest& test : plain_tests_) {
+    RelationResult result{.relation = test.relation};
+    if (const auto found = by_test.find(test.node->id); found != by_test.end())
+      result.findings = found->second;
+    if (has_error(result.findings)) result = as_failed(std::move(result));
+    entries.push_back(
+        {.result = &own_results_.emplace_back(std::move(result)), .plain_test = test.node.get()});
+  }
+}
+
+const project::Json* Outcome::Entry::config() const {
+  if (plain_test != nullptr) return plain_test->config.get();
+  return outline == nullptr ? nullptr : outline->config.get();
 }
 
 /// Every member of a cycle fails, and the first one says why.

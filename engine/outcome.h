@@ -16,13 +16,19 @@ struct Outcome {
     const Outline* outline = nullptr;
     RelationIndex relation = 0;
 
-    const project::Node* node() const { return input == nullptr ? nullptr : input->node; }
+    const project::Node* plain_test = nullptr;
+
+    const project::Node* node() const { return input == nullptr ? plain_test : input->node; }
+    /// What selectors go by. It may be null.
+    const project::Json* config() const;
   };
 
   explicit Outcome(const Scheduler& scheduler);
 
   /// For a relation that is none of the plan's.
   void add(lineage::RelationPtr relation);
+  /// Each takes over the findings that are about it.
+  void add(std::vector<PlainTest> tests);
 
   std::vector<Entry> entries;           ///< They start with the plan's relations, in its order.
   std::vector<Finding> loose_findings;  ///< Those that belong to no relation.
@@ -31,6 +37,7 @@ struct Outcome {
   void add_cycle(const Plan& plan, std::span<const UnitIndex> cycle);
 
   std::deque<RelationResult> own_results_;
+  std::vector<PlainTest> plain_tests_;
 };
 
 }  // namespace headwater::engine

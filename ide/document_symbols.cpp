@@ -85,7 +85,8 @@ DocumentSymbol macro_item(const jinja::Block& block) {
 }  // namespace
 
 std::vector<DocumentSymbol> document_symbols(Analysis& analysis, const SourceFilePtr& file) {
-  Items items = project::is_yaml_path(file->path()) ? yaml_symbols(analysis, *file) : Items();
+  if (project::is_yaml_path(file->path())) return yaml_symbols(analysis, *file);
+  Items items;
   const engine::Inspection& inspection = analysis.inspect(file);
   if (analysis.templates() != nullptr && inspection.renderings.empty()) {
     for (const jinja::Block& block : jinja::split_blocks(file).blocks) items.push_back(macro_item(block));

@@ -26,7 +26,8 @@ Refusal find_opaque_reader(Analysis& analysis, const Usages& usages) {
     const auto is_read = [&](const lineage::ColumnName& column) {
       return reader->id == column.relation || std::ranges::contains(reader->depends_on, column.relation);
     };
-    if (!reader->location.file || std::ranges::none_of(usages.stored, is_read)) continue;
+    if (!reader->location.file || reader->is_declared || std::ranges::none_of(usages.stored, is_read))
+      continue;
     const bool has_gap = std::ranges::any_of(
         reader->feeds, [](const lineage::Feed& feed) { return feed.statement->gap.has_value(); });
     if (reader->status == lineage::Status::kPartial || has_gap) {

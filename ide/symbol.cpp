@@ -84,7 +84,9 @@ std::optional<Symbol> relation_symbol(Analysis& analysis, const Location& locati
 std::optional<Symbol> symbol_at(Analysis& analysis, const Cursor& cursor) {
   if (const TemplateSupport* const templates = analysis.templates()) {
     if (std::optional<Symbol> symbol = template_symbol_at(analysis, cursor)) return symbol;
-    if (project::is_yaml_path(cursor.file->path())) return templates->property_at(analysis, cursor);
+    if (project::is_yaml_path(cursor.file->path())) {
+      if (std::optional<Symbol> symbol = templates->property_at(analysis, cursor)) return symbol;
+    }
   }
   const engine::Inspection& inspection = analysis.inspect(cursor.file);
   for (const InspectedStatement& statement : inspection.statements) {

@@ -4,6 +4,8 @@
 #include <functional>
 #include <utility>
 
+#include "project/scan.h"
+
 namespace headwater::ide {
 namespace {
 
@@ -67,7 +69,11 @@ void add_statement(Usages& usages, const InspectedStatement& statement, const Is
   const resolved::Tree& tree = tree_of(statement);
   std::vector<bool> has = members_of(statement, is_seed);
   for (const resolved::Use& use : tree.uses) {
-    if (has[use.definition.index()]) usages.occurrences.push_back(origin_of(statement, use.span));
+    if (!has[use.definition.index()]) continue;
+    // What a test's macro makes of the column is written nowhere in the YAML.
+    Origin origin = origin_of(statement, use.span);
+    if (origin.is_exact || !project::is_yaml_path(origin.location.file->path()))
+      usages.occurrences.push_back(std::move(origin));
   }
   for (const resolved::DefinitionId index : ids_of(tree.definitions)) {
     const resolved::Definition& definition = tree[index];

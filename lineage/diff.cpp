@@ -153,7 +153,7 @@ class Comparison {
       if (!now || !(reads(reader, column) || passes_it_on)) return false;
       const Relation& relation = head_.graph.relation(*now);
       return relation.status == Status::kFailed ||
-             (relation.tested_columns.empty() && text_of(relation) == text_of(*reader.relation));
+             (!relation.is_declared && text_of(relation) == text_of(*reader.relation));
     };
     return is_promised(before_.columns[old_index].name) ||
            std::ranges::any_of(base_.downstream.children_of(base_id_), was_not_adapted);
@@ -177,8 +177,7 @@ Change removal_of_whole(Side base, NodeId node, const Graph& head) {
     const std::optional<NodeId> now = head.find(reader.id);
     if (!now) return false;
     const Relation& after = head.relation(*now);
-    return after.status == Status::kFailed ||
-           (after.tested_columns.empty() && text_of(after) == text_of(reader));
+    return after.status == Status::kFailed || (!after.is_declared && text_of(after) == text_of(reader));
   };
   const bool breaking =
       relation.has_contract || std::ranges::any_of(base.downstream.children_of(node), was_not_adapted);

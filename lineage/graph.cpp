@@ -44,6 +44,7 @@ std::string Column::expression() const {
 }
 
 bool Node::is_opaque() const {
+  if (relation->is_declared) return false;
   return relation->kind == RelationKind::kExposure || relation->status == Status::kPartial ||
          (relation->status == Status::kFailed && reads.empty());
 }

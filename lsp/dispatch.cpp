@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "lsp/uri.h"
+#include "project/scan.h"
 
 namespace headwater::lsp {
 namespace {
@@ -20,7 +21,8 @@ Question question_for(const ProjectWorkerPtr& worker, const Feature& feature, co
   if (feature.needs == Feature::Needs::kProject) return {worker, newest};
   // Only SQL that the project already has can be analysed on the spot.
   const engine::SnapshotPtr snapshot = worker->snapshot();
-  const bool is_known_sql = snapshot && snapshot->inspector->has_file(relative_path(path, worker->root()));
+  const bool is_known_sql = snapshot && !project::is_yaml_path(path) &&
+                            snapshot->inspector->has_file(relative_path(path, worker->root()));
   return {worker, is_known_sql ? 1 : worker->revision_of(path),
           feature.needs == Feature::Needs::kFindings ? newest : worker->revision_without(path)};
 }

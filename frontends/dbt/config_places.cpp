@@ -86,6 +86,8 @@ std::optional<Span> find_written(const Location& place, const Location& written)
 std::string config_section(const YamlNode& project_file, NodeKind kind) {
   if (kind == NodeKind::kAnalysis) return "models";
   if (kind == NodeKind::kTest && !project_file["data_tests"].is_null()) return "data_tests";
+  if (kind == NodeKind::kSemanticModel) return "semantic-models";
+  if (kind == NodeKind::kSavedQuery) return "saved-queries";
   return std::string(kind_name(kind)) + "s";
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "frontends/dbt/consumers/consumer.h"
 #include "frontends/dbt/load/load_dbt.h"
 #include "frontends/dbt/plan.h"
 #include "jinja/macro_file.h"
@@ -27,9 +28,10 @@ class Nodes final : public engine::LoadedProject {
       : project_(std::move(project)), library_(std::move(library)), declared_(std::move(declared)) {
     inputs_.reserve(project_->nodes.size());
     for (const NodePtr& node : project_->nodes)
-      inputs_.push_back({{node->id.hash(), node->fingerprint},
-                         node->sql.file ? node->sql.file : node->definition.file,
-                         node.get()});
+      inputs_.push_back(
+          {{node->id.hash(), node->fingerprint},
+           node->sql.file && consumer_of(*node) == nullptr ? node->sql.file : node->definition.file,
+           node.get()});
   }
 
   project::ProjectPtr project() const override { return project_; }

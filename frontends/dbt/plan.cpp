@@ -3,6 +3,10 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "frontends/dbt/consumers/consumer.h"
+#include "frontends/dbt/consumers/plain_tests.h"
+#include "frontends/dbt/consumers/semantic_nodes.h"
+#include "frontends/dbt/consumers/test_nodes.h"
 #include "frontends/dbt/functions.h"
 #include "frontends/dbt/node_schemas.h"
 #include "frontends/dbt/relations.h"
@@ -30,7 +34,8 @@ bool has_sql(const ManifestNode& entry) {
 Role role_of(NodeKind kind) {
   if (kind == NodeKind::kSeed || kind == NodeKind::kSource || kind == NodeKind::kExposure)
     return Role::kTable;
-  return kind == NodeKind::kTest || kind == NodeKind::kAnalysis ? Role::kTest : Role::kModel;
+  return kind == NodeKind::kTest || kind == NodeKind::kAnalysis || kind >= NodeKind::kUnitTest ? Role::kTest
+                                                                                               : Role::kModel;
 }
 
 const Rendered& rendered_of(const BoundSql& sql) { return static_cast<const Rendered&>(*sql.rendering); }
@@ -97,6 +102,9 @@ Plan::Plan(LibraryPtr library, DeclaredTablesPtr declared, const engine::Outline
 std::optional<engine::Variant> Plan::expand(NodeIndex unit, const engine::Choice& choice,
                                             engine::View& view) const {
   const ManifestNode& entry = node_at(unit);
+  if (const Consumer* const consumer = consumer_of(*entry.node))
+    return consumer->expand({manifest_, entry, view}, choice.variant,
+                            date_of_guess(project(), *entry.discovery, choice.guess));
   const std::span<const BoundSql> earlier = choice.earlier;
   const bool has_another =
       earlier.empty() ? has_sql(entry) : earlier.size() == 1 && rendered_of(earlier.front()).depends_on_state;
@@ -138,6 +146,7 @@ semantic::TableAnswer Plan::find_table(NodeIndex unit, const engine::Rendering& 
 semantic::SchemaPtr Plan::stored_schema(NodeIndex unit, std::span<const BoundSql> variants,
                                         engine::View& view) const {
   const ManifestNode& entry = node_at(unit);
+  if (consumer_of(*entry.node) != nullptr) return nullptr;
   if (variants.empty()) return table_schema(project(), entry, *declared_, view);
   const semantic::SchemaPtr& query = variants.back().statement->schema;
   if (variants.size() > 1) return with_more_tags(rendered_of(variants.back()).own_schema, query->tags);
@@ -155,6 +164,10 @@ lineage::Relation Plan::describe(engine::RelationIndex index, engine::View& view
   const engine::UnitResult& result = view.result_of(unit_of_[index]);
   lineage::Relation relation = describe_node(manifest_, entry);
   relation.schema = result.schema;
+  if (const Consumer* const consumer = consumer_of(*entry.node)) {
+    describe_consumer(relation, *consumer, {manifest_, entry, view}, result, findings);
+    return relation;
+  }
   if (!has_sql(entry)) {
     describe_table(relation, manifest_, entry, *declared_);
     engine::append(findings, manifest_.unknown_references(entry, view.reader()));
@@ -171,16 +184,26 @@ lineage::Relation Plan::describe(engine::RelationIndex index, engine::View& view
 void Plan::check(engine::RelationIndex relation, const lineage::Relation& described, engine::View& view,
                  std::vector<engine::Finding>& findings) const {
   const ManifestNode& entry = node_at(unit_of_[relation]);
+  if (const Consumer* const consumer = consumer_of(*entry.node))
+    return consumer->check({manifest_, entry, view}, findings);
   Model model{manifest_, entry, *entry.node, *entry.discovery, described, {}, view, findings};
   for (const BoundSql& state : view.result_of(unit_of_[relation]).statements)
     model.states.push_back({rendered_of(state), *state.statement, state.lookups});
   view.reader().read(key_of(ReadKind::kSettings));
   lint::run_rules(*model.project().settings.lint, model);
+  check_plain_tests(model);
 }
+
+void Plan::restate(NodeIndex unit, std::vector<engine::Finding>& findings, engine::View& view) const {
+  if (const Consumer* const consumer = consumer_of(*node_at(unit).node))
+    consumer->restate({manifest_, node_at(unit), view}, findings);
+}
+
+bool Plan::names_columns(NodeIndex unit) const { return consumer_of(*node_at(unit).node) == nullptr; }
 
 Location Plan::location_of(NodeIndex unit) const {
   const Node& node = *node_at(unit).node;
-  return node.sql.file ? node.sql : node.definition;
+  return node.sql.file && consumer_of(node) == nullptr ? node.sql : node.definition;
 }
 
 Location Plan::mention_of(NodeIndex unit, NodeIndex parent) const {
@@ -197,6 +220,8 @@ std::vector<engine::Finding> Plan::findings() const {
   std::vector<engine::Finding> all = declared_->findings();
   engine::append(all, manifest_.library().diagnostics());
   engine::append(all, manifest_.directory().diagnostics());
+  engine::append(all, find_clashing_tests(manifest_));
+  engine::append(all, check_semantic_layer(manifest_));
   return all;
 }
 
@@ -212,13 +237,6 @@ std::string Plan::compile(engine::RelationIndex relation,
   return model == nullptr ? "" : compiled_sql(*model, rendered);
 }
 
-std::vector<engine::PlainTest> Plan::plain_tests() const {
-  std::vector<engine::PlainTest> tests;
-  for (const ManifestNode& entry : manifest_.nodes()) {
-    for (lineage::RelationPtr& test : generic_test_relations(*entry.node))
-      tests.push_back({nullptr, std::move(test)});
-  }
-  return tests;
-}
+std::vector<engine::PlainTest> Plan::plain_tests() const { return list_plain_tests(manifest_); }
 
 }  // namespace headwater::dbt

@@ -31,6 +31,7 @@ class Plan final : public engine::Plan {
                                     engine::View& view) const override;
   bool may_be_disabled(NodeIndex unit) const override;
 
+  void restate(NodeIndex unit, std::vector<engine::Finding>& findings, engine::View& view) const override;
   lineage::Relation describe(engine::RelationIndex relation, engine::View& view,
                              std::vector<engine::Finding>& findings) const override;
   void check(engine::RelationIndex relation, const lineage::Relation& described, engine::View& view,
@@ -40,7 +41,7 @@ class Plan final : public engine::Plan {
   Name name_of(NodeIndex unit) const override { return node_at(unit).node->name; }
   Location location_of(NodeIndex unit) const override;
   Location mention_of(NodeIndex unit, NodeIndex parent) const override;
-  bool names_columns(NodeIndex /*unit*/) const override { return true; }
+  bool names_columns(NodeIndex unit) const override;
   std::vector<engine::Finding> findings() const override;
   std::string compile(engine::RelationIndex relation,
                       const std::function<const engine::UnitResult&(NodeIndex)>& result_of) const override;

@@ -19,7 +19,8 @@ std::optional<UnknownReason> Project::excuse_for_missing(const Reference& refere
 }
 
 Location template_in(const SourceFilePtr& file, const Node& node) {
-  if (file == node.sql.file || node.language != Language::kSql || !node.sql.file) return node.sql;
+  if (file == node.sql.file || node.language != Language::kSql || !node.sql.file || node.declaration)
+    return node.sql;
   if (node.kind != NodeKind::kSnapshot) return {file, file->whole()};
   for (const jinja::Block& block : jinja::split_blocks(file).blocks) {
     if (block.kind == jinja::BlockKind::kSnapshot && block.name == node.name) return block.body;

@@ -123,38 +123,6 @@ std::vector<lineage::ColumnPlace> header_places(const SourceFilePtr& seed, const
   return places;
 }
 
-std::vector<lineage::RelationPtr> generic_test_relations(const Node& node) {
-  std::vector<lineage::RelationPtr> relations;
-  StringMap<std::size_t> uses;
-  const auto add = [&](const GenericTest& test, const std::vector<std::string>& columns) {
-    if (!flag_member(*test.config, "enabled").value_or(true)) return;
-    std::string name = test.name.substr(test.name.rfind('.') + 1) + "_";
-    if (node.source) name = formatted("source_{}{}_", name, node.source->source_name.text());
-    name += node.name.text();
-    if (!node.version.empty()) name += "_v" + node.version;
-    lineage::Relation relation{.kind = RelationKind::kTest,
-                               .package = node.package,
-                               .location = test.location,
-                               .depends_on = {node.id}};
-    for (const std::string& column : columns) {
-      name += "_" + column;
-      relation.tested_columns.push_back({node.id, Name(column)});
-    }
-    if (const std::size_t use = ++uses[name]; use > 1) name += formatted("_{}", use);
-    relation.name = Name(name);
-    relation.id = Name(formatted("test.{}.{}", node.package.text(), name));
-    relations.push_back(std::make_shared<const lineage::Relation>(std::move(relation)));
-  };
-  for (const GenericTest& test : node.tests) {
-    std::vector<std::string> columns = text_list_member(*test.arguments, "column_name");
-    add(test, columns.empty() ? text_list_member(*test.arguments, "combination_of_columns") : columns);
-  }
-  for (const DocumentedColumn& column : node.columns) {
-    for (const GenericTest& test : column.tests) add(test, {column.name.str()});
-  }
-  return relations;
-}
-
 bool is_declared_not_null(const DocumentedColumn& column) {
   const auto forbids_null = [](const GenericTest& test) {
     return test.name == "not_null" && find_member(*test.config, "where") == nullptr;

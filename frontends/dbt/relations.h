@@ -21,9 +21,6 @@ std::vector<lineage::ColumnPlace> documented_places(const Node& node, const sema
 /// Where a seed's header names each of the schema's columns.
 std::vector<lineage::ColumnPlace> header_places(const SourceFilePtr& seed, const semantic::Schema& schema);
 
-/// One relation for each of the node's generic tests.
-std::vector<lineage::RelationPtr> generic_test_relations(const Node& node);
-
 /// Whether a test or a constraint says that the column is never null.
 bool is_declared_not_null(const DocumentedColumn& column);
 

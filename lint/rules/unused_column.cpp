@@ -23,7 +23,7 @@ struct Usage {
 std::unordered_map<Name, Usage> find_usage(const Relations& relations) {
   std::unordered_map<Name, Usage> usage;
   for (const lineage::RelationPtr& reader : relations.all) {
-    if (!reader->tested_columns.empty()) continue;
+    if (reader->is_declared && reader->kind != lineage::RelationKind::kSemanticModel) continue;
     if (!reader->same_as.empty()) usage[reader->same_as].is_opaque = true;
     if (reader->status != lineage::Status::kComplete || reader->kind == lineage::RelationKind::kExposure) {
       for (const Name parent : reader->depends_on) usage[parent].is_opaque = true;

@@ -29,7 +29,7 @@ std::expected<Criterion, std::string> parse_criterion(std::string_view text);
 std::expected<std::vector<bool>, std::string> match_criterion(const Criterion& criterion,
                                                               std::span<const SelectableNode> nodes);
 
-/// Whether it asks for a kind of node that is not in our graph, such as a metric or a generic test.
-bool is_about_unread_nodes(const Criterion& criterion);
+/// Whether it asks for all nodes of a kind, of which a project may well have none.
+bool names_a_kind(const Criterion& criterion);
 
 }  // namespace headwater::project

@@ -167,12 +167,23 @@ bool by_version(const SelectableNode& selectable, const Query& query) {
   return query.value == (is_older_version(node.version, node.latest_version) ? "old" : "prerelease");
 }
 
-bool by_test_type(const SelectableNode& node, const Query& query) {
-  return is_kind(node, NodeKind::kTest) && (query.value == "singular" || query.value == "data");
+bool is_generic_test(const SelectableNode& node) {
+  return is_kind(node, NodeKind::kTest) && node.node->declaration;
 }
 
-/// For the kinds of resource that are not in our graph.
-bool by_nothing(const SelectableNode& /*node*/, const Query& /*query*/) { return false; }
+bool by_test_type(const SelectableNode& node, const Query& query) {
+  if (is_kind(node, NodeKind::kUnitTest)) return query.value == "unit";
+  if (!is_kind(node, NodeKind::kTest)) return false;
+  return query.value == "data" || (is_generic_test(node) ? query.value == "generic" || query.value == "schema"
+                                                         : query.value == "singular");
+}
+
+bool by_test_name(const SelectableNode& node, const Query& query) {
+  if (is_kind(node, NodeKind::kUnitTest)) return matches_wildcards(query.value, node.node->name.text());
+  const Json* const metadata =
+      is_generic_test(node) ? find_member(*node.node->details, "test_metadata") : nullptr;
+  return metadata != nullptr && matches_wildcards(query.value, text_member(*metadata, "name").value_or(""));
+}
 
 struct Method {
   std::string_view name;
@@ -187,17 +198,17 @@ constexpr std::array kMethods = {
     Method{"fqn", by_fqn},
     Method{"function", by_name_of<NodeKind::kFunction>},
     Method{"group", by_group},
-    Method{"metric", by_nothing},
+    Method{"metric", by_name_of<NodeKind::kMetric>},
     Method{"package", by_package},
     Method{"path", by_path},
     Method{"resource_type", by_resource_type},
-    Method{"saved_query", by_nothing},
-    Method{"semantic_model", by_nothing},
+    Method{"saved_query", by_name_of<NodeKind::kSavedQuery>},
+    Method{"semantic_model", by_name_of<NodeKind::kSemanticModel>},
     Method{"source", by_source},
     Method{"tag", by_tag},
-    Method{"test_name", by_nothing},
+    Method{"test_name", by_test_name},
     Method{"test_type", by_test_type},
-    Method{"unit_test", by_nothing},
+    Method{"unit_test", by_name_of<NodeKind::kUnitTest>},
     Method{"version", by_version},
 };
 
@@ -242,11 +253,8 @@ std::expected<std::vector<bool>, std::string> match_criterion(const Criterion& c
   return matched;
 }
 
-bool is_about_unread_nodes(const Criterion& criterion) {
-  const auto method = std::ranges::find(kMethods, criterion.method, &Method::name);
-  if (method == kMethods.end()) return false;
-  return method->matches == by_nothing || method->matches == by_test_type ||
-         method->matches == by_resource_type;
+bool names_a_kind(const Criterion& criterion) {
+  return criterion.method == "test_type" || criterion.method == "resource_type";
 }
 
 }  // namespace headwater::project

@@ -86,9 +86,7 @@ class Selector {
     const std::expected<NodeSet, std::string> matched =
         criterion.method == "selector" ? select_named(criterion.value) : match_criterion(criterion, nodes_);
     if (!matched) return fail(matched.error());
-    // To exclude what is never checked is no slip.
-    if (*matched == none() && !(is_excluding_ && is_about_unread_nodes(criterion)))
-      warn_of_no_match(criterion);
+    if (*matched == none() && !(is_excluding_ && names_a_kind(criterion))) warn_of_no_match(criterion);
     follows_children_ = follows_children_ || criterion.child_depth > 0 || criterion.childrens_parents;
     NodeSet selected = reach(*matched, Direction::kUp, criterion.parent_depth);
     unite(selected, reach(*matched, Direction::kDown, criterion.child_depth));
@@ -137,7 +135,8 @@ class Selector {
   /// As in dbt, a test comes along with any node that it reads.
   void add_tests(NodeSet& set) const {
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
-      if (nodes_[i].node == nullptr || nodes_[i].node->kind != NodeKind::kTest) continue;
+      const Node* const node = nodes_[i].node;
+      if (node == nullptr || (node->kind != NodeKind::kTest && node->kind != NodeKind::kUnitTest)) continue;
       set[i] = set[i] || std::ranges::any_of(nodes_[i].parents,
                                              [&](std::uint32_t parent) -> bool { return set[parent]; });
     }

@@ -34,6 +34,8 @@ const JsonPtr& ConfigTree::config_for(std::span<const std::string> fqn) const {
   return child == children_.end() ? config_ : child->second.config_for(fqn.subspan(1));
 }
 
+bool ConfigTree::empty() const { return config_->empty() && children_.empty(); }
+
 JsonPtr merged_config(const JsonPtr& config, const JsonPtr& overlay) {
   if (overlay->empty()) return config;
   if (config->empty()) return overlay;

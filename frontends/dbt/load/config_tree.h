@@ -18,6 +18,9 @@ class ConfigTree {
   /// The configs of all levels on the way to the node, merged. Nodes of one level share the result.
   const JsonPtr& config_for(std::span<const std::string> fqn) const;
 
+  /// Whether it sets nothing, at any level.
+  bool empty() const;
+
  private:
   JsonPtr config_ = empty_object();
   std::map<std::string, ConfigTree> children_;

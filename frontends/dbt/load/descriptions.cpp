@@ -16,11 +16,11 @@ namespace {
 /// Beside a test's arguments, these configure the test itself.
 constexpr auto kTestConfigKeys = std::to_array<std::string_view>(
     {"severity", "tags", "enabled", "where", "limit", "warn_if", "error_if", "fail_calc", "store_failures",
-     "store_failures_as", "meta", "database", "schema", "alias", "name", "description"});
+     "store_failures_as", "sql_header", "meta", "database", "schema", "alias", "name", "description"});
 
 class TestReader {
  public:
-  explicit TestReader(YamlReader& reader) : reader_(reader) {}
+  TestReader(YamlReader& reader, bool is_of_column) : reader_(reader), is_of_column_(is_of_column) {}
 
   /// It is `name`, `name: {arguments}` or `{test_name: name, arguments}`.
   GenericTest read(const YamlNode& item) && {
@@ -33,13 +33,11 @@ class TestReader {
     for (const YamlEntry& entry : (flat ? item : item.entries().front().value).entries()) {
       const std::string_view key = entry.key.text();
       if (key == "arguments") {
-        for (const YamlEntry& argument : entry.value.entries()) add_argument(argument);
-      } else if (key == "config") {
-        for (const YamlEntry& setting : entry.value.entries()) add_config(setting);
-      } else if (std::ranges::contains(kTestConfigKeys, key)) {
-        add_config(entry);
+        for (const YamlEntry& argument : entry.value.entries()) add(argument);
       } else if (key != "test_name") {
-        add_argument(entry);
+        add(entry);
+        // Outside of `arguments`, it gives way to the column that the test stands under.
+        if (is_of_column_ && key == "column_name") arguments_.erase("column_name");
       }
     }
     if (arguments_.is_object()) test_.arguments = share(std::move(arguments_));
@@ -48,31 +46,45 @@ class TestReader {
   }
 
  private:
+  void add(const YamlEntry& entry) {
+    if (entry.key.text() == "config") {
+      for (const YamlEntry& setting : entry.value.entries()) add_config(setting);
+    } else if (std::ranges::contains(kTestConfigKeys, entry.key.text())) {
+      add_config(entry);
+    } else {
+      add_argument(entry);
+    }
+  }
+
   void add_argument(const YamlEntry& entry) {
     arguments_[entry.key.text()] = yaml_to_json(entry.value);
+    std::ranges::copy(scalars_in(entry.value), std::back_inserter(test_.argument_texts));
     for (const YamlNode& value : entry.value.is_list() ? entry.value.items() : std::span(&entry.value, 1)) {
       if (value.is_scalar()) test_.argument_locations.emplace_back(entry.key.text(), reader_.locate(value));
     }
   }
 
-  /// Only whether the test runs matters to us, and the rest may need a model's context to render.
+  /// Only the settings that decide whether the test runs, and on which rows, are rendered.
   void add_config(const YamlEntry& entry) {
-    if (entry.key.text() == "where") test_.where = entry.value.content();
-    config_[entry.key.text()] =
-        entry.key.text() == "enabled" ? reader_.value(entry.value) : yaml_to_json(entry.value);
+    const std::string_view key = entry.key.text();
+    if (key == "where") test_.where = entry.value.content();
+    config_[key] =
+        key == "enabled" || key == "where" ? reader_.value(entry.value) : yaml_to_json(entry.value);
   }
 
   YamlReader& reader_;
+  bool is_of_column_;
   GenericTest test_;
   Json arguments_;
   Json config_;
 };
 
-std::vector<GenericTest> read_tests(YamlReader& reader, const YamlNode& entry) {
+std::vector<GenericTest> read_tests(YamlReader& reader, const YamlNode& entry, bool is_of_column = false) {
   std::vector<GenericTest> tests;
   for (const std::string_view key : {"tests", "data_tests"}) {
     for (const YamlNode& item : reader.list(entry, key)) {
-      if (item.is_scalar() || !item.entries().empty()) tests.push_back(TestReader(reader).read(item));
+      if (item.is_scalar() || !item.entries().empty())
+        tests.push_back(TestReader(reader, is_of_column).read(item));
     }
   }
   return tests;
@@ -102,15 +114,18 @@ std::vector<WrittenSetting> read_written_config(const YamlNode& entry) {
   return written;
 }
 
-DocumentedColumn read_column(YamlReader& reader, const YamlReader::NamedEntry& entry) {
+DocumentedColumn read_column(YamlReader& reader, const YamlReader::NamedEntry& entry,
+                             bool quotes_columns = false) {
   DocumentedColumn column{.name = Name(entry.name),
                           .quote = reader.flag(entry.node, "quote").value_or(false),
                           .data_type = reader.text(entry.node, "data_type").value_or(""),
                           .description = std::string(entry.node["description"].text()),
                           .constraints = read_constraints(reader, entry.node),
-                          .tests = read_tests(reader, entry.node),
+                          .tests = read_tests(reader, entry.node, true),
                           .name_span = entry.name_node().span(),
                           .data_type_span = entry.node["data_type"].span()};
+  const bool is_quoted = entry.node["quote"].is_null() ? quotes_columns : column.quote;
+  for (GenericTest& test : column.tests) test.quotes_column = is_quoted;
   const JsonPtr config = read_entry_config(reader, entry.node);
   if (config->empty()) return column;
   column.tags = text_list_member(*config, "tags");
@@ -161,7 +176,7 @@ JsonPtr read_entry_config(YamlReader& reader, const YamlNode& entry) {
 }
 
 Description read_description(YamlReader& reader, const YamlReader::NamedEntry& entry, NodeKind kind,
-                             Name package) {
+                             Name package, bool quotes_columns) {
   Description description{.kind = kind,
                           .package = package,
                           .name = Name(entry.name),
@@ -173,8 +188,12 @@ Description read_description(YamlReader& reader, const YamlReader::NamedEntry& e
                           .tests = read_tests(reader, entry.node)};
   const std::vector<YamlReader::NamedEntry> columns = reader.named_entries(entry.node, "columns");
   description.columns.reserve(columns.size());
+  quotes_columns = reader
+                       .flag(kind == NodeKind::kSource ? entry.node["quoting"] : entry.node,
+                             kind == NodeKind::kSource ? "column" : "quote_columns")
+                       .value_or(quotes_columns);
   for (const YamlReader::NamedEntry& column : columns)
-    description.columns.push_back(read_column(reader, column));
+    description.columns.push_back(read_column(reader, column, quotes_columns));
   return description;
 }
 

@@ -12,7 +12,7 @@ JsonPtr read_entry_config(YamlReader& reader, const YamlNode& entry);
 
 /// What the entries of models, seeds, sources and the others have in common.
 Description read_description(YamlReader& reader, const YamlReader::NamedEntry& entry, NodeKind kind,
-                             Name package);
+                             Name package, bool quotes_columns = false);
 
 /// One description for each of the `versions` of the model that `model` describes.
 std::vector<Description> read_versions(YamlReader& reader, const YamlNode& entry, const Description& model);

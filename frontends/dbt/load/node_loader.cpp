@@ -9,6 +9,8 @@
 
 #include "base/format.h"
 #include "frontends/dbt/config.h"
+#include "frontends/dbt/consumers/consumer.h"
+#include "frontends/dbt/consumers/test_nodes.h"
 #include "frontends/dbt/load/code_files.h"
 #include "frontends/dbt/load/descriptions.h"
 #include "frontends/dbt/load/lost_folders.h"
@@ -35,7 +37,7 @@ bool may_hold_settings(const ResourceFile& file) {
 
 /// No entry of another file describes it.
 bool stands_alone(const Node& node) {
-  return node.kind == NodeKind::kSource || node.kind == NodeKind::kExposure;
+  return node.kind == NodeKind::kSource || node.kind == NodeKind::kExposure || consumer_of(node) != nullptr;
 }
 
 }  // namespace
@@ -135,8 +137,10 @@ Package& NodeLoader::package_of(Project& project, const ResourceFile& file) cons
 Declarations NodeLoader::read_file(Project& project, const ResourceFile& file, FileCache& files) const {
   if (file.role != FileRole::kProperties) return read_code_file(file, files);
   const Package& package = package_of(project, file);
-  return read_property_file(file, {&project.environment, package.vars, project.target.values, package.name},
-                            files);
+  Declarations declared = read_property_file(
+      file, {&project.environment, package.vars, project.target.values, package.name}, files);
+  declare_tests(project, layouts_.front(), file, declared);
+  return declared;
 }
 
 NodeLoader::Resource& NodeLoader::origin_of(NodePosition position) {

@@ -48,7 +48,8 @@ std::vector<PackageLayout::ResourceFolder> read_resource_folders(YamlReader& rea
 std::map<NodeKind, ConfigTree> read_configs(YamlReader& reader, const YamlNode& root) {
   std::map<NodeKind, ConfigTree> configs;
   for (const NodeKind kind : {NodeKind::kModel, NodeKind::kSeed, NodeKind::kSnapshot, NodeKind::kSource,
-                              NodeKind::kTest, NodeKind::kExposure, NodeKind::kFunction})
+                              NodeKind::kTest, NodeKind::kExposure, NodeKind::kFunction, NodeKind::kUnitTest,
+                              NodeKind::kSemanticModel, NodeKind::kMetric, NodeKind::kSavedQuery})
     configs[kind] = ConfigTree(reader.object(root, config_section(root, kind)));
   configs[NodeKind::kAnalysis] = configs[NodeKind::kModel];
   return configs;

@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
+#include "frontends/dbt/consumers/semantic_nodes.h"
+#include "frontends/dbt/consumers/unit_test.h"
 #include "frontends/dbt/load/descriptions.h"
 #include "frontends/dbt/load/python_calls.h"
 #include "frontends/dbt/load/sources.h"
@@ -59,11 +61,14 @@ Node read_exposure(YamlReader& reader, const NamedEntry& entry, const ResourceFi
   node.definition = node.properties;
   node.details = read_details(reader, entry.node, {"type", "label", "owner", "maturity", "url"});
   for (const YamlNode& item : reader.list(entry.node, "depends_on")) {
-    // An exposure may depend on metrics too, which are no relations.
     const std::string text = scalar_text(reader.value(item)).value_or("");
-    if (std::optional<Reference> reference = parse_reference(text, reader.locate(item))) {
-      node.references.push_back(std::move(*reference));
-    }
+    // `metric` takes the arguments of `ref`.
+    constexpr std::string_view kMetric = "metric";
+    const bool is_metric = text.starts_with(kMetric);
+    std::optional<Reference> reference =
+        parse_reference(is_metric ? "ref" + text.substr(kMetric.size()) : text, reader.locate(item));
+    if (reference && is_metric) reference->kind = Reference::Kind::kMetric;
+    if (reference) node.references.push_back(std::move(*reference));
   }
   return node;
 }
@@ -73,6 +78,8 @@ void read_described(YamlReader& reader, const NamedEntry& entry, NodeKind kind, 
   Description description = read_description(reader, entry, kind, resource.package->name);
   if (kind == NodeKind::kFunction)
     description.details = read_details(reader, entry.node, {"arguments", "returns"});
+  if (kind == NodeKind::kModel && !entry.node["time_spine"].is_null())
+    description.details = read_details(reader, entry.node, {"time_spine"});
   if (kind == NodeKind::kSnapshot) {
     if (const std::optional<std::string> relation = reader.text(entry.node, "relation")) {
       declared.nodes.push_back(read_snapshot(reader, entry, resource, *relation));
@@ -112,6 +119,11 @@ Declarations read_property_file(const ResourceFile& resource, const TemplateScop
   for (const NamedEntry& entry : reader.named_entries(root, "exposures")) {
     declared.nodes.push_back(read_exposure(reader, entry, resource));
   }
+  for (const NamedEntry& entry : reader.named_entries(root, "unit_tests")) {
+    if (std::optional<Node> test = read_unit_test(reader, entry, resource, files, declared.findings))
+      declared.nodes.push_back(std::move(*test));
+  }
+  read_semantic_layer(reader, resource, declared);
   return declared;
 }
 

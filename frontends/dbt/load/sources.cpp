@@ -30,9 +30,9 @@ void read_inherited(YamlReader& reader, const YamlNode& entry, const Json& confi
 }
 
 Node read_table(YamlReader& reader, const YamlReader::NamedEntry& entry, const ResourceFile& resource,
-                SourceTable table, const JsonPtr& source_config) {
+                SourceTable table, const JsonPtr& source_config, bool quotes_columns) {
   Node node = make_node(resource, NodeKind::kSource, entry.name, table.source_name.text());
-  apply_description(read_description(reader, entry, NodeKind::kSource, node.package), node);
+  apply_description(read_description(reader, entry, NodeKind::kSource, node.package, quotes_columns), node);
   node.definition = node.properties;
   read_inherited(reader, entry.node, *node.config, table);
   node.config = merged_config(source_config, node.config);
@@ -71,8 +71,9 @@ void read_source(YamlReader& reader, const YamlReader::NamedEntry& entry, const 
   if (const Json* const meta = find_member(*config, "meta"); meta != nullptr && meta->is_object()) {
     shared.source_meta = share(*meta);
   }
+  const bool quotes_columns = reader.flag(entry.node["quoting"], "column").value_or(false);
   for (const YamlReader::NamedEntry& table : tables) {
-    declared.nodes.push_back(read_table(reader, table, resource, shared, config));
+    declared.nodes.push_back(read_table(reader, table, resource, shared, config, quotes_columns));
   }
 }
 

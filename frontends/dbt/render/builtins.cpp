@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "frontends/dbt/consumers/data_test.h"
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/column.h"
 #include "frontends/dbt/render/config_object.h"
@@ -141,6 +142,7 @@ class Function final : public jinja::Object {
 
 const Members<jinja::Native>& functions() {
   static const Members<jinja::Native> table = {
+      {DataTest::kArgumentsFunction, test_arguments},
       {"env_var", env_var},
       {"function", function},
       {"load_result", load_result},

@@ -45,6 +45,10 @@ std::optional<std::size_t> after_keyword(std::string_view sql, std::size_t at, s
 
 }  // namespace
 
+bool continues_ctes(const Rendered& model) {
+  return !model.ephemerals.empty() && model.text.substr(skip_comments(model.text, 0), 1) == ",";
+}
+
 std::string compiled_sql(const Rendered& model, const Lookup& rendered) {
   std::unordered_set<Name> seen;
   std::vector<std::string> ctes;

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "frontends/dbt/config.h"
 #include "frontends/dbt/config_places.h"
+#include "frontends/dbt/consumers/consumer.h"
 #include "frontends/dbt/render/config_object.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/node_values.h"
@@ -135,6 +136,8 @@ Fingerprint appearance_of(const Node& node, const Discovery& discovery) {
   result = combine(combine(result, discovery.path.fingerprint()), std::to_underlying(discovery.enabled));
   for (const std::string_view key : {"access", "group"})
     result = combine(result, fingerprint_of(text_member(*discovery.config, key).value_or("")));
+  // A metric finds it by its measures.
+  if (node.kind == NodeKind::kSemanticModel) result = combine(result, node.declaration->fingerprint);
   return combine(result, discovery.naming_error ? fingerprint_of(discovery.naming_error->message) : 0);
 }
 
@@ -157,7 +160,7 @@ std::shared_ptr<Discovery> discover_at(std::int64_t now, const Library& library,
   const Target& target = library.project().target;
   if (node.source != nullptr) {
     result->path = {node.source->database, node.source->schema, node.source->identifier};
-  } else if (node.kind != NodeKind::kExposure) {
+  } else if (node.kind != NodeKind::kExposure && node.kind < NodeKind::kUnitTest) {
     result->path = {target.database, target.schema, node.name.str()};
   }
 
@@ -174,7 +177,8 @@ std::shared_ptr<Discovery> discover_at(std::int64_t now, const Library& library,
   result->config = is_unchanged ? node.config : share(final_config(node, config_calls));
   result->enabled = enabled_by(*result->config);
 
-  if (node.source == nullptr && node.kind != NodeKind::kExposure) {
+  const Consumer* const consumer = consumer_of(node);
+  if (node.source == nullptr && node.kind != NodeKind::kExposure && consumer == nullptr) {
     const NodeView view{node, *result->config, result->path, sql};
     result->materialized = Name(config_member(view, "materialized").str());
     if (result->enabled != Enabled::kNo) name_table(library, view, log, *result);
@@ -182,6 +186,7 @@ std::shared_ptr<Discovery> discover_at(std::int64_t now, const Library& library,
   }
   result->unset_variables = log.unset_variables();
   result->has_read_clock = log.has_read_clock();
+  if (consumer != nullptr) consumer->settle(node, *result);
   return result;
 }
 

@@ -36,6 +36,8 @@ Location narrowed(Location call, Name name) {
 std::string describe(const Reference& reference) {
   if (reference.is_source())
     return formatted("source `{}.{}`", reference.scope.text(), reference.name.text());
+  if (reference.kind == Reference::Kind::kMeasure) return formatted("measure `{}`", reference.name.text());
+  if (reference.kind == Reference::Kind::kMetric) return formatted("metric `{}`", reference.name.text());
   return formatted("model `{}`{}{}", reference.name.text(),
                    reference.version.empty() ? "" : formatted(" of version {}", reference.version),
                    reference.scope.empty() ? "" : formatted(" in the package `{}`", reference.scope.text()));
@@ -87,7 +89,7 @@ bool Manifest::has_same_names(const Manifest& earlier) const {
   for (NodePosition position = 0; position < discoveries_->size(); ++position) {
     if (&discovery_at(position) == &earlier.discovery_at(position)) continue;
     // A test is enabled by what it reads.
-    const bool is_test = library_->project().nodes[position]->kind == NodeKind::kTest;
+    const bool is_test = earlier.directory_->listings()[position].is_test();
     const auto seen = is_test ? &Discovery::fingerprint : &Discovery::appearance;
     if (discovery_at(position).*seen != earlier.discovery_at(position).*seen) return false;
   }
@@ -129,11 +131,12 @@ void Manifest::find_edges(const Manifest* earlier) {
         std::ranges::find_if(rest, [&](const engine::Edge& edge) { return edge.child != index; });
     const std::span<const engine::Edge> known(rest.begin(), end);
     rest = {end, rest.end()};
-    // A source's builder is found by its table, and that is quick.
+    // A source's builder is found by its table, and a metric's semantic model by a measure.
+    const NodeKind kind = (*directory_)[index].kind;
     const bool holds =
         is_displaced && nodes_[index].discovery == earlier->nodes_[index].discovery &&
         !earlier->nodes_[index].has_unresolved_reference &&
-        (earlier->directory_ == directory_ || (*directory_)[index].kind != NodeKind::kSource) &&
+        (earlier->directory_ == directory_ || (kind != NodeKind::kSource && kind != NodeKind::kMetric)) &&
         std::ranges::none_of(known, [&](const engine::Edge& edge) { return (*is_displaced)[edge.parent]; });
     if (holds) {
       edges_.insert(edges_.end(), known.begin(), known.end());
@@ -255,7 +258,8 @@ std::vector<Diagnostic> Manifest::unknown_references(const ManifestNode& node, e
     if (target == nullptr) reader.read(key_of(ReadKind::kNodeNames));
     if (!dependency.is_certain || discovery.enabled == Enabled::kMaybe) continue;
     if (target != nullptr) {
-      if (is_private_to_others(*target, discovery))
+      // A test has the group of what it tests.
+      if (!node.node->declaration && is_private_to_others(*target, discovery))
         diagnostics.push_back(private_reference(dependency, *target));
     } else if (!library_->project().excuse_for_missing(dependency)) {
       Diagnostic& unknown = diagnostics.emplace_back(unknown_reference(dependency));

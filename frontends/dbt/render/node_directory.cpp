@@ -1,8 +1,10 @@
 #include "frontends/dbt/render/node_directory.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/format.h"
+#include "frontends/dbt/consumers/semantic_nodes.h"
 
 namespace headwater::dbt {
 
@@ -28,7 +30,10 @@ bool Listing::is_referable() const {
 
 bool Listing::fits(const Reference& reference) const {
   if (reference.is_source()) return kind == NodeKind::kSource && source_name == reference.scope;
-  if (!is_referable() && kind != NodeKind::kFunction) return false;
+  const bool is_of_kind = reference.kind == Reference::Kind::kMetric
+                              ? kind == NodeKind::kMetric
+                              : is_referable() || kind == NodeKind::kFunction;
+  if (!is_of_kind || reference.kind == Reference::Kind::kMeasure) return false;
   if (!reference.scope.empty() && reference.scope != package) return false;
   return reference.version.empty() ? is_latest : version == reference.version;
 }
@@ -43,24 +48,35 @@ NodeDirectory::NodeDirectory(const Project& project, std::vector<Listing> listin
       prefers_own_package_(
           flag_member(*project.flags, "require_ref_searches_node_package_before_root").value_or(false)) {
   for (NodePosition position = 0; position < listings_.size(); ++position) {
-    if (listings_[position].kind != NodeKind::kTest) add(project, position);
+    if (!listings_[position].is_test()) add(project, position);
   }
-  // dbt disables a test along with any node that it reads.
   for (NodePosition position = 0; position < listings_.size(); ++position) {
-    const auto is_disabled = [&](const Dependency& dependency) {
-      return !resolve(dependency, listings_[position].package) && find_disabled(dependency);
-    };
-    if (listings_[position].kind == NodeKind::kTest &&
-        std::ranges::none_of(discovery_at(position).dependencies, is_disabled))
+    if (listings_[position].is_test() && is_runnable(*project.nodes[position], discovery_at(position)))
       add(project, position);
   }
-
   by_table_ = NameIndex(positions_.size(), [&](NodeIndex index) { return (*this)[index].table; });
   for (const NodePosition position : positions_) {
     node_names_ = combine(node_names_, listings_[position].id_hash);
+    if (listings_[position].kind == NodeKind::kSemanticModel) {
+      node_names_ = combine(node_names_, listings_[position].appearance);
+      for (const SemanticModel::Element& element :
+           consumer_of<SemanticModel>(*project.nodes[position])->elements) {
+        if (element.kind == SemanticModel::Element::Kind::kMeasure)
+          by_measure_.try_emplace(Name(element.name.text), indexes_[position]);
+      }
+    }
     if (listings_[position].has_naming_error) diagnostics_.push_back(*discovery_at(position).naming_error);
   }
   sort_and_deduplicate(diagnostics_);
+}
+
+/// dbt disables a test along with any node that it reads, and drops one whose entry describes no node.
+bool NodeDirectory::is_runnable(const Node& test, const Discovery& discovery) const {
+  if (test.kind == NodeKind::kTest && test.declaration && !resolve(test.references.front(), test.package))
+    return false;
+  return std::ranges::none_of(discovery.dependencies, [&](const Dependency& dependency) {
+    return !resolve(dependency, test.package) && find_disabled(dependency);
+  });
 }
 
 void NodeDirectory::add(const Project& project, NodePosition position) {
@@ -84,6 +100,8 @@ void NodeDirectory::add(const Project& project, NodePosition position) {
     return;
   }
 
+  // The same generic test in two entries of one model, of which one is reported.
+  if (node.kind == NodeKind::kTest && project.nodes[position]->declaration) return;
   // Where a variable decides between the two, one that is certainly enabled wins, or else the first.
   if (node.enabled == Enabled::kMaybe) return;
   if (listings_[*clash].enabled == Enabled::kMaybe) {
@@ -115,6 +133,10 @@ std::vector<NodeIndex> NodeDirectory::named(Name name) const {
 }
 
 std::optional<NodeIndex> NodeDirectory::resolve(const Reference& reference, Name package) const {
+  if (reference.kind == Reference::Kind::kMeasure) {
+    const auto found = by_measure_.find(reference.name);
+    return found == by_measure_.end() ? std::nullopt : std::optional(found->second);
+  }
   const auto rank = [&](const Listing& node) {
     if (node.package == root_) return 1;
     if (node.package != package) return 3;
@@ -137,7 +159,20 @@ std::optional<NodePosition> NodeDirectory::find_disabled(const Reference& refere
   return std::nullopt;
 }
 
+std::string NodeDirectory::help_for_metric(const Reference& reference) const {
+  SpellingSuggester suggester(reference.name.text());
+  if (reference.kind == Reference::Kind::kMeasure) {
+    for (const Name measure : std::views::keys(by_measure_)) suggester.offer(measure.text());
+    return suggester.help();
+  }
+  for (const NodePosition position : positions_) {
+    if (listings_[position].kind == NodeKind::kMetric) suggester.offer(listings_[position].name.text());
+  }
+  return suggester.help();
+}
+
 std::string NodeDirectory::help_for(const Reference& reference) const {
+  if (reference.kind >= Reference::Kind::kMetric) return help_for_metric(reference);
   const auto spelled = [&](Name scope, Name name) {
     return reference.is_source() ? scope.str().append(".").append(name.text()) : name.str();
   };

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "base/name_index.h"
@@ -26,6 +27,8 @@ struct Listing {
   /// Whether the reference may mean the node, its name aside.
   bool fits(const Reference& reference) const;
   bool is_referable() const;
+  /// Whether it is disabled along with what it reads.
+  bool is_test() const { return kind == NodeKind::kTest || kind == NodeKind::kUnitTest; }
 
   Name id;
   Name name;
@@ -83,6 +86,8 @@ class NodeDirectory {
   };
 
   void add(const Project& project, NodePosition position);
+  bool is_runnable(const Node& test, const Discovery& discovery) const;
+  std::string help_for_metric(const Reference& reference) const;
 
   std::vector<Listing> listings_;
   std::vector<NodePosition> positions_;
@@ -90,6 +95,7 @@ class NodeDirectory {
   NameIndex by_id_;                 ///< This and the next give positions.
   NameIndex by_name_;
   NameIndex by_table_;
+  std::unordered_map<Name, NodeIndex> by_measure_;
   Name root_;
   bool prefers_own_package_;
   std::vector<Diagnostic> diagnostics_;

@@ -7,6 +7,9 @@
 #include <vector>
 
 #include "base/text.h"
+#include "frontends/dbt/consumers/data_test.h"
+#include "frontends/dbt/consumers/plain_tests.h"
+#include "frontends/dbt/consumers/test_nodes.h"
 #include "frontends/dbt/render/config_object.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/relation.h"
@@ -17,15 +20,22 @@ namespace {
 
 using jinja::Value;
 
-/// The keys of `graph`. Those after the first four are for resources that are not loaded.
-constexpr std::array<std::string_view, 8> kSections = {
-    "nodes", "sources", "exposures", "functions", "groups", "metrics", "semantic_models", "saved_queries"};
+/// The keys of `graph`.
+constexpr std::array<std::string_view, 9> kSections = {"nodes",           "sources",       "exposures",
+                                                       "functions",       "groups",        "metrics",
+                                                       "semantic_models", "saved_queries", "unit_tests"};
 
-std::size_t section_of(NodeKind kind) {
-  return kind == NodeKind::kSource     ? 1
-         : kind == NodeKind::kExposure ? 2
-         : kind == NodeKind::kFunction ? 3
-                                       : 0;
+std::string_view section_of(NodeKind kind) {
+  switch (kind) {
+    case NodeKind::kSource: return "sources";
+    case NodeKind::kExposure: return "exposures";
+    case NodeKind::kFunction: return "functions";
+    case NodeKind::kMetric: return "metrics";
+    case NodeKind::kSemanticModel: return "semantic_models";
+    case NodeKind::kSavedQuery: return "saved_queries";
+    case NodeKind::kUnitTest: return "unit_tests";
+    default: return "nodes";
+  }
 }
 
 Value text_list(const std::vector<std::string>& texts) { return Value::list({texts.begin(), texts.end()}); }
@@ -162,6 +172,31 @@ Value node_dict(const Subject& subject) {
   return Value::dict(std::move(entries));
 }
 
+void attach_test(const Value& test, const ManifestNode& tested) {
+  test.as_dict().set("attached_node", path_value(tested.node->source ? "" : tested.id().text()));
+}
+
+void add_plain_tests(const Manifest& manifest, jinja::Dict& nodes) {
+  const Project& project = manifest.library().project();
+  for_each_plain_test(manifest, [&](const RunningTest& test) {
+    const Node node = plain_test_node(project, *test.tested.node, test.use);
+    Discovery discovery;
+    discovery.dependencies = {{node.references.front()}};
+    std::vector parents = {manifest.index_of(test.tested)};
+    if (test.target != nullptr) {
+      // dbt renders the arguments before it adds the tested node.
+      discovery.dependencies.insert(discovery.dependencies.begin(), {*target_of(test.use.test)});
+      if (test.target != &test.tested) parents.insert(parents.begin(), manifest.index_of(*test.target));
+    }
+    const ManifestNode entry{.node = &node, .discovery = &discovery, .depends_on = parents};
+    const TablePath path{project.target.database, project.target.schema, node.name.str()};
+    const Value members =
+        node_dict({{node, *node.config, path, node.sql, &manifest, &entry}, manifest.library()});
+    attach_test(members, test.tested);
+    nodes.set(node.id.text(), members);
+  });
+}
+
 class NodeObject final : public jinja::Object {
  public:
   NodeObject(const Library& library, const NodeView& view) : library_(library), view_(view) {}
@@ -184,7 +219,10 @@ class NodeObject final : public jinja::Object {
     }
     if (key.as_string() == "identifier") return view_.path.identifier;
     const auto* entry = std::ranges::find(kEntries, key.as_string(), &Entry::key);
-    if (entry == kEntries.end() || !entry->is_in(view_.node)) return {};
+    if (entry == kEntries.end() || !entry->is_in(view_.node)) {
+      const auto detail = view_.node.details->find(key.as_string());
+      return detail == view_.node.details->end() ? Value() : jinja::from_json(*detail);
+    }
     Value value = entry->make({view_, library_});
     // A template may change a container and look at it again. Texts follow the node while it is being named.
     if (value.is_list() || value.is_dict()) made_.set(key, value);
@@ -258,23 +296,26 @@ Value GraphValues::value(ReadLog& log) const { return Value::make<GraphObject>(*
 Value GraphValues::ids() const {
   std::vector<Value> ids;
   for (const ManifestNode& entry : manifest_.nodes()) {
-    if (section_of(entry.node->kind) == 0) ids.emplace_back(entry.id().text());
+    if (section_of(entry.node->kind) == "nodes") ids.emplace_back(entry.id().text());
   }
   return Value::list(std::move(ids));
 }
 
 Value GraphValues::section(std::size_t index) const {
-  if (index >= sections_.size()) return Value::dict();
   Section& section = sections_[index];
   std::call_once(section.made, [&] {
     jinja::Dict nodes;
     for (const ManifestNode& entry : manifest_.nodes()) {
-      if (section_of(entry.node->kind) != index) continue;
+      if (section_of(entry.node->kind) != kSections[index]) continue;
       const Discovery& discovery = *entry.discovery;
       const Location sql = discovery.sql.file ? discovery.sql : entry.node->sql;
       const NodeView view{*entry.node, *discovery.config, discovery.path, sql, &manifest_, &entry};
-      nodes.set(entry.id().text(), node_dict({view, manifest_.library()}));
+      const Value members = node_dict({view, manifest_.library()});
+      if (consumer_of<DataTest>(*entry.node) != nullptr)
+        attach_test(members, *manifest_.resolve(entry.node->references.front(), entry.node->package));
+      nodes.set(entry.id().text(), members);
     }
+    if (kSections[index] == "nodes") add_plain_tests(manifest_, nodes);
     section.nodes = Value::dict(std::move(nodes));
   });
   return section.nodes.private_copy();

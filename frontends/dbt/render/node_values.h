@@ -39,7 +39,7 @@ class GraphValues {
   };
 
   const Manifest& manifest_;
-  mutable std::array<Section, 4> sections_;
+  mutable std::array<Section, 9> sections_;
   mutable std::once_flag fingerprinted_;
   mutable Fingerprint fingerprint_ = 0;
 };

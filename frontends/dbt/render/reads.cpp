@@ -66,6 +66,10 @@ Fingerprint answer(const engine::Key& key, const Manifest& manifest) {
       const ManifestNode* const node = manifest.find(key.name);
       return node == nullptr ? 0 : schema_fingerprint(node->node->schema);
     }
+    case ReadKind::kDiscovery: {
+      const ManifestNode* const node = manifest.find(key.name);
+      return node == nullptr ? 0 : node->discovery->fingerprint;
+    }
     default: return answer(key, manifest.library());
   }
 }

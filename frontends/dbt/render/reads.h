@@ -30,6 +30,7 @@ enum class ReadKind : std::uint8_t {
   kEdges,           ///< Which node depends on which.
   kGraph,           ///< All that `graph` shows.
   kDeclaredSchema,  ///< The columns that the seed or source `name` has of itself.
+  kDiscovery,       ///< All that parsing has found of the node whose id is `name`.
 };
 
 engine::Key key_of(ReadKind kind, Name scope = {}, Name name = {});

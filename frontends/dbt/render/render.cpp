@@ -55,6 +55,9 @@ engine::Variant render(const Manifest& manifest, const ManifestNode& node, seman
       Diagnostic failure = template_diagnostic(std::move(*error), node.node->definition);
       variant.stop = {unknown.value_or(UnknownReason::kEarlierError), failure.location};
       if (!unknown) variant.diagnostics.push_back(std::move(failure));
+    } else if (continues_ctes(*result)) {
+      variant.stop = {UnknownReason::kUnsupported, discovery.sql,
+                      "it goes on from the CTEs of ephemeral models"};
     }
   }
 

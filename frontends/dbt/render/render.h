@@ -58,6 +58,9 @@ struct Rendered : engine::Rendering {
 engine::Variant render(const Manifest& manifest, const ManifestNode& node, semantic::SchemaPtr own_schema,
                        std::int64_t now, engine::View& view);
 
+/// Whether the text starts with a comma, to go on from the CTEs that dbt puts before it for ephemeral models.
+bool continues_ctes(const Rendered& model);
+
 /// The text as `dbt compile` writes it, with ephemeral models as CTEs, and with holes and stars made
 /// readable. `rendered` gives an ephemeral model by its id, or null.
 std::string compiled_sql(const Rendered& model, const std::function<const Rendered*(Name id)>& rendered);
