@@ -3,31 +3,10 @@
 #include <algorithm>
 
 #include "engine/schemas.h"
+#include "engine/unit_environment.h"
 
 namespace headwater::engine {
 namespace {
-
-class UnitEnvironment final : public semantic::Environment {
- public:
-  UnitEnvironment(const Plan& plan, UnitIndex unit, const SourceFile& file, const Rendering& text, View& view)
-      : plan_(plan), unit_(unit), file_(file), text_(text), view_(view) {}
-
-  semantic::TableAnswer find_table(const semantic::ObjectName& name) override {
-    return plan_.find_table(unit_, text_, name, view_);
-  }
-
-  const semantic::Function* find_function(const semantic::ObjectName& name) override {
-    view_.reader().read({.kind = Key::Kind::kFunction, .name = name.parts.back().lower()});
-    return plan_.functions->find(*plan_.units[unit_].dialect, name, file_.path());
-  }
-
- private:
-  const Plan& plan_;
-  UnitIndex unit_;
-  const SourceFile& file_;
-  const Rendering& text_;
-  View& view_;
-};
 
 /// A variant under one of its guesses.
 struct Attempt {
@@ -78,6 +57,7 @@ class UnitAnalyzer {
     for (; std::optional<Attempt> attempt = next_attempt(0); ++variant_)
       add(with_other_guesses(std::move(*attempt)));
     result_.schema = plan_.stored_schema(unit_, result_.statements, view_);
+    plan_.finish(unit_, result_, view_);
     return std::move(result_);
   }
 
@@ -85,7 +65,7 @@ class UnitAnalyzer {
   std::optional<Attempt> next_attempt(std::size_t guess) {
     return plan_.expand(unit_, {variant_, guess, result_.statements}, view_)
         .transform([&](Variant&& variant) {
-          UnitEnvironment environment(plan_, unit_, file_, *variant.rendering, view_);
+          UnitEnvironment environment(plan_, unit_, file_, *variant.rendering, variant.session.get(), view_);
           BoundVariant bound = bind_variant(binding_, plan_.units[unit_], variant, environment);
           return Attempt{std::move(variant), std::move(bound)};
         });

@@ -74,6 +74,8 @@ class RecordingEnvironment final : public semantic::Environment {
   const semantic::Function* find_function(const semantic::ObjectName& name) override {
     return real_.find_function(name);
   }
+  std::optional<semantic::Type> find_variable(Name name) override { return real_.find_variable(name); }
+  std::optional<UnknownReason> hidden_variables() override { return real_.hidden_variables(); }
 
  private:
   semantic::Environment& real_;
@@ -103,6 +105,7 @@ class VariantBinder {
     }
     report(variant_.syntax_errors);
     append(result_.findings, variant_.diagnostics);
+    std::ranges::copy(variant_.session_findings, std::back_inserter(result_.findings));
     return std::move(result_);
   }
 

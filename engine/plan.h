@@ -54,6 +54,8 @@ class Plan {
   /// The columns that its readers see, given those of its variants.
   virtual semantic::SchemaPtr stored_schema(UnitIndex unit, std::span<const BoundSql> variants,
                                             View& view) const = 0;
+  /// Checks what runs after the unit, which may change its stored schema.
+  virtual void finish(UnitIndex /*unit*/, UnitResult& /*result*/, View& /*view*/) const {}
   /// Whether it is not known that the unit ever runs. Its errors are then only warnings.
   virtual bool may_be_disabled(UnitIndex /*unit*/) const { return false; }
 

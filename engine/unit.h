@@ -13,6 +13,8 @@
 
 namespace headwater::engine {
 
+class Session;
+
 using InputIndex = std::uint32_t;
 using UnitIndex = std::uint32_t;
 using RelationIndex = std::uint32_t;
@@ -58,6 +60,9 @@ struct Variant {
   std::vector<Diagnostic> diagnostics;
   std::vector<project::UnsetVariable> unset_variables;
   semantic::BindOptions options;
+  /// What the statements that run before it have declared, or null, and what is wrong with those.
+  std::shared_ptr<const Session> session;
+  std::vector<Finding> session_findings;
 
   // Of a model or a test.
   Name own_table;  ///< The id by which the text reads its own result.

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "base/name.h"
 #include "base/span.h"
 #include "semantic/schema.h"
@@ -39,6 +40,10 @@ class Environment {
 
   /// A function that the project declares, or null. It must outlive the call to `bind`.
   virtual const Function* find_function(const ObjectName& /*name*/) { return nullptr; }
+  /// The type of a variable that an earlier statement has declared. `name` is in lower case.
+  virtual std::optional<Type> find_variable(Name /*name*/) { return std::nullopt; }
+  /// Why there may be variables whose names are not known.
+  virtual std::optional<UnknownReason> hidden_variables() { return std::nullopt; }
 };
 
 }  // namespace headwater::semantic

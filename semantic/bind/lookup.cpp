@@ -83,6 +83,8 @@ class Lookup {
   NameTarget bare() const {
     if (Answer answer = outwards([&](const Scope& scope) { return bare_in(scope); })) return *answer;
     if (Answer answer = outwards([&](const Scope& scope) { return last_resort_in(scope); })) return *answer;
+    if (const std::optional<UnknownReason> reason = context_.environment.hidden_variables())
+      return {NameTarget::Hidden{*reason}};
     return missing();
   }
 
@@ -168,6 +170,8 @@ class Lookup {
     if (Answer answer = whole_row(sources)) return answer;
     if (Answer answer = later_alias(scope, sources)) return answer;
     if (Answer answer = keyword(scope)) return answer;
+    if (const std::optional<Type> type = context_.environment.find_variable(first_.lower()))
+      return NameTarget{NameTarget::BuiltIn{*type}};
     return looks_reserved(first_) ? pseudo_column(sources, first_) : std::nullopt;
   }
 
