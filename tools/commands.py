@@ -15,7 +15,7 @@ from tools.shell import ROOT, StepError, run, run_steps, say
 from tools.vscode import package_extension, test_extension
 
 # These hand all their arguments on, `--help` too.
-FORWARDING = ("run", "bench", "peers")
+FORWARDING = ("run", "bench", "peers", "mistakes")
 
 
 def main(arguments: list[str]) -> int:
@@ -35,6 +35,8 @@ def main(arguments: list[str]) -> int:
             case "peers":
                 build("release", "--quiet", "parse_speed")
                 build_and_become(sys.executable, ROOT / "bench/compare_peers.py", *arguments[1:])
+            case "mistakes":
+                build_and_become(test_tools() / "bin/python", ROOT / "tests/dbt/mistakes.py", *arguments[1:])
             case "sanitize":
                 sanitize("threads" if options.threads else "debug")
             case "fuzz":
@@ -69,6 +71,7 @@ def argument_parser() -> argparse.ArgumentParser:
     add("format", help="format the C++ and the Python in place")
     add("bench", help="measure `headwater check` on a generated project, or on yours")
     add("peers", help="measure headwater beside sqlglot, polyglot-sql, DuckDB's parser and dbt")
+    add("mistakes", help="compare `check` with real `dbt build` on a thousand mutants of a project")
     sanitizes = add("sanitize", help="run the engine's cases and random edits under the sanitizers")
     sanitizes.add_argument("--threads", action="store_true", help="with the thread sanitizer instead")
     fuzzes = add("fuzz", help="fuzz the parsers with libFuzzer, under the sanitizers")

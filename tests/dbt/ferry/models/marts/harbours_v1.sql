@@ -1,0 +1,1 @@
+select distinct harbour from {{ ref('routes') }}

@@ -1,0 +1,6 @@
+seeds:
+  - name: routes
+    description: The crossings that we sail.
+    columns:
+      - name: route_code
+        data_tests: [unique]

@@ -1,0 +1,2 @@
+name: tariffs
+version: "0.1.0"
