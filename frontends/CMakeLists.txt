@@ -1,5 +1,5 @@
 headwater_library(frontends)
-headwater_embed(frontends */macros/*.sql */macros/*.json */macros/*.txt)
+headwater_embed(frontends */macros/*.sql */macros/*.json */macros/*.txt */shape/*.txt)
 target_link_libraries(headwater_frontends PUBLIC headwater_ide)
 headwater_rules(frontends */rules)
 

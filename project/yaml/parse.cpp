@@ -9,23 +9,22 @@
 #include <optional>
 #include <sstream>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "base/format.h"
 #include "base/text.h"
 #include "project/yaml/document.h"
 #include "project/yaml/extents.h"
+#include "project/yaml/strictness.h"
 
 namespace headwater::project {
 namespace {
 
 /// Stops the parser from inside an event.
-struct Refusal {
-  Rule rule;
-  std::size_t offset;
-  std::string message;
-  std::string help;
-};
+void stop_at(std::optional<Refusal> refusal) {
+  if (refusal) throw std::move(*refusal);
+}
 
 Refusal too_deep(std::size_t offset) {
   return {rules::kLimitExceeded, offset, formatted("the YAML is nested over {} levels deep", kMaxYamlDepth)};
@@ -60,6 +59,12 @@ class TreeBuilder final : public YAML::EventHandler {
   }
   void OnDocumentEnd() override { started_ = true; }
 
+  void OnAnchor(const YAML::Mark& mark, const std::string& name) override {
+    if (anchor_names_.insert(name).second) return;
+    throw Refusal{rules::kInvalidYaml, offset_of(mark), formatted("the anchor `{}` is defined twice", name),
+                  "give each anchor of a file its own name"};
+  }
+
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const std::size_t start = anchor == YAML::NullAnchor ? std::min(offset_of(mark), text_.size())
                                                          : skip_properties(offset_of(mark));
@@ -85,6 +90,7 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& scanned) override {
+    stop_at(refuse_tag(tag, offset_of(mark)));
     std::string restored;
     if (scanned.contains(kHiddenQuestionMark)) {
       std::ranges::replace_copy(scanned, std::back_inserter(restored), kHiddenQuestionMark, '?');
@@ -96,23 +102,29 @@ class TreeBuilder final : public YAML::EventHandler {
     last_end_ = extent.end;
     const std::string_view written = span.in(text_);
     const std::string_view stored = written == value ? written : document_.arena.copy(value);
-    add({YamlNode(is_text ? YamlNode::Kind::kString : YamlNode::Kind::kPlain, stored, span)
-             .with_extent(extent),
-         kNodeBytes + value.size()},
-        anchor);
+    const YamlNode node =
+        YamlNode(is_text ? YamlNode::Kind::kString : YamlNode::Kind::kPlain, stored, span).with_extent(extent);
+    stop_at(refuse_scalar(text_, node));
+    add({node, kNodeBytes + value.size()}, anchor);
   }
 
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
+    stop_at(refuse_tag(tag, offset_of(mark)));
     open(mark, anchor);
   }
-  void OnSequenceEnd() override { close(YamlNode(document_.arena.copy(children()), open_.back().span)); }
+  void OnSequenceEnd() override {
+    stop_at(refuse_items(text_, children(), open_.back().has_brackets));
+    close(YamlNode(document_.arena.copy(children()), open_.back().span));
+  }
 
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value /*style*/) override {
+    stop_at(refuse_tag(tag, offset_of(mark)));
     open(mark, anchor);
   }
   void OnMapEnd() override {
+    if (!open_.back().has_brackets) stop_at(refuse_entries(text_, children()));
     collect_entries(children());
     drop_repeated_keys();
     close(YamlNode(document_.arena.copy(entries_), open_.back().span));
@@ -245,6 +257,7 @@ class TreeBuilder final : public YAML::EventHandler {
   std::vector<OpenCollection> open_;
   std::vector<YamlEntry> entries_;
   std::unordered_map<YAML::anchor_t, Measured> anchors_;
+  std::unordered_set<std::string> anchor_names_;
   std::size_t alias_bytes_ = 0;
 };
 
@@ -293,6 +306,7 @@ Refusal reworded(const YAML::Exception& error, const SourceFile& file) {
 }
 
 std::optional<Refusal> build_tree(YamlDocument& document) {
+  if (std::optional<Refusal> refusal = refuse_characters(document.file->text())) return refusal;
   std::istringstream stream{hide_question_marks(std::string(document.file->text()))};
   TreeBuilder builder(document);
   try {

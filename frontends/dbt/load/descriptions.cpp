@@ -111,6 +111,9 @@ std::vector<WrittenSetting> read_written_config(const YamlNode& entry) {
   for (const auto& [key, value] : entry["config"].entries()) {
     for (const Span span : scalars_in(value)) written.push_back({Name(canonical_key(key.text())), span});
   }
+  for (const std::string_view key : {"access", "contract", "docs"}) {
+    for (const Span span : scalars_in(entry[key])) written.push_back({Name(key), span});
+  }
   return written;
 }
 

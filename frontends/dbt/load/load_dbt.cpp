@@ -9,6 +9,7 @@
 #include "frontends/plain/scripts.h"
 #include "project/yaml/reader.h"
 #include "semantic/dialect.h"
+#include "frontends/dbt/load/yaml_shapes.h"
 
 namespace headwater::dbt {
 namespace {
@@ -94,6 +95,7 @@ std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project&
   read_selectors(project, scope, files, findings);
 
   FoundPackages found = find_packages(std::move(*root), scope, files, findings);
+  check_project_files(found.layouts, scope, files, findings);
   project.missing_packages = std::move(found.missing);
   project.mesh_projects = std::move(found.mesh_projects);
   for (const PackageLayout& layout : found.layouts) {
@@ -108,8 +110,9 @@ std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project&
   project.help_if_empty = project.missing_packages.empty() ? "see `model-paths`" : "run `dbt deps`";
   project.scripts = plain::read_scripts(project.settings.schema_files, files, findings);
 
+  ConfigPaths config_paths(project.project_files.front(), scope);
   auto loader =
-      std::make_unique<NodeLoader>(std::move(found.layouts), std::move(*catalog), std::move(findings));
+      std::make_unique<NodeLoader>(std::move(found.layouts), std::move(config_paths), std::move(*catalog), std::move(findings));
   loader->load(project, files);
   finish_load(project, loader->findings());
   return loader;

@@ -42,8 +42,8 @@ bool stands_alone(const Node& node) {
 
 }  // namespace
 
-NodeLoader::NodeLoader(std::vector<PackageLayout> layouts, CatalogSchemas catalog, Findings earlier)
-    : layouts_(std::move(layouts)), catalog_(std::move(catalog)), general_findings_(std::move(earlier)) {}
+NodeLoader::NodeLoader(std::vector<PackageLayout> layouts, ConfigPaths config_paths, CatalogSchemas catalog, Findings earlier)
+    : layouts_(std::move(layouts)), config_paths_(std::move(config_paths)), catalog_(std::move(catalog)), general_findings_(std::move(earlier)) {}
 
 void NodeLoader::load(Project& project, FileCache& files) {
   list_files(project, files.source());
@@ -88,6 +88,7 @@ void NodeLoader::load(Project& project, FileCache& files) {
   for_each_in_parallel(node_count, [&](std::size_t position) {
     finish(nodes[position], static_cast<NodePosition>(position), schemas, files);
   });
+  check_config_paths(project);
 }
 
 bool NodeLoader::revise(Project& project, std::string_view path, FileCache& files) {
@@ -113,6 +114,7 @@ bool NodeLoader::revise(Project& project, std::string_view path, FileCache& file
 
 Findings NodeLoader::findings() const {
   Findings all = general_findings_;
+  all.take({.diagnostics = config_path_findings_});
   for (const Resource& resource : resources_) all.take(Findings(resource.findings));
   return all;
 }
@@ -128,6 +130,12 @@ void NodeLoader::list_files(Project& project, const FileSource& source) {
   for (std::vector<ResourceFile>& listed : by_package) {
     for (ResourceFile& file : listed) resources_.push_back({std::move(file)});
   }
+}
+
+void NodeLoader::check_config_paths(const Project& project) {
+  const auto is_sound = [](const Findings& findings) { return findings.broken_files.empty(); };
+  config_path_findings_ = config_paths_.check(
+      project, is_sound(general_findings_) && std::ranges::all_of(resources_, is_sound, &Resource::findings));
 }
 
 Package& NodeLoader::package_of(Project& project, const ResourceFile& file) const {
@@ -274,6 +282,7 @@ bool NodeLoader::revise_nodes(Project& project, Resource& resource, Declarations
     finish(node, position, schemas, files);
     project.nodes[position] = std::make_shared<const Node>(std::move(node));
   }
+  check_config_paths(project);
   return true;
 }
 

@@ -8,6 +8,7 @@
 #include "frontends/dbt/load/declarations.h"
 #include "frontends/dbt/load/docs_blocks.h"
 #include "frontends/dbt/load/package_layout.h"
+#include "frontends/dbt/load/config_paths.h"
 
 namespace headwater::dbt {
 
@@ -16,7 +17,7 @@ namespace headwater::dbt {
 class NodeLoader {
  public:
   /// `layouts` is in the order of the project's packages, and `earlier` is what the load has found so far.
-  NodeLoader(std::vector<PackageLayout> layouts, CatalogSchemas catalog, Findings earlier);
+  NodeLoader(std::vector<PackageLayout> layouts, ConfigPaths config_paths, CatalogSchemas catalog, Findings earlier);
   NodeLoader(const NodeLoader&) = delete;
   NodeLoader& operator=(const NodeLoader&) = delete;
 
@@ -45,6 +46,7 @@ class NodeLoader {
   };
 
   void list_files(Project& project, const FileSource& source);
+  void check_config_paths(const Project& project);
   Package& package_of(Project& project, const ResourceFile& file) const;
   Declarations read_file(Project& project, const ResourceFile& file, FileCache& files) const;
   Resource& origin_of(NodePosition position);
@@ -62,8 +64,10 @@ class NodeLoader {
   bool revise_nodes(Project& project, Resource& resource, Declarations declared, FileCache& files);
 
   const std::vector<PackageLayout> layouts_;
+  const ConfigPaths config_paths_;
   const CatalogSchemas catalog_;
   Findings general_findings_;
+  std::vector<Diagnostic> config_path_findings_;
   std::vector<Resource> resources_;
   std::unordered_map<Name, std::vector<NamedNode>> by_name_;
   DocsBlocks docs_;

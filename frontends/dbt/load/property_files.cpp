@@ -10,6 +10,7 @@
 #include "frontends/dbt/load/python_calls.h"
 #include "frontends/dbt/load/sources.h"
 #include "project/yaml/reader.h"
+#include "frontends/dbt/load/yaml_shapes.h"
 
 namespace headwater::dbt {
 namespace {
@@ -124,6 +125,7 @@ Declarations read_property_file(const ResourceFile& resource, const TemplateScop
       declared.nodes.push_back(std::move(*test));
   }
   read_semantic_layer(reader, resource, declared);
+  check_property_file(**document, scope, declared.findings);
   return declared;
 }
 

@@ -105,7 +105,11 @@ class Config final : public jinja::Object {
   Value call(const Call& call) const override {
     if (context_.parsing == nullptr) return "";
     const bool has_one_dict = call.positional.size() == 1 && call.keyword_names.empty();
-    if (has_one_dict && call.positional.front().is_unknown()) return "";
+    if (has_one_dict && call.positional.front().is_unknown()) {
+      // It may hold any setting, and so a hook with a `ref`.
+      context_.parsing->result.knows_all_dependencies = false;
+      return "";
+    }
     if (has_one_dict && call.positional.front().is_dict()) {
       note_call(call, call.positional.front().as_dict());
       return "";

@@ -75,9 +75,9 @@ void parse_hooks(const Library& library, const NodeView& view, ReadLog& log, Dis
 Enabled enabled_by(const Json& config) {
   const Json* enabled = find_member(config, "enabled");
   if (enabled == nullptr) return Enabled::kYes;
-  const std::string text = scalar_text(*enabled).value_or("");
-  if (has_hole(text)) return Enabled::kMaybe;
-  return equals_ignoring_case(text, "false") || text == "0" ? Enabled::kNo : Enabled::kYes;
+  // dbt refuses any other value, so there is no telling what was meant.
+  if (!enabled->is_boolean()) return Enabled::kMaybe;
+  return enabled->get<bool>() ? Enabled::kYes : Enabled::kNo;
 }
 
 struct NamingStep {
@@ -134,7 +134,7 @@ void name_table(const Library& library, const NodeView& view, ReadLog& log, Disc
 Fingerprint appearance_of(const Node& node, const Discovery& discovery) {
   Fingerprint result = combine(identity_fingerprint(node), discovery.materialized.hash());
   result = combine(combine(result, discovery.path.fingerprint()), std::to_underlying(discovery.enabled));
-  for (const std::string_view key : {"access", "group"})
+  for (const std::string_view key : {"access", "group", "event_time", "incremental_strategy"})
     result = combine(result, fingerprint_of(text_member(*discovery.config, key).value_or("")));
   // A metric finds it by its measures.
   if (node.kind == NodeKind::kSemanticModel) result = combine(result, node.declaration->fingerprint);

@@ -66,7 +66,7 @@ struct Macros::File {
     jinja::BlockFile split = jinja::split_blocks(source);
     error = std::move(split.error);
     for (jinja::Block& block : split.blocks) {
-      if (block.kind == jinja::BlockKind::kMacro || block.kind == jinja::BlockKind::kTest) {
+      if (block.kind != jinja::BlockKind::kSnapshot && block.kind != jinja::BlockKind::kDocs) {
         macros.emplace_back(std::move(block), package);
       }
     }

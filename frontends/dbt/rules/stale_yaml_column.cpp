@@ -2,12 +2,11 @@
 #include <array>
 #include <span>
 
-#include "base/file_source.h"
 #include "base/format.h"
 #include "base/spelling.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "frontends/dbt/config_places.h"
+#include "frontends/dbt/rules/config_columns.h"
 #include "frontends/dbt/load/python_calls.h"
 #include "frontends/dbt/rules/declared.h"
 #include "frontends/dbt/rules/model.h"
@@ -104,58 +103,6 @@ void check_tests(const Model& model, std::span<const GenericTest> tests) {
   }
 }
 
-/// Where the setting names the column. Nothing if the name is computed.
-std::optional<Location> find_in_setting(const Model& model, std::string_view key, std::string_view name) {
-  for (const Location& text : places_of_setting(model.project(), model.node, model.relation.location, key)) {
-    model.view.reader().read_place(text);
-    const std::vector<Span> words = find_word(text.file->text(), text.span, name);
-    if (!words.empty()) return Location{text.file, words.front()};
-  }
-  return std::nullopt;
-}
-
-void check_name_in_setting(const Model& model, std::string_view key, std::string_view name) {
-  if (!is_missing(model, name)) return;
-  const std::optional<Location> written = find_in_setting(model, key, name);
-  // What `dbt_project.yml` sets may well suit the other nodes that get it.
-  const bool is_inherited = written && file_name(written->file->path()) == kDbtProjectFile;
-  Diagnostic diagnostic = missing_column(model, name, formatted(" for its `{}`", key),
-                                         written && !is_inherited ? *written : model.start());
-  if (is_inherited) diagnostic.related.push_back({"it is set here", *written});
-  model.report(std::move(diagnostic));
-}
-
-void check_setting(const Model& model, std::string_view key) {
-  const Json* const value = find_member(*model.discovery.config, key);
-  if (value == nullptr) return;
-  // BigQuery's `partition_by` is a mapping.
-  std::vector<std::string> names = text_list_member(*value, "field");
-  if (names.empty()) names = scalar_texts(*value);
-  for (const std::string& list : names) {
-    if (list.contains('(') || list.contains('.')) continue;
-    for (const std::string_view piece : split(list, ',')) {
-      const std::string_view name = trim(piece);
-      const std::string lower = to_lower(name);
-      if (lower == "all" || lower == "auto" || lower == "none" || lower == "false" ||
-          lower.starts_with("_partition"))
-        continue;
-      check_name_in_setting(model, key, name);
-    }
-  }
-}
-
-void check_config(const Model& model) {
-  const Name materialized = model.discovery.materialized;
-  const bool is_snapshot = model.node.kind == NodeKind::kSnapshot;
-  if (is_snapshot || materialized == "incremental") check_setting(model, "unique_key");
-  if (is_snapshot) {
-    check_setting(model, "updated_at");
-    if (text_member(*model.discovery.config, "strategy") == "check") check_setting(model, "check_cols");
-  }
-  if (materialized == "view" || materialized == "ephemeral") return;
-  for (const std::string_view key : {"partition_by", "cluster_by"}) check_setting(model, key);
-}
-
 void check_rule(const Model& model) {
   if (!has_sound_columns(model)) return;
   const Node& node = model.node;
@@ -164,7 +111,7 @@ void check_rule(const Model& model) {
   // A source's YAML describes the warehouse, which we cannot see.
   if (node.kind != NodeKind::kModel && node.kind != NodeKind::kSnapshot && node.kind != NodeKind::kSeed)
     return;
-  check_config(model);
+  check_config_columns(model, kRule, &is_missing);
   for (const Constraint& constraint : node.constraints) {
     for (const std::string& name : constraint.columns)
       check_name(model, name, " for its constraint", constraint.location);
@@ -183,7 +130,8 @@ const lint::Registration kRegistration({
         {lint::Topic::kMetadata,
          "YAML or a config names a column that the model does not have.",
          R"(Its tests fail, and its description is lost. The rule reads documented columns, constraints, the columns of tests, the `field` of
-`relationships`, `unique_key`, `partition_by`, `cluster_by`, and a snapshot's `updated_at` and `check_cols`. It is silent if the model may
+`relationships`, and the settings that name columns, such as `unique_key`, `partition_by`, `indexes` and `event_time`.
+A setting's finding is an error where this adapter's build would fail, on the first run or on a later one. It is silent if the model may
 have more columns than are known, or if a branch of its template that was not taken names the column.)",
          {R"(# models/schema.yml
 models:
