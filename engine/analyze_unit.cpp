@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/format.h"
 #include "engine/schemas.h"
 #include "engine/unit_environment.h"
 
@@ -21,13 +22,6 @@ struct Attempt {
                      }));
   }
 };
-
-/// Whether one of them has the same rule at the same place.
-bool has_like(std::span<const Finding> findings, const Diagnostic& wanted) {
-  return std::ranges::any_of(findings, [&](const Finding& finding) {
-    return finding.diagnostic.rule == wanted.rule && finding.diagnostic.location.span == wanted.location.span;
-  });
-}
 
 /// The best of the attempts, with only the errors that the others have too.
 Attempt best_of(std::vector<Attempt> attempts) {
@@ -55,18 +49,35 @@ class UnitAnalyzer {
 
   UnitResult analyze() && {
     for (; std::optional<Attempt> attempt = next_attempt(0); ++variant_)
-      add(with_other_guesses(std::move(*attempt)));
+      add(reviewed(with_other_guesses(std::move(*attempt))));
+    name_variants();
     result_.schema = plan_.stored_schema(unit_, result_.statements, view_);
     plan_.finish(unit_, result_, view_);
     return std::move(result_);
   }
 
  private:
+  /// The variant that first gave a finding, and how many have.
+  struct Sighting {
+    std::string_view when;
+    std::size_t count = 1;
+  };
+
+  BoundVariant bind(const Variant& variant) {
+    UnitEnvironment environment(plan_, unit_, file_, *variant.rendering, variant.session.get(), view_);
+    return bind_variant(binding_, plan_.units[unit_], variant, environment);
+  }
+
+  Attempt reviewed(Attempt attempt) {
+    plan_.review(
+        unit_, attempt.variant, attempt.bound, [this](const Variant& other) { return bind(other); }, view_);
+    return attempt;
+  }
+
   std::optional<Attempt> next_attempt(std::size_t guess) {
     return plan_.expand(unit_, {variant_, guess, result_.statements}, view_)
         .transform([&](Variant&& variant) {
-          UnitEnvironment environment(plan_, unit_, file_, *variant.rendering, variant.session.get(), view_);
-          BoundVariant bound = bind_variant(binding_, plan_.units[unit_], variant, environment);
+          BoundVariant bound = bind(variant);
           return Attempt{std::move(variant), std::move(bound)};
         });
   }
@@ -86,11 +97,29 @@ class UnitAnalyzer {
     drop_repeats(attempt.bound.findings);
     const std::size_t earlier = result_.findings.size();
     for (Finding& finding : attempt.bound.findings) {
-      if (!has_like(std::span(result_.findings).first(earlier), finding.diagnostic))
+      const std::size_t index = find_like(std::span(result_.findings).first(earlier), finding.diagnostic);
+      if (index == earlier) {
         result_.findings.push_back(std::move(finding));
+        sightings_.push_back({attempt.variant.when});
+      } else if (finding.diagnostic.is_error() && !result_.findings[index].diagnostic.is_error()) {
+        result_.findings[index] = std::move(finding);
+        sightings_[index] = {attempt.variant.when};
+      } else {
+        ++sightings_[index].count;
+      }
     }
     std::ranges::move(attempt.bound.statements, std::back_inserter(result_.statements));
     std::ranges::move(attempt.variant.unset_variables, std::back_inserter(result_.unset_variables));
+  }
+
+  /// The message stays as it is, since baselines match on it.
+  void name_variants() {
+    for (std::size_t index = 0; variant_ > 1 && index < sightings_.size(); ++index) {
+      const auto [when, count] = sightings_[index];
+      if (when.empty() || count > 1) continue;
+      std::string& help = result_.findings[index].diagnostic.help;
+      help = help.empty() ? formatted("found {}", when) : formatted("{} (found {})", help, when);
+    }
   }
 
   const Binding& binding_;
@@ -100,6 +129,7 @@ class UnitAnalyzer {
   View& view_;
   std::size_t variant_ = 0;
   UnitResult result_;
+  std::vector<Sighting> sightings_;  ///< One for each of its findings.
 };
 
 }  // namespace

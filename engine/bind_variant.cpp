@@ -96,7 +96,7 @@ class VariantBinder {
     if (variant_.stop) {
       result_.give_up(variant_, *variant_.stop);
     } else if (unit_.role == Role::kStatement) {
-      bind_statement(*variant_.statement, variant_.statement->span, !variant_.syntax_errors.empty());
+      bind_statement(*variant_.statement, variant_.statement->span, variant_.syntax_errors);
     } else if (const parser::Script script = parse_rendered(text_, unit_.dialect->syntax());
                unit_.role == Role::kHook) {
       bind_script(script);
@@ -110,11 +110,13 @@ class VariantBinder {
   }
 
  private:
-  void bind_statement(const ast::Statement& statement, Span span, bool has_syntax_errors) {
+  void bind_statement(const ast::Statement& statement, Span span, std::span<const Problem> syntax_errors) {
     BoundSql& sql = result_.statements.emplace_back(variant_.rendering, span);
     RecordingEnvironment recorder(environment_, sql.lookups);
-    semantic::BoundStatement bound =
-        semantic::bind(statement, text_.text, *unit_.dialect, recorder, variant_.options);
+    semantic::BindOptions options = variant_.options;
+    options.syntax_errors = syntax_errors;
+    const bool has_syntax_errors = !syntax_errors.empty();
+    semantic::BoundStatement bound = semantic::bind(statement, text_.text, *unit_.dialect, recorder, options);
     const project::Project& project = binding_.project;
     const project::LintSettings& settings = *project.settings.lint;
     bound.schema =
@@ -134,7 +136,7 @@ class VariantBinder {
   void bind_script(const parser::Script& script) {
     if (script.unparsed_hole && stops_at_hole(script)) return;
     for (const ast::Statement* const statement : script.statements)
-      bind_statement(*statement, statement->span, !script.problems.empty());
+      bind_statement(*statement, statement->span, script.problems);
     if (script.statements.empty()) result_.give_up(variant_, {UnknownReason::kUnsupported});
     report(script.problems);
   }
@@ -151,7 +153,7 @@ class VariantBinder {
     }
 
     if (is_one_query) {
-      bind_statement(*script.statements.front(), span_at(0, text_.text.size()), !script.problems.empty());
+      bind_statement(*script.statements.front(), span_at(0, text_.text.size()), script.problems);
     } else {
       result_.give_up(variant_, why_no_query(script));
     }

@@ -26,6 +26,7 @@ semantic::TableAnswer undeclared_table(const semantic::ObjectName& name) {
 }
 
 void collect_undeclared_tables(const BoundSql& sql, std::vector<lineage::RelationPtr>& tables) {
+  for (const BoundSql& arm : sql.other_arms) collect_undeclared_tables(arm, tables);
   for (const auto& [name, answer] : sql.lookups) {
     if (!answer.id.text().starts_with(kUndeclaredPrefix)) continue;
     tables.push_back(std::make_shared<const lineage::Relation>(lineage::Relation{

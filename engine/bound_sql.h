@@ -32,6 +32,8 @@ struct BoundSql {
   std::shared_ptr<const semantic::BoundStatement> statement;
   std::vector<TableLookup> lookups;
   Location gap;  ///< See `lineage::Feed`.
+  /// The texts that may run in its place, as the warehouse decides. They give the same columns.
+  std::vector<BoundSql> other_arms;
 
   lineage::Feed feed() const { return {statement, gap}; }
   /// Where each output column is written.

@@ -34,6 +34,13 @@ bool has_error(std::span<const Finding> findings) {
   return std::ranges::any_of(findings, [](const Finding& finding) { return finding.diagnostic.is_error(); });
 }
 
+std::size_t find_like(std::span<const Finding> findings, const Diagnostic& wanted) {
+  const auto found = std::ranges::find_if(findings, [&](const Finding& finding) {
+    return finding.diagnostic.rule == wanted.rule && finding.diagnostic.location.span == wanted.location.span;
+  });
+  return static_cast<std::size_t>(found - findings.begin());
+}
+
 void drop_repeats(std::vector<Finding>& findings) {
   if (findings.size() < 2) return;
   std::unordered_set<Fingerprint> seen;

@@ -17,6 +17,12 @@ using lint::locate;
 Finding internal_error(const Location& location, const std::exception& error);
 
 bool has_error(std::span<const Finding> findings);
+
+/// The position of the first that has the same rule at the same place, or else their number.
+std::size_t find_like(std::span<const Finding> findings, const Diagnostic& wanted);
+inline bool has_like(std::span<const Finding> findings, const Diagnostic& wanted) {
+  return find_like(findings, wanted) < findings.size();
+}
 /// Keeps the first of those with the same rule, message and places, as a loop in a template gives them by the
 /// hundred.
 void drop_repeats(std::vector<Finding>& findings);

@@ -68,6 +68,12 @@ class Reanalysis {
   std::map<UnitIndex, UnitResult> fresh_;
 };
 
+std::vector<std::reference_wrapper<const BoundSql>> with_other_arms(std::span<const BoundSql> statements) {
+  std::vector<std::reference_wrapper<const BoundSql>> all(statements.begin(), statements.end());
+  for (const BoundSql& sql : statements) all.insert(all.end(), sql.other_arms.begin(), sql.other_arms.end());
+  return all;
+}
+
 }  // namespace
 
 bool Inspector::has_file(const std::string& path) const {
@@ -89,7 +95,7 @@ Inspection Inspector::inspect(const SourceFilePtr& file) const {
   const Plan& plan = reanalysis.plan();
   for (const UnitIndex unit : reanalysis.units()) {
     const std::span<const BoundSql> statements = reanalysis.analyze(unit).statements;
-    for (const BoundSql& sql : statements) {
+    for (const BoundSql& sql : with_other_arms(statements)) {
       if (!std::ranges::contains(inspection.renderings, sql.rendering))
         inspection.renderings.push_back(sql.rendering);
       if (!sql.statement->tree) continue;
@@ -137,7 +143,7 @@ std::vector<std::string> Inspector::files_using(Name id) const {
 
   std::set<std::string> paths;
   for (UnitIndex unit = 0; unit < plan.units.size(); ++unit) {
-    const std::span<const BoundSql> statements = results_.units[unit]->statements;
+    const auto statements = with_other_arms(results_.units[unit]->statements);
     if (!statements.empty() && (uses_it[unit] || std::ranges::any_of(statements, reads_it)))
       paths.insert(results_.project->inputs()[plan.units[unit].input].file->path());
   }

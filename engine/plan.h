@@ -16,6 +16,10 @@
 namespace headwater::engine {
 
 class View;
+struct BoundVariant;
+
+/// Parses and binds one more text of the unit that is being analysed.
+using BindVariant = std::function<BoundVariant(const Variant&)>;
 
 /// The engine only hands this on. ide/ says what a front end may offer an editor.
 struct EditorSupport {
@@ -48,6 +52,10 @@ class Plan {
 
   /// Nothing if it has no more variants. They are asked for in their order.
   virtual std::optional<Variant> expand(UnitIndex unit, const Choice& choice, View& view) const = 0;
+  /// Sees each variant once it is bound. It may bind the other branches of its template, and change the
+  /// result.
+  virtual void review(UnitIndex /*unit*/, const Variant& /*variant*/, BoundVariant& /*bound*/,
+                      const BindVariant& /*bind*/, View& /*view*/) const {}
   /// What a table's name means in a text that `expand` gave.
   virtual semantic::TableAnswer find_table(UnitIndex unit, const Rendering& text,
                                            const semantic::ObjectName& name, View& view) const = 0;

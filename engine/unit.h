@@ -55,6 +55,8 @@ struct Variant {
   };
 
   RenderingPtr rendering;
+  /// Such as "on the first run". It is said of a finding that another variant of the unit does not give.
+  std::string_view when;
   std::optional<Stop> stop;
   Guess guess;
   std::vector<Diagnostic> diagnostics;

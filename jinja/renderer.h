@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/name.h"
 #include "base/source_map.h"
@@ -15,6 +16,7 @@
 namespace headwater::jinja {
 
 class Interpreter;
+struct Route;
 
 /// Gives templates their global names.
 class Host {
@@ -35,12 +37,16 @@ struct RenderOptions {
   bool source_map = true;
   /// An attribute, item or call of an undefined value is undefined, not an error, as when dbt parses.
   bool lenient_undefined = false;
+  /// The way to take where a block hangs on something unknown. With none, such a block prints a hole.
+  Route* route = nullptr;
 };
 
 struct Rendering {
   std::string text;  ///< After an error, as far as it got.
   SourceMap map;
   std::optional<Error> error;
+  /// The blocks that printed a hole for that reason, for a `Route` to follow.
+  std::vector<Location> forks;
 };
 
 /// Runs templates, on one thread. It is cheap to make, and its limits count over its whole life: use one for

@@ -23,7 +23,7 @@ struct SeedColumn {
 
 /// What is kept of a seed once it has been read.
 struct SeedFile {
-  /// The file up to the end of its header.
+  /// The file up to the end of its header, or all of a small one.
   SourceFilePtr header;
   /// Empty where the file cannot be understood, and `problem` says why.
   std::vector<SeedColumn> columns;

@@ -6,11 +6,12 @@
 
 #include "base/format.h"
 #include "project/project.h"
+#include "project/renamed_variable.h"
 
 namespace headwater::project {
 namespace {
 
-Diagnostic warning_for(const UnsetVariable& use) {
+Diagnostic finding_for(const Project& project, const UnsetVariable& use) {
   const std::string_view name = use.name.text();
   if (use.is_environment) {
     return {.rule = rules::kUnsetVariable,
@@ -18,10 +19,17 @@ Diagnostic warning_for(const UnsetVariable& use) {
             .message = formatted("the environment variable `{}` is not set", name),
             .help = "set it, or give `env_var` a default; until then, what depends on it is not checked"};
   }
-  return {.rule = rules::kUnsetVariable,
-          .location = use.location,
-          .message = formatted("the variable `{}` is not set", name),
-          .help = "set it under `vars` or with `--vars`; until then, what depends on it is not checked"};
+  Diagnostic finding{
+      .rule = rules::kUnsetVariable,
+      .location = use.location,
+      .message = formatted("the variable `{}` is not set", name),
+      .help = "set it under `vars` or with `--vars`; until then, what depends on it is not checked"};
+  if (const std::string meant = find_renamed_variable(project, use.location.file->path(), name);
+      !meant.empty()) {
+    finding.rule.severity = Severity::kError;
+    finding.help = formatted("did you mean `{}`? The project sets that one", meant);
+  }
+  return finding;
 }
 
 }  // namespace
@@ -42,7 +50,7 @@ std::vector<Diagnostic> unset_variable_warnings(const Project& project, std::spa
   }
   std::vector<Diagnostic> warnings;
   warnings.reserve(first_uses.size());
-  for (const auto& [name, use] : first_uses) warnings.push_back(warning_for(*use));
+  for (const auto& [name, use] : first_uses) warnings.push_back(finding_for(project, *use));
   return warnings;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "parser/ast_statement.h"
+#include "semantic/bind/doomed_casts.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/holes.h"
 #include "semantic/bind/query.h"
@@ -96,7 +97,7 @@ void add_lineage(Context& context, const Relation& relation, BoundStatement& bou
 std::vector<Problem> take_problems(Context& context) {
   binder::excuse_unused_ctes(context);
   std::vector<Problem> problems = std::move(context.problems);
-  if (context.gap) {
+  if (context.gap || context.options.compares_values) {
     std::erase_if(problems, [&](const Problem& problem) {
       return binder::may_be_mended_by_hole(problem, context.text);
     });
@@ -135,11 +136,16 @@ std::shared_ptr<const resolved::Tree> finish_tree(Context& context, const ast::S
 
 BoundStatement bind(const ast::Statement& statement, std::string_view text, const Dialect& dialect,
                     Environment& environment, const BindOptions& options) {
-  Context context{.text = text, .dialect = dialect, .rules = dialect.names(), .environment = environment};
+  Context context{.text = text,
+                  .dialect = dialect,
+                  .rules = dialect.names(),
+                  .environment = environment,
+                  .options = options};
   const Relation relation = bind_statement(context, statement, options);
 
   BoundStatement bound{.schema = schema_of(context, relation)};
   add_lineage(context, relation, bound);
+  binder::check_doomed_casts(context);
   bound.problems = take_problems(context);
   bound.gap = std::move(context.gap);
   if (const auto* const create = statement.as<ast::CreateFunction>())

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct BindOptions {
   bool stored = false;
   /// Which table of an INSERT ALL to bind it for: 0 for `target`, and 1 on for `more_targets`.
   std::size_t target = 0;
+  /// A hole from the warehouse that a filter compares with is taken for one value, and so is no gap.
+  bool compares_values = false;
+  /// Those of the text, in their order.
+  std::span<const Problem> syntax_errors;
 };
 
 /// Resolves the names and types of a statement that was parsed from `text`. It gives its best result for any

@@ -149,6 +149,8 @@ HEADWATER_SPELLED_ENUM(NameFeature,
   kDeclaredCase,           ///< `select A` is named as the column was declared, not as written.
   kRefusesUnnamed,         ///< A table or view cannot be made from an expression with no name.
   kAliasSettlesAmbiguity,  ///< A name that two tables have is the select item of that name, if there is one.
+  kWhereKeepsAmbiguity,    ///< But not in WHERE, nor in the ORDER BY of a window in the select list.
+  kRefusesUntyped,         ///< A table or view cannot be made from a bare NULL.
   kRepeatedAliases,        ///< Two select items may have the name that ORDER BY uses.
 
   // FROM.
@@ -169,6 +171,7 @@ HEADWATER_SPELLED_ENUM(NameFeature,
   // Grouping, windows and ordering.
   kKeyDeterminesRow,           ///< Grouping by a primary key groups all of its table's columns.
   kGroupsAllWholeItems,        ///< GROUP BY ALL takes no key from an item that holds an aggregate.
+  kOuterAggregates,            ///< An aggregate of an outer query's columns alone is an aggregate of that query.
   kHavingAsFilter,             ///< HAVING alone does not make a query grouped.
   kDistinctOnLeadsOrder,       ///< ORDER BY must start with the keys of DISTINCT ON.
   kQualifyNeedsWindow,         ///< QUALIFY needs a window function, in it or in the select list.

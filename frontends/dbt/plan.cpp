@@ -7,6 +7,7 @@
 #include "frontends/dbt/consumers/plain_tests.h"
 #include "frontends/dbt/consumers/semantic_nodes.h"
 #include "frontends/dbt/consumers/test_nodes.h"
+#include "frontends/dbt/branches/review.h"
 #include "frontends/dbt/functions.h"
 #include "frontends/dbt/node_schemas.h"
 #include "frontends/dbt/relations.h"
@@ -61,6 +62,11 @@ void expect_query(engine::Variant& variant, const Node& node, const Discovery& d
   if (node.kind != NodeKind::kAnalysis) variant.if_empty = "to switch it off, use `config(enabled=false)`";
 }
 
+std::string_view state_name(const Discovery& discovery, bool is_first) {
+  if (is_first) return "on the first run";
+  return discovery.materialized == "incremental" ? "on incremental runs" : "on runs after the first";
+}
+
 /// Tells a change in a model that is not complete. A hole hides what made it, so the macros count too.
 Fingerprint text_fingerprint(const Location& sql, std::span<const BoundSql> states) {
   Fingerprint fingerprint = fingerprint_of(sql.text());
@@ -113,7 +119,16 @@ std::optional<engine::Variant> Plan::expand(NodeIndex unit, const engine::Choice
       render(manifest_, entry, earlier.empty() ? nullptr : stored_schema(unit, earlier, view),
              date_of_guess(project(), *entry.discovery, choice.guess), view);
   expect_query(variant, *entry.node, *entry.discovery);
+  variant.when = state_name(*entry.discovery, earlier.empty());
   return variant;
+}
+
+void Plan::review(NodeIndex unit, const engine::Variant& variant, engine::BoundVariant& bound,
+                  const engine::BindVariant& bind, engine::View& view) const {
+  const Review review{manifest_, node_at(unit), variant, bound, bind, view};
+  sharpen_names(review);
+  follow_forks(review);
+  check_untaken_arms(review);
 }
 
 semantic::TableAnswer Plan::find_table(NodeIndex unit, const engine::Rendering& text,
@@ -175,7 +190,10 @@ lineage::Relation Plan::describe(engine::RelationIndex index, engine::View& view
   }
   relation.location = entry.node->sql;
   relation.text_fingerprint = text_fingerprint(relation.location, result.statements);
-  for (const BoundSql& state : result.statements) relation.feeds.push_back(state.feed());
+  for (const BoundSql& state : result.statements) {
+    relation.feeds.push_back(state.feed());
+    for (const BoundSql& arm : state.other_arms) relation.feeds.push_back(arm.feed());
+  }
   if (!result.statements.empty())
     relation.places = stored_places(*relation.schema, result.statements.front());
   return relation;
@@ -231,7 +249,9 @@ std::string Plan::compile(engine::RelationIndex relation,
     const ManifestNode* const node = manifest_.find(id);
     if (node == nullptr) return nullptr;
     const std::span<const BoundSql> states = result_of(manifest_.index_of(*node)).statements;
-    return states.empty() ? nullptr : &rendered_of(states.front());
+    if (states.empty()) return nullptr;
+    const Rendered& first = rendered_of(states.front());
+    return first.original ? first.original.get() : &first;
   };
   const Rendered* const model = rendered(id_of(relation));
   return model == nullptr ? "" : compiled_sql(*model, rendered);

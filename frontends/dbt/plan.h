@@ -25,6 +25,8 @@ class Plan final : public engine::Plan {
 
   std::optional<engine::Variant> expand(NodeIndex unit, const engine::Choice& choice,
                                         engine::View& view) const override;
+  void review(NodeIndex unit, const engine::Variant& variant, engine::BoundVariant& bound,
+              const engine::BindVariant& bind, engine::View& view) const override;
   semantic::TableAnswer find_table(NodeIndex unit, const engine::Rendering& text,
                                    const semantic::ObjectName& name, engine::View& view) const override;
   semantic::SchemaPtr stored_schema(NodeIndex unit, std::span<const engine::BoundSql> variants,

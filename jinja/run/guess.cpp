@@ -92,6 +92,7 @@ Value Interpreter::guess_value(const Expr& expr, UnknownReason reason, bool as_t
 Flow Interpreter::guess_rest(Body rest, Flow so_far, Output& output) {
   if (rest.empty()) return so_far;
   const UnknownReason reason = flow_doubt_;
+  const Location fork = flow_fork_;
   Guess guess(*this, reason);
   guess.allow_nothing();
   guess.attempt([&](Output& text) {
@@ -103,11 +104,13 @@ Flow Interpreter::guess_rest(Body rest, Flow so_far, Output& output) {
     }
     return flow;
   });
+  if (guess.prints_hole()) note_fork(fork);
   return guess.finish(rest.front()->span, output);
 }
 
-Flow Interpreter::guess_branches(std::span<const IfStatement::Branch> branches, UnknownReason reason,
+Flow Interpreter::guess_branches(const IfStatement& statement, std::size_t first, UnknownReason reason,
                                  Output& output) {
+  const std::span<const IfStatement::Branch> branches = statement.branches.subspan(first);
   Guess guess(*this, reason);
   Value truth = Value::unknown(reason);
   for (const IfStatement::Branch& branch : branches) {
@@ -118,7 +121,10 @@ Flow Interpreter::guess_branches(std::span<const IfStatement::Branch> branches, 
     if (truth.is_bool()) break;
   }
   if (!truth.is_bool() || !truth.as_bool()) guess.allow_nothing();
-  return guess.finish(branches.front().condition->span, output);
+  if (guess.prints_hole()) note_fork(location_of(statement.span));
+  const Flow flow = guess.finish(branches.front().condition->span, output);
+  if (flow != kNext) flow_fork_ = location_of(statement.span);
+  return flow;
 }
 
 }  // namespace headwater::jinja

@@ -30,6 +30,9 @@ class Guess {
   /// Tells how they may have ended.
   Flow finish(Span span, Output& output);
 
+  /// Whether what `finish` prints holds a hole.
+  bool prints_hole() const { return text_ && text_->unknown_reason(); }
+
   /// Called before a slot of the current frame is written.
   void note_assignment(Slot slot);
 

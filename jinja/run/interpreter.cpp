@@ -56,7 +56,7 @@ Rendering Interpreter::render(const Template& source) {
   Output output = new_output();
   std::optional<Error> error = guarded([&] { run_template(source, output); });
   SourceMap map = output.map(source.source());
-  return {output.take_text(), std::move(map), std::move(error)};
+  return {output.take_text(), std::move(map), std::move(error), std::exchange(forks_, {})};
 }
 
 std::expected<Value, Error> Interpreter::evaluate_natively(const Template& source) {

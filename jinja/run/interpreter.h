@@ -186,7 +186,17 @@ class Interpreter {
   /// Evaluates an expression that may not be reached.
   Value guess_value(const Expr& expr, UnknownReason reason, bool as_truth);
   Flow guess_rest(Body rest, Flow so_far, Output& output);
-  Flow guess_branches(std::span<const IfStatement::Branch> branches, UnknownReason reason, Output& output);
+  Flow guess_branches(const IfStatement& statement, std::size_t first, UnknownReason reason, Output& output);
+
+  // forks.cpp.
+  Location location_of(Span span) const { return {frame_->code.tree->source.file, span}; }
+  void note_fork(const Location& fork);
+  /// Whether there is a route, which says what this block does.
+  bool follows(const Statement& statement) const;
+  /// Whether the route takes the first of the branches.
+  bool take_turn(std::span<const IfStatement::Branch> branches, UnknownReason reason);
+  /// The items that the route gives the loop.
+  Value take_rounds(const ForStatement& loop, UnknownReason reason);
 
   Renderer& renderer_;
   Host& host_;
@@ -205,7 +215,9 @@ class Interpreter {
 
   Guess* guess_ = nullptr;
   UnknownReason flow_doubt_ = UnknownReason::kUnsupported;  ///< Behind the latest `kMaybe`.
+  Location flow_fork_;                                      ///< The latest `if` that gave one.
   std::uint64_t doubted_changes_ = 0;
+  std::vector<Location> forks_;
 
   /// Those that outlived their calls. A function that is stored in its own environment keeps it alive, so
   /// they are emptied at the end.

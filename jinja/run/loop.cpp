@@ -16,7 +16,10 @@ Flow Loop::run(Interpreter& interpreter, const ForStatement& statement, const Va
         iterable.is_none() ? "which is none" : formatted("whose type is `{}`", iterable.type_name())));
   }
   Value items = iterate(iterable);
-  if (items.is_unknown()) return guess_unknown(interpreter, statement, items, output);
+  if (items.is_unknown()) {
+    if (!interpreter.follows(statement)) return guess_unknown(interpreter, statement, items, output);
+    items = interpreter.take_rounds(statement, *items.unknown_reason());
+  }
   const Value self = Value::make<Loop>(interpreter, statement, std::move(items), depth);
   auto& loop = static_cast<Loop&>(self.as_object());
   const Override running(loop.frame_, interpreter.frame_);
@@ -104,6 +107,9 @@ Flow Loop::guess_unknown(Interpreter& interpreter, const ForStatement& statement
   guess.allow_nothing();
   if (statement.otherwise != nullptr)
     guess.attempt([&](Output& text) { return interpreter.run_statement(*statement.otherwise, text); });
+  // A route gives a loop at least one round, so it would leave `else` unread.
+  if (guess.prints_hole() && statement.otherwise == nullptr)
+    interpreter.note_fork(interpreter.location_of(statement.span));
   return guess.finish(statement.expr->span, output);
 }
 

@@ -88,9 +88,11 @@ Flow Interpreter::run_if(const IfStatement& statement, Output& output) {
   for (std::size_t index = 0; index < statement.branches.size(); ++index) {
     const IfStatement::Branch& branch = statement.branches[index];
     const Value truth = branch.condition == nullptr ? Value(true) : shielded(*branch.condition, true);
-    if (!truth.is_bool())
-      return guess_branches(statement.branches.subspan(index), *truth.unknown_reason(), output);
-    if (truth.as_bool()) return run(branch.body, output);
+    if (!truth.is_bool() && !follows(statement))
+      return guess_branches(statement, index, *truth.unknown_reason(), output);
+    if (truth.is_bool() ? truth.as_bool()
+                        : take_turn(statement.branches.subspan(index), *truth.unknown_reason()))
+      return run(branch.body, output);
   }
   return kNext;
 }

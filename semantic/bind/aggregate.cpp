@@ -64,6 +64,7 @@ void add_window(Context& context, Scope& scope, const ast::Window& window, Windo
     keys.is_whole = keys.is_whole && key->kind != ast::ExprKind::kUnknown;
   }
   for (const ast::OrderItem& item : window.order_by) {
+    const Override in_order(scope.within.window_order, true);
     keys.order.push_back(bind_sort_key(context, scope, item).linked(kWindowKey));
     keys.is_whole = keys.is_whole && item.value->kind != ast::ExprKind::kUnknown;
   }

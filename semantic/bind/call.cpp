@@ -97,11 +97,14 @@ class CallBinder {
 
   Value bind() {
     const Tally before = scope_.tally;
+    const Tally outer_before = scope_.outer == nullptr ? Tally() : scope_.outer->tally;
     const std::size_t problems_before = context_.problems.size();
     bind_inputs();
     const bool is_sound = context_.problems.size() == problems_before;
     const bool fits = check_place(scope_.tally.since(before)) && (!is_sound || check_modifiers());
 
+    if (is_aggregate_ && scope_.outer != nullptr)
+      check_outer_aggregate(scope_.tally.since(before), scope_.outer->tally.since(outer_before));
     CallResult result = type_result();
     if (!fits) result.type = failed_type();
     link_arguments(result);
@@ -178,6 +181,23 @@ class CallBinder {
       return admit_aggregate(context_, scope_, call_.span, name_);
     if (is_aggregate_ || callee_.function == nullptr) ++scope_.tally.unknowns;
     return true;
+  }
+
+  /// In `where at > (select max(at) from t)`, an `at` that `t` lacks is the column of the outer query.
+  void check_outer_aggregate(Tally holds, Tally in_outer) {
+    const Scope& outer = *scope_.outer;
+    const bool is_outer = holds.own_columns + holds.unknowns == 0 && holds.outer_columns > 0 &&
+                          in_outer.outer_columns == 0 && scope_.allows_aggregates();
+    if (!is_outer || (outer.clause != Clause::kWhere && outer.clause != Clause::kJoin) ||
+        scope_.incomplete() || outer.incomplete())
+      return;
+    const bool is_refused = context_.has(NameFeature::kOuterAggregates);
+    context_.report(
+        {rules::kMisplacedAggregate.name, is_refused ? Severity::kError : Severity::kWarning}, call_.span,
+        formatted("`{}` reads only columns of the outer query, {}", name_.text(),
+                  is_refused ? formatted("whose {} cannot hold an aggregate", clause_name(outer.clause))
+                             : "and none of its own tables"),
+        "the subquery's tables have no such column: add it there, or use one that they have");
   }
 
   bool refuse(std::string_view what, std::string help = {}) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/problem.h"
+#include "semantic/bind.h"
 #include "semantic/bind/scope.h"
 #include "semantic/dialect.h"
 #include "semantic/environment.h"
@@ -55,6 +56,7 @@ struct Context {
   const Dialect& dialect;
   const NameRules& rules;
   Environment& environment;
+  const BindOptions& options;
   resolved::Tree tree;
 
   FlowGraph flows;

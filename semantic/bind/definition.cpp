@@ -99,6 +99,19 @@ Relation define_table(Context& context, const ast::CreateTable& create) {
   return relation;
 }
 
+void check_typed(Context& context, const ColumnList& columns) {
+  // A hole may add an arm to a UNION, which would give the type.
+  if (context.gap) return;
+  for (const Slot& slot : columns) {
+    // A column that comes from a table so has been reported there.
+    if (slot.type().kind() != TypeKind::kNull || slot.unnamed || slot.flow != FlowId::kNone) continue;
+    context.report(rules::kTypeMismatch, slot.place.span,
+                   formatted("{} cannot store `{}`, since a bare NULL has no type", context.dialect.name(),
+                             slot.name.text()),
+                   "write `cast(null as ...)`");
+  }
+}
+
 void apply(Context& context, const Source& table, const ast::AlterAction& action, std::vector<Slot>& slots) {
   const ast::Identifier& name = action.column.name;
   const auto slot = std::ranges::find_if(
@@ -145,6 +158,7 @@ Relation as_stored(Context& context, const Relation& relation) {
                      "give it an alias");
     }
   }
+  if (context.has(NameFeature::kRefusesUntyped)) check_typed(context, *stored.columns);
   if (!stored.columns->has_repeats()) return stored;
 
   ColumnList& columns = context.new_columns();

@@ -202,8 +202,16 @@ Value bind_parameter(Context& context, const ast::Parameter& parameter) {
   return value;
 }
 
+bool is_compared_value(const Context& context, const Scope& scope, Span hole, UnknownReason reason) {
+  if (!context.options.compares_values || reason != UnknownReason::kWarehouseCall) return false;
+  const std::string_view before = trim(context.text.substr(0, hole.begin));
+  return (scope.clause == Clause::kWhere || scope.clause == Clause::kJoin ||
+          scope.clause == Clause::kHaving) &&
+         (before.ends_with('=') || before.ends_with('<') || before.ends_with('>'));
+}
+
 Value bind_unknown(Context& context, Scope& scope, const ast::Expr& expr, UnknownReason reason) {
-  context.note_gap(reason, expr.span);
+  if (!is_compared_value(context, scope, expr.span, reason)) context.note_gap(reason, expr.span);
   ++scope.tally.holes;
   scope.grouping.unsure = true;
   return unknown_value(scope, expr.span, reason);

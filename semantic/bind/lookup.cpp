@@ -6,6 +6,7 @@
 #include <optional>
 #include <ranges>
 
+#include "semantic/bind/hidden_table.h"
 #include "semantic/types/type_names.h"
 
 namespace headwater::semantic::binder {
@@ -21,6 +22,13 @@ AliasRule alias_rule(const Context& context, const Scope& scope) {
   if (in_aggregates == AliasesInAggregates::kHidden) return AliasRule::kHidden;
   const bool shadows = rule == AliasRule::kAliasFirst && in_aggregates == AliasesInAggregates::kMayShadow;
   return shadows ? rule : AliasRule::kColumnFirst;
+}
+
+bool settles_ambiguity(const Context& context, const Scope& scope) {
+  const bool sees_tables_alone =
+      scope.clause == Clause::kWhere || (scope.clause == Clause::kSelect && scope.within.window_order);
+  return context.has(NameFeature::kAliasSettlesAmbiguity) &&
+         !(sees_tables_alone && context.has(NameFeature::kWhereKeepsAmbiguity));
 }
 
 /// The select item with that name, if the clause can see it. The last one with an alias goes before any that
@@ -103,7 +111,10 @@ class Lookup {
       return *answer;
     if (context_.has(NameFeature::kSequenceMembers) && path_.back().name.lower() == "nextval")
       return {NameTarget::BuiltIn{bigint_type(context_.dialect)}, path_.size()};
-    return has_fields ? bare() : missing();
+    if (!has_fields) return missing();
+    const NameTarget column = bare();
+    const bool is_assumed = std::holds_alternative<NameTarget::Unlisted>(column.what);
+    return is_assumed && means_aliased_table(context_, start_, path_) ? missing() : column;
   }
 
  private:
@@ -143,7 +154,7 @@ class Lookup {
 
   /// Whether the select item is meant, even though columns usually come first.
   bool beats_column(const Scope& scope, std::size_t item, const Matches& columns) const {
-    if (columns.other != nullptr && context_.has(NameFeature::kAliasSettlesAmbiguity)) return true;
+    if (columns.other != nullptr && settles_ambiguity(context_, scope)) return true;
     return scope.items[item].aliased && alias_rule(context_, scope) == AliasRule::kGroupedColumnFirst &&
            is_ungrouped(scope, first_);
   }
@@ -268,6 +279,9 @@ class Lookup {
   Answer in_unnamed_source(const Scope& scope) const {
     const auto source = std::ranges::find_if(scope.sources, &Source::any_name);
     if (source == scope.sources.end()) return std::nullopt;
+    // The last source stands for what a syntax error may have hidden.
+    if (source + 1 == scope.sources.end() && hides_no_table(context_, scope, path_.front()))
+      return std::nullopt;
     return NameTarget{NameTarget::Hidden{source->relation.open().value_or(UnknownReason::kWarehouseCall)},
                       path_.size()};
   }

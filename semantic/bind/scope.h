@@ -135,6 +135,7 @@ struct Within {
   bool aggregate = false;           ///< It can hold no other aggregate.
   bool possible_aggregate = false;  ///< Or a function that we do not know. Its columns need not be grouped.
   bool window = false;
+  bool window_order = false;
   bool pattern = false;  ///< The MEASURES or DEFINE of MATCH_RECOGNIZE, which have functions of their own.
 };
 

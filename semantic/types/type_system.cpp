@@ -33,6 +33,7 @@ constexpr auto kSwitches = std::to_array<Switch>({
     {"checks_coerced_text", &Settings::checks_coerced_text},
     {"checks_cast_text", &Settings::checks_cast_text},
     {"checks_typed_literals", &Settings::checks_typed_literals},
+    {"ansi_mode_checks_text", &Settings::ansi_mode_checks_text},
 });
 
 using TextAttribute = std::pair<std::string_view, std::string_view BaseType::*>;

@@ -81,6 +81,7 @@ class TypeSystem {
     bool checks_coerced_text = false;
     bool checks_cast_text = false;
     bool checks_typed_literals = false;
+    bool ansi_mode_checks_text = false;
     int any_cost = 1000;
   };
 

@@ -114,6 +114,41 @@ TEST_CASE("after random edits of refs and config the results equal those of a fr
   }
 }
 
+TEST_CASE("after random edits around a model's other branches the results equal those of a fresh engine") {
+  const std::vector<std::pair<std::string, std::vector<std::string_view>>> versions = {
+      {"seeds/rigs.csv", {"rig\nsloop\n", "rig\nketch\n", "rig\nsloop\nyawl\n"}},
+      {"macros/crew.sql",
+       {"{% macro crew() %}{% endmacro %}",
+        "{% macro crew() %}{% if var('wide', false) %}, 1 as crew{% endif %}{% endmacro %}"}},
+      {"models/boats.sql",
+       {"select 1 as id {{ crew() }}", "select 1 as id {% if var('wide', false) %}, 1 as crew{% endif %}",
+        "select 1 as id {% if run_query('select 1') %}, 1 as a{% else %}, 2 as a{% endif %}"}},
+      {"models/days.sql",
+       {"{{ config(materialized='table') }} select 1 as day",
+        "{{ config(materialized='table', partition_by={'field': 'day'}, require_partition_filter=true) }} "
+        "select 1 as day"}}};
+  Overlays files = {
+      {"dbt_project.yml", "name: shop\nprofile: shop\n"},
+      {"profiles.yml", "shop: {target: dev, outputs: {dev: {type: bigquery, project: p, dataset: d}}}\n"},
+      {"models/fleet.sql", "select id from {{ ref('boats') }}"},
+      {"models/wide.sql", "select id {% if var('wide', false) %}, crew{% endif %} from {{ ref('fleet') }}"},
+      {"models/scan.sql", "{{ config(materialized='table') }} select day from {{ ref('days') }}"},
+      {"models/pivot.sql",
+       "select {% for row in run_query('select rig from ' ~ ref('rigs')) %}1 as {{ row[0] }}, {% endfor %}0 as n"}};
+  for (const auto& [path, texts] : versions) files[path] = std::string(texts.front());
+  const Options options{.threads = 1};
+  Engine engine(frontends::kinds(), overlay_files(files), options);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
+  for (int step = 0; step < 60; ++step) {
+    const auto& [path, texts] = versions[random() % versions.size()];
+    files[path] = std::string(texts[random() % texts.size()]);
+    engine.set_overlay(path, files[path]);
+    INFO("step ", step, ": ", path, ": ", *files[path]);
+    REQUIRE(describe(*engine.analyze().value()) ==
+            describe(*Engine(frontends::kinds(), overlay_files(files), options).analyze().value()));
+  }
+}
+
 TEST_CASE("after random edits of YAML, macros and SQL the results equal those of a fresh engine") {
   // The first text of each file is the one that it starts with. `@` is any model.
   const std::vector<std::pair<std::string, std::vector<std::string_view>>> versions = {

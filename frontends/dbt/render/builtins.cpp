@@ -82,7 +82,7 @@ Value invocation_arguments(Context& /*context*/) {
 }
 
 Value store(const Call& call, const Value& response, const Value& table) {
-  const Value data = table.is_unknown() ? table : Value::list();
+  const Value data = table.is_unknown() || table.is_object() ? jinja::iterate(table) : Value::list();
   Context::of(call).results.set(call.get(0, "name"),
                                 Value::dict({{"response", response}, {"data", data}, {"table", table}}));
   return "";

@@ -7,6 +7,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "frontends/dbt/render/builtins.h"
+#include "frontends/dbt/render/column_macros.h"
 #include "frontends/dbt/render/constant_macros.h"
 #include "frontends/dbt/render/namespaces.h"
 
@@ -35,10 +36,20 @@ std::int64_t Context::now() {
   return log.read_clock();
 }
 
+Value Context::value_of(const jinja::Macro& macro) {
+  if (execution != nullptr) {
+    if (macro.package() == project().root().name && !std::ranges::contains(own_macros, &macro))
+      own_macros.push_back(&macro);
+    if (Value followed = as_column_macro(macro); !followed.is_undefined()) return followed;
+  }
+  // What a macro gives for all nodes holds only under the project's own settings.
+  const bool has_other_settings = detour != nullptr && !detour->settings.empty();
+  return isolation != nullptr || has_other_settings ? Value(macro) : ConstantMacros::callable(macro);
+}
+
 Value Context::value_of(const Macros::Meaning& meaning, Name name) {
   switch (meaning.kind) {
-    case Kind::kMacro:
-      return isolation != nullptr ? Value(*meaning.macro) : ConstantMacros::callable(*meaning.macro);
+    case Kind::kMacro: return value_of(*meaning.macro);
     case Kind::kPackage: return package_value(*this, name);
     case Kind::kNotRun:
       return jinja::make_function(
@@ -54,6 +65,7 @@ const Value& Context::lookup(Name name) {
   log.add(ReadKind::kGlobal, package, name);
   const Macros::Meaning meaning = library.macros().find_global(package, name);
   Value value = meaning.kind == Kind::kNothing ? builtin_value(*this, name) : value_of(meaning, name);
+  if (detour != nullptr) value = with_settings(name, std::move(value), detour->settings);
   return globals_.emplace(name, std::move(value)).first->second;
 }
 

@@ -80,12 +80,18 @@ class Context final : public jinja::Host {
   Execution* execution = nullptr;
   Isolation* isolation = nullptr;
 
+  /// Set for one more rendering of a node, along another branch.
+  const Detour* detour = nullptr;
+  /// The macros of the root project that the real rendering has named.
+  std::vector<const jinja::Macro*> own_macros;
+
   /// The variables that have been read, since a template may change a list or dict and read it again.
   std::unordered_map<Name, jinja::Value> variables;
   /// What `store_result` was given.
   jinja::Dict results;
 
  private:
+  jinja::Value value_of(const jinja::Macro& macro);
   jinja::Value value_of(const Macros::Meaning& meaning, Name name);
 
   std::unordered_map<Name, jinja::Value> globals_;

@@ -10,6 +10,7 @@
 #include "frontends/dbt/config.h"
 #include "frontends/dbt/config_places.h"
 #include "frontends/dbt/consumers/consumer.h"
+#include "frontends/dbt/partition_filter.h"
 #include "frontends/dbt/render/config_object.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/node_values.h"
@@ -138,6 +139,7 @@ Fingerprint appearance_of(const Node& node, const Discovery& discovery) {
     result = combine(result, fingerprint_of(text_member(*discovery.config, key).value_or("")));
   // A metric finds it by its measures.
   if (node.kind == NodeKind::kSemanticModel) result = combine(result, node.declaration->fingerprint);
+  result = combine(result, required_partition_column(*discovery.config).hash());
   return combine(result, discovery.naming_error ? fingerprint_of(discovery.naming_error->message) : 0);
 }
 

@@ -11,6 +11,7 @@
 #include "frontends/dbt/render/members.h"
 #include "frontends/dbt/render/namespaces.h"
 #include "frontends/dbt/render/relation.h"
+#include "frontends/dbt/render/seed_query.h"
 
 namespace headwater::dbt {
 namespace {
@@ -101,7 +102,9 @@ Value quote_as_configured(const Call& call) {
 }
 
 /// A response and a table.
-Value execute(const Call& /*call*/) { return Value::tuple({ask_warehouse(), ask_warehouse()}); }
+Value execute(const Call& call) {
+  return Value::tuple({ask_warehouse(), answer_from_seed(Context::of(call), call.get_or(0, "sql", {}))});
+}
 
 /// For what changes the warehouse and returns nothing.
 Value do_nothing(const Call& /*call*/) { return ""; }

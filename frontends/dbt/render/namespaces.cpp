@@ -10,7 +10,6 @@
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/builtins.h"
 #include "frontends/dbt/render/context.h"
-#include "frontends/dbt/render/star.h"
 
 namespace headwater::dbt {
 namespace {
@@ -140,7 +139,7 @@ Value dispatch(const jinja::Call& call) {
     for (const std::string& prefix : context.adapter().prefixes) {
       const Name full_name(candidate.assign(prefix).append("__").append(name));
       const Value macro = package.empty() ? context.lookup(full_name) : context.lookup_in(package, full_name);
-      if (!macro.is_undefined()) return with_open_star(macro);
+      if (!macro.is_undefined()) return macro;
     }
   }
   if (!space.empty() && !project.missing_packages.empty())

@@ -70,6 +70,11 @@ Fingerprint answer(const engine::Key& key, const Manifest& manifest) {
       const ManifestNode* const node = manifest.find(key.name);
       return node == nullptr ? 0 : node->discovery->fingerprint;
     }
+    case ReadKind::kSeedRows: {
+      const ManifestNode* const seed = manifest.find(key.name);
+      const SourceFilePtr file = seed == nullptr ? nullptr : seed->node->definition.file;
+      return file ? combine(seed->discovery->fingerprint, fingerprint_of(file->text())) : 0;
+    }
     default: return answer(key, manifest.library());
   }
 }

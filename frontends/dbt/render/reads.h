@@ -31,6 +31,7 @@ enum class ReadKind : std::uint8_t {
   kGraph,           ///< All that `graph` shows.
   kDeclaredSchema,  ///< The columns that the seed or source `name` has of itself.
   kDiscovery,       ///< All that parsing has found of the node whose id is `name`.
+  kSeedRows,        ///< The text and the config of the seed `name`.
 };
 
 engine::Key key_of(ReadKind kind, Name scope = {}, Name name = {});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "frontends/dbt/branches/untaken_arms.h"
 #include "frontends/dbt/render/context.h"
 #include "jinja/renderer.h"
 #include "project/clock.h"
@@ -28,11 +29,16 @@ const PrintedRelation* Rendered::relation_at(Span name) const {
 }
 
 engine::Variant render(const Manifest& manifest, const ManifestNode& node, semantic::SchemaPtr own_schema,
-                       std::int64_t now, engine::View& view) {
+                       std::int64_t now, engine::View& view, const Detour* detour) {
   const Library& library = manifest.library();
   const Discovery& discovery = *node.discovery;
   const auto result = std::make_shared<Rendered>();
   result->own_schema = std::move(own_schema);
+  result->now = now;
+  if (detour != nullptr) {
+    result->original = detour->original;
+    result->depends_on_state = detour->original->depends_on_state;
+  }
   engine::Variant variant{.rendering = result,
                           .diagnostics = manifest.unknown_references(node, view.reader())};
   ReadLog log(view.reader(), now);
@@ -47,11 +53,18 @@ engine::Variant render(const Manifest& manifest, const ManifestNode& node, seman
     Execution execution{manifest, node, discovery, view, *result, variant.diagnostics};
     Context context(library, own, node.node->package, log);
     context.execution = &execution;
-    jinja::Rendering rendering = jinja::Renderer(context).render(parsed);
+    context.detour = detour;
+    jinja::Rendering rendering =
+        jinja::Renderer(context, {.route = detour == nullptr ? nullptr : detour->route}).render(parsed);
+    result->forks = std::move(rendering.forks);
+    // Only the errors of a package are shown, and these arms give none.
+    if (detour == nullptr && node.node->package == library.project().root().name)
+      result->untaken_arms = find_untaken_arms(parsed, context);
     result->text = std::move(rendering.text);
     result->map = std::move(rendering.map);
     if (std::optional<jinja::Error>& error = rendering.error) {
       const std::optional<UnknownReason> unknown = error->unknown;
+      result->has_raised = error->location.file && error->location.text().starts_with("exceptions.");
       Diagnostic failure = template_diagnostic(std::move(*error), node.node->definition);
       variant.stop = {unknown.value_or(UnknownReason::kEarlierError), failure.location};
       if (!unknown) variant.diagnostics.push_back(std::move(failure));

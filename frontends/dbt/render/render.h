@@ -10,6 +10,7 @@
 #include "base/source_map.h"
 #include "base/unknown.h"
 #include "engine/view.h"
+#include "frontends/dbt/render/detour.h"
 #include "frontends/dbt/render/manifest.h"
 #include "frontends/dbt/render/reads.h"
 #include "project/unset_variable.h"
@@ -43,6 +44,14 @@ struct Rendered : engine::Rendering {
 
   std::vector<PrintedRelation> relations;
   std::vector<Ephemeral> ephemerals;
+  std::int64_t now = 0;     ///< What the clock read.
+  bool has_raised = false;  ///< The template ended with an error of its own, from `exceptions`.
+  /// The blocks that hang on something unknown, and so printed a hole.
+  std::vector<Location> forks;
+  std::vector<UntakenArm> untaken_arms;
+  /// Of a detour: the rendering that it departs from, which is the one to show.
+  std::shared_ptr<const Rendered> original;
+
   /// Of the macros and variables that were read.
   Fingerprint code = 0;
 
@@ -56,7 +65,7 @@ struct Rendered : engine::Rendering {
 /// `is_incremental()` follows from that. `now` is one of `clock_readings`. Any number of threads may call
 /// this at once.
 engine::Variant render(const Manifest& manifest, const ManifestNode& node, semantic::SchemaPtr own_schema,
-                       std::int64_t now, engine::View& view);
+                       std::int64_t now, engine::View& view, const Detour* detour = nullptr);
 
 /// Whether the text starts with a comma, to go on from the CTEs that dbt puts before it for ephemeral models.
 bool continues_ctes(const Rendered& model);

@@ -9,3 +9,7 @@ select t.tree_id, t. as crates
 from {{ ref('trees') }} t
 join {{ ref('trees') }} u on plots.tree_id = u.tree_id
 --                           ^^^^^ error[unknown-column]: no table `plots`
+-- file: models/missing_comma.sql
+select plots.tree_id, t.crates t.tree_id as id from {{ ref('trees') }} t
+--     ^^^^^ error[unknown-column]: no table `plots`
+-- | error[syntax-error]
