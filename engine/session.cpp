@@ -3,26 +3,10 @@
 #include <algorithm>
 #include <ranges>
 
-#include "base/text.h"
+#include "base/words.h"
 #include "engine/bound_sql.h"
 
 namespace headwater::engine {
-namespace {
-
-bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
-
-/// Whether `name` stands in the text, and not only as a part of a longer name.
-bool holds_name(std::string_view text, std::string_view name) {
-  for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
-    const std::size_t end = at + name.size();
-    if ((at == 0 || !is_name_character(text[at - 1])) &&
-        (end == text.size() || !is_name_character(text[end])))
-      return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 // A longer name is another table's: `create temp table orders` does not replace `shop.main.orders`.
 const Session::Table* Session::find_created(const semantic::ObjectName& name) const {
@@ -47,7 +31,7 @@ semantic::TableAnswer Session::find_table(const semantic::ObjectName& name,
     }
   }
   for (const auto& [statement, reason] : doubts_) {
-    if (!holds_name(statement, name.parts.back().lower().text())) continue;
+    if (find_word(statement, name.parts.back().text()).empty()) continue;
     semantic::Schema open = answer.schema ? *answer.schema : semantic::Schema();
     if (!open.open) open.open = reason;
     return {answer.id, std::make_shared<const semantic::Schema>(std::move(open))};
@@ -62,7 +46,7 @@ void Session::set_table(const semantic::ObjectName& name, Name id, semantic::Sch
 }
 
 void Session::doubt_tables_in(std::string_view statement, UnknownReason reason) {
-  doubts_.push_back({to_lower(statement), reason});
+  doubts_.push_back({std::string(statement), reason});
 }
 
 }  // namespace headwater::engine

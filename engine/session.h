@@ -28,6 +28,7 @@ class Session {
   bool has_created(const semantic::ObjectName& name) const;
   /// A statement that we cannot follow may have changed the columns of any table whose name it holds.
   void doubt_tables_in(std::string_view statement, UnknownReason reason);
+  void forget_doubts() { doubts_.clear(); }
 
  private:
   struct Table {
@@ -36,7 +37,7 @@ class Session {
     semantic::SchemaPtr schema;
   };
   struct Doubt {
-    std::string statement;  ///< In lower case.
+    std::string statement;
     UnknownReason reason;
   };
 

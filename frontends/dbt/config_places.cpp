@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "frontends/dbt/config.h"
 #include "jinja/scan.h"
+#include "project/hook_note.h"
 
 namespace headwater::dbt {
 namespace {
@@ -49,11 +50,17 @@ void add_from_project_file(const YamlDocument& document, const Node& node, std::
                  places);
 }
 
-/// The offsets of the characters that are not white space.
-std::vector<std::uint32_t> visible_offsets(const Location& text) {
+/// Which characters may differ between a string's value and the way that it is written.
+enum class Slack : std::uint8_t { kWhiteSpace, kEscapes };
+
+/// The offsets of the other characters.
+std::vector<std::uint32_t> visible_offsets(const Location& text, Slack slack) {
+  const std::string_view all = text.file->text();
   std::vector<std::uint32_t> offsets;
   for (std::uint32_t at = text.span.begin; at < text.span.end; ++at) {
-    if (!is_space(text.file->text()[at])) offsets.push_back(at);
+    const bool is_escape = std::string_view("\\'\"").contains(all[at]) ||
+                           (at > 0 && all[at - 1] == '\\' && std::string_view("nrt").contains(all[at]));
+    if (!is_space(all[at]) && (slack == Slack::kWhiteSpace || !is_escape)) offsets.push_back(at);
   }
   return offsets;
 }
@@ -61,9 +68,9 @@ std::vector<std::uint32_t> visible_offsets(const Location& text) {
 /// The span of `place`, in a file that holds only the value of a string, within `written`. Nothing unless
 /// that is the same string. YAML's indentation and folding change only white space, and put a `|` or a `>` in
 /// front.
-std::optional<Span> find_written(const Location& place, const Location& written) {
-  const std::vector<std::uint32_t> in_value = visible_offsets({place.file, place.file->whole()});
-  const std::vector<std::uint32_t> all_written = visible_offsets(written);
+std::optional<Span> find_written(const Location& place, const Location& written, Slack slack) {
+  const std::vector<std::uint32_t> in_value = visible_offsets({place.file, place.file->whole()}, slack);
+  const std::vector<std::uint32_t> all_written = visible_offsets(written, slack);
   const bool is_block = written.text().starts_with('|') || written.text().starts_with('>');
   if (is_block ? all_written.size() < in_value.size() : all_written.size() != in_value.size())
     return std::nullopt;
@@ -79,6 +86,16 @@ std::optional<Span> find_written(const Location& place, const Location& written)
   const std::size_t first = count_before(place.span.begin);
   const std::size_t end = count_before(place.span.end);
   return first < end ? Span{in_file[first], in_file[end - 1] + 1} : written.span;
+}
+
+/// Wherever the node's config may hold SQL.
+Places places_of_sql(const Project& project, const Node& node, const Location& sql) {
+  if (node.kind == NodeKind::kOperation) return {node.definition};
+  if (node.kind == NodeKind::kSource) return own_places_of_setting(node, sql, "freshness_sql");
+  Places places;
+  for (const std::string_view key : {"pre-hook", "post-hook", "sql_header"})
+    std::ranges::move(places_of_setting(project, node, sql, key), std::back_inserter(places));
+  return places;
 }
 
 }  // namespace
@@ -116,13 +133,22 @@ Places places_of_setting(const Project& project, const Node& node, const Locatio
 }
 
 Location place_in_file(const Project& project, const Node& node, const Location& sql, const Location& place) {
-  if (!place.file || !place.file->path().empty()) return place;
-  for (const std::string_view key : {"pre-hook", "post-hook"}) {
-    for (const Location& written : places_of_setting(project, node, sql, key)) {
-      if (const std::optional<Span> span = find_written(place, written)) return {written.file, *span};
+  if (!is_in_config_value(place)) return place;
+  const Places candidates = places_of_sql(project, node, sql);
+  for (const Slack slack : {Slack::kWhiteSpace, Slack::kEscapes}) {
+    for (const Location& written : candidates) {
+      if (const std::optional<Span> span = find_written(place, written, slack)) return {written.file, *span};
     }
   }
   return node.definition;
+}
+
+void place_in_hook(Diagnostic& finding, const Project& project, const Node& node, const Location& sql) {
+  if (!is_in_config_value(finding.location)) return;
+  finding.location = place_in_file(project, node, sql, finding.location);
+  for (Diagnostic::Related& related : finding.related)
+    related.location = place_in_file(project, node, sql, related.location);
+  if (node.kind != NodeKind::kOperation) finding.related.push_back({std::string(kHookNote), node.definition});
 }
 
 }  // namespace headwater::dbt

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostic.h"
 #include "frontends/dbt/project.h"
 
 /// Where a node's config was written. Merged config holds only values, so moving text outdates nothing that
@@ -20,8 +21,15 @@ std::vector<Location> own_places_of_setting(const Node& node, const Location& sq
 std::vector<Location> places_of_setting(const Project& project, const Node& node, const Location& sql,
                                         std::string_view key);
 
-/// A hook is parsed from its value, which lies in no file. This leads a place in that text to where it was
-/// written, or to the node itself if the hook is computed or has escapes. Any other place stays as it is.
+/// SQL in config, such as a hook, is parsed from its value, which lies in no file.
+inline bool is_in_config_value(const Location& place) { return place.file && place.file->path().empty(); }
+
+/// Leads a place in such a value to where it was written, or to the node itself if the value is computed. Any
+/// other place stays as it is.
 Location place_in_file(const Project& project, const Node& node, const Location& sql, const Location& place);
+
+/// The same for all the places of a finding in a hook, which also gets a note on the node that runs it. Any
+/// other finding stays as it is.
+void place_in_hook(Diagnostic& finding, const Project& project, const Node& node, const Location& sql);
 
 }  // namespace headwater::dbt

@@ -8,12 +8,15 @@
 #include "frontends/dbt/consumers/semantic_nodes.h"
 #include "frontends/dbt/consumers/test_nodes.h"
 #include "frontends/dbt/branches/review.h"
+#include "frontends/dbt/config_places.h"
 #include "frontends/dbt/functions.h"
 #include "frontends/dbt/node_schemas.h"
 #include "frontends/dbt/relations.h"
 #include "frontends/dbt/render/render.h"
 #include "frontends/dbt/rules/declared.h"
 #include "frontends/dbt/rules/model.h"
+#include "frontends/dbt/scripts/model_text.h"
+#include "frontends/dbt/scripts/node_scripts.h"
 #include "frontends/dbt/table_node.h"
 #include "lint/levels.h"
 #include "project/clock.h"
@@ -33,6 +36,7 @@ bool has_sql(const ManifestNode& entry) {
 }
 
 Role role_of(NodeKind kind) {
+  if (kind == NodeKind::kOperation) return Role::kHook;
   if (kind == NodeKind::kSeed || kind == NodeKind::kSource || kind == NodeKind::kExposure)
     return Role::kTable;
   return kind == NodeKind::kTest || kind == NodeKind::kAnalysis || kind >= NodeKind::kUnitTest ? Role::kTest
@@ -94,6 +98,7 @@ Plan::Plan(LibraryPtr library, DeclaredTablesPtr declared, const engine::Outline
     unit.dialect = project().dialect;
     for (const NodeIndex parent : entry.depends_on) edges.push_back({index, parent});
     if (entry.built_by) edges.push_back({index, *entry.built_by, true});
+    if (kind == NodeKind::kOperation) continue;
     if (kind == NodeKind::kFunction) {
       declare_function(*unit.dialect, entry, signatures);
       continue;
@@ -120,6 +125,8 @@ std::optional<engine::Variant> Plan::expand(NodeIndex unit, const engine::Choice
              date_of_guess(project(), *entry.discovery, choice.guess), view);
   expect_query(variant, *entry.node, *entry.discovery);
   variant.when = state_name(*entry.discovery, earlier.empty());
+  check_model_text(manifest_.library(), entry, variant);
+  run_before({*this, manifest_, entry, view}, variant);
   return variant;
 }
 
@@ -166,6 +173,10 @@ semantic::SchemaPtr Plan::stored_schema(NodeIndex unit, std::span<const BoundSql
   const semantic::SchemaPtr& query = variants.back().statement->schema;
   if (variants.size() > 1) return with_more_tags(rendered_of(variants.back()).own_schema, query->tags);
   return dbt::stored_schema(project(), *entry.node, *entry.discovery, query);
+}
+
+void Plan::finish(NodeIndex unit, engine::UnitResult& result, engine::View& view) const {
+  run_after({*this, manifest_, node_at(unit), view}, result);
 }
 
 bool Plan::may_be_disabled(NodeIndex unit) const {
@@ -229,7 +240,7 @@ Location Plan::mention_of(NodeIndex unit, NodeIndex parent) const {
   for (const Dependency& dependency : entry.discovery->dependencies) {
     // One in a hook lies in no file. Many nodes may share the hook, and the cycle is this one's.
     if (manifest_.resolve(dependency, entry.node->package) != &node_at(parent)) continue;
-    return dependency.location.file->path().empty() ? entry.node->definition : dependency.location;
+    return is_in_config_value(dependency.location) ? entry.node->definition : dependency.location;
   }
   return entry.node->definition;
 }

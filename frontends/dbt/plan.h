@@ -12,7 +12,8 @@ namespace headwater::dbt {
 
 using DeclaredTablesPtr = std::shared_ptr<const plain::DeclaredTables>;
 
-/// Each node of the manifest is a unit, with the same index, and a relation too unless it is a function.
+/// Each node of the manifest is a unit, with the same index, and a relation too unless it is a function or an
+/// operation.
 /// A node that asks about its own table, as `is_incremental()` does, has two variants: with the table absent,
 /// then present.
 class Plan final : public engine::Plan {
@@ -31,6 +32,7 @@ class Plan final : public engine::Plan {
                                    const semantic::ObjectName& name, engine::View& view) const override;
   semantic::SchemaPtr stored_schema(NodeIndex unit, std::span<const engine::BoundSql> variants,
                                     engine::View& view) const override;
+  void finish(NodeIndex unit, engine::UnitResult& result, engine::View& view) const override;
   bool may_be_disabled(NodeIndex unit) const override;
 
   void restate(NodeIndex unit, std::vector<engine::Finding>& findings, engine::View& view) const override;

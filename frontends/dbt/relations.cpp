@@ -88,7 +88,10 @@ lineage::Relation describe_node(const Manifest& manifest, const ManifestNode& no
 std::vector<lineage::ColumnPlace> stored_places(const semantic::Schema& stored,
                                                 const engine::BoundSql& query) {
   std::vector<lineage::ColumnPlace> of_query = query.places();
-  if (stored.origin != semantic::Schema::Origin::kCatalog) return of_query;
+  // A catalog or a post-hook may have given the table other columns than its query's.
+  const std::vector<semantic::Column>& given = query.statement->schema->columns;
+  if (std::ranges::starts_with(stored.columns, given, {}, &semantic::Column::name, &semantic::Column::name))
+    return of_query;
   std::vector<lineage::ColumnPlace> places;
   for (const semantic::Column& column : stored.columns) {
     const std::optional<std::size_t> position = engine::position_of(*query.statement->schema, column.name);

@@ -76,6 +76,7 @@ Declarations declare_code(const ResourceFile& resource, const SourceFilePtr& fil
     case FileRole::kDocs:
       if (file) add_docs(file, declared);
       break;
+    case FileRole::kOperations:
     case FileRole::kProperties: break;
   }
   return declared;

@@ -14,6 +14,7 @@
 #include "frontends/dbt/load/code_files.h"
 #include "frontends/dbt/load/descriptions.h"
 #include "frontends/dbt/load/lost_folders.h"
+#include "frontends/dbt/load/operations.h"
 #include "frontends/dbt/load/property_files.h"
 #include "frontends/dbt/load/sources.h"
 #include "project/parallel.h"
@@ -98,6 +99,7 @@ bool NodeLoader::revise(Project& project, std::string_view path, FileCache& file
   const ResourceFile& file = resource.file;
   const bool affects_others =
       file.role == FileRole::kSnapshot || file.role == FileRole::kSeed || file.role == FileRole::kDocs;
+  if (file.role == FileRole::kOperations) return false;
   if (affects_others || (file.role == FileRole::kProperties && may_hold_settings(file))) return false;
 
   Declarations declared = read_file(project, file, files);
@@ -130,6 +132,9 @@ void NodeLoader::list_files(Project& project, const FileSource& source) {
   for (std::vector<ResourceFile>& listed : by_package) {
     for (ResourceFile& file : listed) resources_.push_back({std::move(file)});
   }
+  for (const PackageLayout& layout : layouts_) {
+    if (std::optional<ResourceFile> file = operations_file(layout)) resources_.push_back({std::move(*file)});
+  }
 }
 
 void NodeLoader::check_config_paths(const Project& project) {
@@ -143,6 +148,7 @@ Package& NodeLoader::package_of(Project& project, const ResourceFile& file) cons
 }
 
 Declarations NodeLoader::read_file(Project& project, const ResourceFile& file, FileCache& files) const {
+  if (file.role == FileRole::kOperations) return read_operations(file);
   if (file.role != FileRole::kProperties) return read_code_file(file, files);
   const Package& package = package_of(project, file);
   Declarations declared = read_property_file(

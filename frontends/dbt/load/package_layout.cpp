@@ -51,6 +51,7 @@ std::map<NodeKind, ConfigTree> read_configs(YamlReader& reader, const YamlNode& 
                               NodeKind::kTest, NodeKind::kExposure, NodeKind::kFunction, NodeKind::kUnitTest,
                               NodeKind::kSemanticModel, NodeKind::kMetric, NodeKind::kSavedQuery})
     configs[kind] = ConfigTree(reader.object(root, config_section(root, kind)));
+  configs[NodeKind::kOperation] = {};
   configs[NodeKind::kAnalysis] = configs[NodeKind::kModel];
   return configs;
 }

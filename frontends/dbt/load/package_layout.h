@@ -25,7 +25,8 @@ enum class FileRole : std::uint8_t {
   kFunction,
   kMacros,
   kProperties,
-  kDocs
+  kDocs,
+  kOperations,  ///< A `dbt_project.yml` that has `on-run-start` or `on-run-end`.
 };
 
 /// What one `dbt_project.yml` says.

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "frontends/dbt/load/descriptions.h"
+#include "frontends/dbt/load/freshness_sql.h"
 
 namespace headwater::dbt {
 namespace {
@@ -74,6 +75,7 @@ void read_source(YamlReader& reader, const YamlReader::NamedEntry& entry, const 
   const bool quotes_columns = reader.flag(entry.node["quoting"], "column").value_or(false);
   for (const YamlReader::NamedEntry& table : tables) {
     declared.nodes.push_back(read_table(reader, table, resource, shared, config, quotes_columns));
+    read_freshness_sql(entry.node, table.node, declared.nodes.back());
   }
 }
 

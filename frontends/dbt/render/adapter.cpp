@@ -13,6 +13,16 @@ StringSet name_set(const Json& facts, std::string_view key) {
   return {names.begin(), names.end()};
 }
 
+Adapter::Scripts read_scripts(const Json& facts) {
+  return {.bare_materializations = name_set(facts, "bare_materializations"),
+          .takes_several_statements = facts.at("takes_several_statements"),
+          .runs_header = facts.at("runs_header"),
+          .header_may_declare_variables = facts.at("header_may_declare_variables"),
+          .runs_hooks_outside_transaction = facts.at("runs_hooks_outside_transaction"),
+          .max_partition_variable = text_member(facts, "max_partition_variable").value_or(""),
+          .partitions_by_ingestion_time = facts.at("partitions_by_ingestion_time")};
+}
+
 Adapter read_adapter(const Json& table, const std::string& name) {
   std::vector<std::string> prefixes = {name};
   while (auto parent = text_member(table.at(prefixes.back()), "parent")) prefixes.push_back(*parent);
@@ -52,6 +62,7 @@ Adapter read_adapter(const Json& table, const std::string& name) {
                   .contract_sees_float_width = facts.at("contract_sees_float_width"),
                   .contract_narrowest_integer = facts.at("contract_narrowest_integer")};
   for (const auto& [label, type] : facts.at("type_labels").items()) adapter.type_labels.emplace(label, type);
+  adapter.scripts = read_scripts(facts);
   return adapter;
 }
 

@@ -63,6 +63,20 @@ struct Adapter {
   bool contract_sees_float_width = true;
   int contract_narrowest_integer = 0;  ///< In bits without the sign. Narrower ones have the same name.
 
+  /// How the adapter's macros run a model's text, and the SQL around it.
+  struct Scripts {
+    /// The materializations that end their statement with the text. All others put it in brackets.
+    StringSet bare_materializations;
+    bool takes_several_statements = true;
+    bool runs_header = true;  ///< `sql_header` is run whenever the model is built.
+    bool header_may_declare_variables = false;
+    bool runs_hooks_outside_transaction = true;
+    /// What an incremental model may call the newest partition of its table; empty for nothing.
+    std::string max_partition_variable;
+    bool partitions_by_ingestion_time = false;
+  };
+  Scripts scripts;
+
   std::string quoted(std::string_view identifier) const;
 };
 

@@ -9,6 +9,7 @@
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/members.h"
+#include "frontends/dbt/render/render_hook.h"
 #include "frontends/kinds.h"
 #include "jinja/json.h"
 
@@ -57,6 +58,7 @@ void note_call(const Call& call, const jinja::Dict& settings) {
 }
 
 Value set(const Call& call) {
+  if (call.get(0, "name") == Value("sql_header")) note_header(call, call.get(1, "value"));
   note_call(call, {{call.get(0, "name"), call.get(1, "value")}});
   return "";
 }

@@ -49,7 +49,9 @@ Value Context::value_of(const jinja::Macro& macro) {
 
 Value Context::value_of(const Macros::Meaning& meaning, Name name) {
   switch (meaning.kind) {
-    case Kind::kMacro: return value_of(*meaning.macro);
+    case Kind::kMacro:
+      if (named_macros != nullptr) named_macros->push_back(meaning.macro);
+      return value_of(*meaning.macro);
     case Kind::kPackage: return package_value(*this, name);
     case Kind::kNotRun:
       return jinja::make_function(

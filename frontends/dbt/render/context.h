@@ -63,6 +63,8 @@ class Context final : public jinja::Host {
 
   /// What `context[name]` gives.
   const jinja::Value& lookup(Name name);
+  /// Gives a global name a value of the caller's, before the template is run.
+  void define(Name name, jinja::Value value) { globals_[name] = std::move(value); }
   /// What `owner.name` gives.
   jinja::Value lookup_in(Name owner, Name name);
 
@@ -89,6 +91,8 @@ class Context final : public jinja::Host {
   std::unordered_map<Name, jinja::Value> variables;
   /// What `store_result` was given.
   jinja::Dict results;
+  /// If set, it gets each macro that the template names.
+  std::vector<const jinja::Macro*>* named_macros = nullptr;
 
  private:
   jinja::Value value_of(const jinja::Macro& macro);

@@ -11,13 +11,14 @@
 #include "frontends/dbt/config_places.h"
 #include "frontends/dbt/consumers/consumer.h"
 #include "frontends/dbt/partition_filter.h"
+#include "frontends/dbt/hooks.h"
 #include "frontends/dbt/render/config_object.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/node_values.h"
 #include "frontends/dbt/render/relation.h"
+#include "frontends/dbt/render/render_hook.h"
 #include "jinja/renderer.h"
 #include "project/clock.h"
-#include "project/hook_note.h"
 
 namespace headwater::dbt {
 namespace {
@@ -34,6 +35,7 @@ void parse(const Library& library, const NodeView& view, const jinja::Template& 
   Discovery& result = parsing.result;
   Context context(library, view, view.node.package, log);
   context.parsing = &parsing;
+  if (view.node.kind == NodeKind::kOperation) context.define(Name("this"), Value::none());
   jinja::Renderer renderer(context, {.source_map = false, .lenient_undefined = true});
   jinja::Rendering rendering = renderer.render(source);
   // The text of a variable is rendered in its turn, so it may hold a `ref`.
@@ -42,35 +44,35 @@ void parse(const Library& library, const NodeView& view, const jinja::Template& 
   if (!error) return;
   result.knows_all_dependencies = false;
   if (error->unknown) return;
-  Location& outermost = error->calls.empty() ? error->location : error->calls.back().location;
-  const bool is_in_hook = outermost.file && outermost.file->path().empty();
-  outermost = place_in_file(library.project(), view.node, view.sql, outermost);
-  result.error = template_diagnostic(std::move(*error), view.node.definition);
-  if (is_in_hook) result.error->related.push_back({std::string(kHookNote), view.node.definition});
+  result.error = hook_diagnostic(std::move(*error), library.project(), view);
 }
 
-/// A hook is its SQL, a dict that holds it, or the JSON of such a dict.
-std::string hook_sql(const Json& hook) {
-  if (!hook.is_string()) return text_member(hook, "sql").value_or("");
-  const auto& text = hook.get_ref<const std::string&>();
-  if (!text.starts_with("{\"")) return text;
-  return text_member(Json::parse(text, nullptr, false), "sql").value_or(text);
+/// A seed is a root of the graph, so dbt refuses a hook that would give it a parent.
+void refuse_parents_of_seed(const Library& library, const NodeView& view, Discovery& result) {
+  const auto parent = std::ranges::find_if(result.dependencies, &Dependency::is_certain);
+  if (parent != result.dependencies.end() && !result.error) {
+    result.error = {.rule = rules::kTemplateError,
+                    .location = parent->location,
+                    .message = formatted("a seed cannot depend on another node, but its hook calls `{}`",
+                                         parent->is_source() ? "source" : "ref"),
+                    .help = "write the table's name out, or move the hook to a model"};
+    place_in_hook(*result.error, library.project(), view.node, view.sql);
+  }
+  result.dependencies.clear();
 }
 
-/// The `ref` and `source` calls of hooks are dependencies too. The hooks' SQL is not checked.
+/// The `ref` and `source` calls of hooks are dependencies too.
 void parse_hooks(const Library& library, const NodeView& view, ReadLog& log, Discovery& result) {
-  for (const std::string_view key : {"pre-hook", "post-hook"}) {
-    const Json* const hooks = find_member(view.config, key);
-    if (hooks == nullptr) continue;
-    for (const Json& hook : *hooks) {
-      std::string sql = hook_sql(hook);
-      if (has_hole(sql)) result.knows_all_dependencies = false;
-      if (result.error || !jinja::has_template_syntax(sql)) continue;
+  for (const Moment moment : {Moment::kBefore, Moment::kAfter}) {
+    for (Hook& hook : hooks_of(view.config, moment)) {
+      if (has_hole(hook.sql)) result.knows_all_dependencies = false;
+      if (result.error || !jinja::has_template_syntax(hook.sql)) continue;
       Json ignored_config = Json::object();
-      parse(library, view, jinja::Template::from_text(std::move(sql)), log, {result, ignored_config});
-      if (result.error) result.error->message.insert(0, formatted("in a {}: ", key));
+      parse(library, view, jinja::Template::from_text(std::move(hook.sql)), log, {result, ignored_config});
+      if (result.error) result.error->message.insert(0, hook_prefix(view.node, moment));
     }
   }
+  if (view.node.kind == NodeKind::kSeed) refuse_parents_of_seed(library, view, result);
 }
 
 Enabled enabled_by(const Json& config) {
@@ -184,7 +186,8 @@ std::shared_ptr<Discovery> discover_at(std::int64_t now, const Library& library,
     const NodeView view{node, *result->config, result->path, sql};
     result->materialized = Name(config_member(view, "materialized").str());
     if (result->enabled != Enabled::kNo) name_table(library, view, log, *result);
-    if (result->enabled != Enabled::kNo && result->sql.file) parse_hooks(library, view, log, *result);
+    if (result->enabled != Enabled::kNo && node.kind != NodeKind::kTest)
+      parse_hooks(library, view, log, *result);
   }
   result->unset_variables = log.unset_variables();
   result->has_read_clock = log.has_read_clock();

@@ -46,7 +46,7 @@ enum class Enabled : std::uint8_t {
 struct Discovery : engine::Outline {
   /// The template that it was made from. No file for a node without any.
   Location sql;
-  /// In the order of the calls, with repeats. The place of one in a hook is found by `Manifest::place_of`.
+  /// In the order of the calls, with repeats. The place of one in a hook is found by `place_in_file`.
   std::vector<Dependency> dependencies;
   /// False when something unknown may have hidden a dependency.
   bool knows_all_dependencies = true;

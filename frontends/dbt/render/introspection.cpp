@@ -12,6 +12,7 @@
 #include "frontends/dbt/render/namespaces.h"
 #include "frontends/dbt/render/relation.h"
 #include "frontends/dbt/render/seed_query.h"
+#include "frontends/dbt/render/render_hook.h"
 
 namespace headwater::dbt {
 namespace {
@@ -103,6 +104,7 @@ Value quote_as_configured(const Call& call) {
 
 /// A response and a table.
 Value execute(const Call& call) {
+  note_query(call, call.get(0, "sql"));
   return Value::tuple({ask_warehouse(), answer_from_seed(Context::of(call), call.get_or(0, "sql", {}))});
 }
 

@@ -5,14 +5,15 @@
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/constant_macros.h"
 #include "frontends/dbt/render/macros.h"
+#include "frontends/dbt/render/materializations.h"
 #include "frontends/dbt/render/shared_values.h"
 #include "semantic/dialect.h"
 
 namespace headwater::dbt {
 namespace {
 
-Fingerprint settings_fingerprint(const Project& project) {
-  Fingerprint result = fingerprint_of(project.dialect->name());
+Fingerprint settings_fingerprint(const Project& project, const Materializations& materializations) {
+  Fingerprint result = combine(fingerprint_of(project.dialect->name()), materializations.fingerprint());
   const auto add = [&result](std::string_view text) { result = combine(result, fingerprint_of(text)); };
   for (const JsonPtr& json : {project.target.values, project.quoting, project.flags}) {
     result = combine(result, json_fingerprint(*json));
@@ -35,14 +36,16 @@ Library::Library(ProjectPtr project, const Library* previous)
       adapter_(find_adapter(project_->target.type)),
       macros_(std::make_shared<const Macros>(*project_, *adapter_,
                                              previous == nullptr ? nullptr : &previous->macros())),
+      materializations_(std::make_shared<const Materializations>(*project_, *adapter_, *macros_)),
       constant_macros_(std::make_shared<const ConstantMacros>()),
       values_(std::make_shared<const SharedValues>(*project_)),
-      settings_(settings_fingerprint(*project_)) {}
+      settings_(settings_fingerprint(*project_, *materializations_)) {}
 
 Library::Library(const Library& earlier, ProjectPtr revised)
     : project_(std::move(revised)),
       adapter_(earlier.adapter_),
       macros_(earlier.macros_),
+      materializations_(earlier.materializations_),
       constant_macros_(earlier.constant_macros_),
       values_(earlier.values_),
       settings_(earlier.settings_) {
@@ -50,6 +53,8 @@ Library::Library(const Library& earlier, ProjectPtr revised)
                          &Package::macro_files))
     return;
   macros_ = std::make_shared<const Macros>(*project_, *adapter_, earlier.macros_.get());
+  materializations_ = std::make_shared<const Materializations>(*project_, *adapter_, *macros_);
+  settings_ = settings_fingerprint(*project_, *materializations_);
   constant_macros_ = std::make_shared<const ConstantMacros>();
 }
 

@@ -12,6 +12,7 @@ namespace headwater::dbt {
 struct Adapter;
 class ConstantMacros;
 class Macros;
+class Materializations;
 class SharedValues;
 
 /// What every template of a dbt project can use: macros, variables, the target and the adapter. Immutable and
@@ -33,6 +34,7 @@ class Library {
 
   const Adapter& adapter() const { return *adapter_; }
   const Macros& macros() const { return *macros_; }
+  const Materializations& materializations() const { return *materializations_; }
   const ConstantMacros& constant_macros() const { return *constant_macros_; }
   const SharedValues& values() const { return *values_; }
   /// See `ReadKind::kSettings`.
@@ -42,6 +44,7 @@ class Library {
   ProjectPtr project_;
   const Adapter* adapter_;
   std::shared_ptr<const Macros> macros_;
+  std::shared_ptr<const Materializations> materializations_;
   std::shared_ptr<const ConstantMacros> constant_macros_;
   std::shared_ptr<const SharedValues> values_;
   Fingerprint settings_;

@@ -10,7 +10,6 @@
 #include "base/text.h"
 #include "frontends/dbt/config_places.h"
 #include "frontends/dbt/render/node_values.h"
-#include "project/hook_note.h"
 
 namespace headwater::dbt {
 namespace {
@@ -243,11 +242,6 @@ Diagnostic Manifest::unknown_reference(const Reference& reference) const {
   return diagnostic;
 }
 
-Location Manifest::place_of(const ManifestNode& node, const Location& mention) const {
-  const Location& sql = node.discovery->sql;
-  return sql.file ? place_in_file(library_->project(), *node.node, sql, mention) : mention;
-}
-
 std::vector<Diagnostic> Manifest::unknown_references(const ManifestNode& node, engine::Reader& reader) const {
   const Discovery& discovery = *node.discovery;
   std::vector<Diagnostic> diagnostics;
@@ -267,11 +261,8 @@ std::vector<Diagnostic> Manifest::unknown_references(const ManifestNode& node, e
       if (node.node->kind == NodeKind::kTest) unknown.rule.severity = Severity::kWarning;
     }
   }
-  for (Diagnostic& diagnostic : diagnostics) {
-    if (!diagnostic.location.file->path().empty()) continue;
-    diagnostic.location = place_of(node, diagnostic.location);
-    diagnostic.related.push_back({std::string(kHookNote), node.node->definition});
-  }
+  for (Diagnostic& diagnostic : diagnostics)
+    place_in_hook(diagnostic, library_->project(), *node.node, discovery.sql);
   sort_and_deduplicate(diagnostics);
   return diagnostics;
 }

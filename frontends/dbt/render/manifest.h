@@ -64,8 +64,6 @@ class Manifest {
 
   /// An `unknown-ref` for each dependency that does not resolve and has no excuse, or is private.
   std::vector<Diagnostic> unknown_references(const ManifestNode& node, engine::Reader& reader) const;
-  /// Where the location of one of its dependencies lies in a file. One in a hook has to be looked up.
-  Location place_of(const ManifestNode& node, const Location& mention) const;
 
   // The rest serves rendering.
 

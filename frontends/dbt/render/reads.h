@@ -16,7 +16,7 @@ class Manifest;
 /// the schemas that it hands out.
 enum class ReadKind : std::uint8_t {
   // The library answers these, which are all that a discovery may ask.
-  kSettings,  ///< The target, flags, quoting, dispatch order and set of packages, all in one.
+  kSettings,  ///< The target, flags, quoting, dispatch order, packages and overridden materializations.
   kClock,
   kGlobal,       ///< What `name` means in a node of the package `scope`.
   kMacro,        ///< The macro `name` of the package `scope`.

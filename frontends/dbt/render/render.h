@@ -37,6 +37,12 @@ struct Rendered : engine::Rendering {
     std::string cte_name;
   };
 
+  /// SQL that the template sends to the warehouse while it is rendered.
+  struct Query {
+    engine::Rendering sql;
+    bool is_certain = true;  ///< False when an unknown condition guards it.
+  };
+
   /// What the node's own table was taken to hold. Null for the state in which it is absent.
   semantic::SchemaPtr own_schema;
   /// Set when the template asked about its own table, so that the other state has to be rendered too.
@@ -52,6 +58,12 @@ struct Rendered : engine::Rendering {
   /// Of a detour: the rendering that it departs from, which is the one to show.
   std::shared_ptr<const Rendered> original;
 
+  std::vector<Query> queries;
+  /// What `set_sql_header` was given.
+  std::optional<engine::Rendering> header;
+  /// What ran before the text has declared; null for nothing. `run_before` sets it and the next.
+  std::shared_ptr<const engine::Session> session;
+  bool has_altered_own_table = false;
   /// Of the macros and variables that were read.
   Fingerprint code = 0;
 

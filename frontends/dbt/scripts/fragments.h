@@ -1,0 +1,14 @@
+#pragma once
+
+#include "frontends/dbt/scripts/connection.h"
+
+namespace headwater::dbt {
+
+/// Binds a source's `loaded_at_field`, freshness `filter` and `loaded_at_query`. Only `dbt source freshness`
+/// runs them, so the findings are warnings.
+void check_freshness(const Site& site, engine::UnitResult& result);
+
+/// Binds the body of a scalar SQL function, which sees its arguments.
+void check_function(const Site& site, engine::UnitResult& result);
+
+}  // namespace headwater::dbt
