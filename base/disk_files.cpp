@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "base/format.h"
+#include "base/hidden_files.h"
 #include "base/read_boundary.h"
 
 namespace headwater {
@@ -18,14 +19,13 @@ std::string child_path(std::string_view folder, const std::string& name) {
   return folder.empty() ? name : std::string(folder) + "/" + name;
 }
 
-/// Calls `visit` with each entry of the folder that is not hidden, and its name. A missing folder has none.
-/// False if the folder may not be opened.
+/// Calls `visit` with each entry of the folder, and its name. A missing folder has none. False if the folder
+/// may not be opened.
 bool for_each_entry(const fs::path& folder, const auto& visit) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
-    const std::string name = entry->path().filename().generic_string();
-    if (!name.starts_with('.')) visit(*entry, name);
+    visit(*entry, entry->path().filename().generic_string());
   }
   return error != std::errc::permission_denied;
 }
@@ -36,12 +36,12 @@ constexpr int kMostLinksToOneFolder = 16;
 /// One listing of the files below a folder.
 class FolderWalk {
  public:
-  FolderWalk(const fs::path& root, const ReadBoundary& boundary) : root_(root), boundary_(boundary) {}
+  FolderWalk(const fs::path& root, const ReadBoundary& boundary, std::string_view top)
+      : root_(root), boundary_(boundary), top_(top) {}
 
-  std::vector<std::string> list(const std::string& folder) && {
+  std::vector<std::string> list() && {
     std::error_code error;
-    if (fs::is_directory(root_ / folder, error))
-      boundary_.refusal(folder) ? leave_closed(folder) : enter(folder);
+    if (fs::is_directory(root_ / top_, error)) boundary_.refusal(top_) ? leave_closed(top_) : enter(top_);
     std::ranges::sort(files_);
     return std::move(files_);
   }
@@ -52,8 +52,8 @@ class FolderWalk {
     std::map<std::string, bool> is_link_by_folder;
     const bool is_open = for_each_entry(root_ / folder, [&](const auto& entry, const std::string& name) {
       if (std::error_code error; entry.is_directory(error)) {
-        is_link_by_folder[child_path(folder, name)] = entry.is_symlink(error);
-      } else {
+        if (is_entered(name, top_)) is_link_by_folder[child_path(folder, name)] = entry.is_symlink(error);
+      } else if (!name.starts_with('.')) {
         files_.push_back(child_path(folder, name));
       }
     });
@@ -75,6 +75,7 @@ class FolderWalk {
 
   const fs::path& root_;
   const ReadBoundary& boundary_;
+  const std::string top_;
   std::vector<fs::path> ancestors_;
   std::map<fs::path, int> links_to_;
   std::vector<std::string> files_;
@@ -94,6 +95,10 @@ class DiskFiles final : public FileSource {
   void admit(std::string_view path, Admission admission) const override { boundary_.admit(path, admission); }
 
   std::expected<SourceFilePtr, Diagnostic> read_anywhere(std::string_view path) const override {
+    if (file_name(path) == kDotenvFile) {
+      if (std::optional<Diagnostic> refusal = boundary_.dotenv_refusal(path))
+        return std::unexpected(std::move(*refusal));
+    }
     const fs::path full_path = root_ / path;
     std::error_code error;
     const std::uintmax_t size = fs::file_size(full_path, error);
@@ -114,13 +119,14 @@ class DiskFiles final : public FileSource {
   }
 
   std::vector<std::string> list_files(std::string_view folder) const override {
-    return FolderWalk(root_, boundary_).list(std::string(folder));
+    return FolderWalk(root_, boundary_, folder).list();
   }
 
   std::vector<std::string> list_folders(std::string_view folder) const override {
     std::vector<std::string> folders;
     for_each_entry(root_ / folder, [&](const fs::directory_entry& entry, const std::string& name) {
-      if (std::error_code error; entry.is_directory(error)) folders.push_back(child_path(folder, name));
+      if (std::error_code error; !name.starts_with('.') && entry.is_directory(error))
+        folders.push_back(child_path(folder, name));
     });
     std::ranges::sort(folders);
     return folders;

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/format.h"
+#include "base/jinja_extension.h"
 #include "base/text.h"
 
 namespace headwater {
@@ -46,7 +47,7 @@ std::string_view parent_path(std::string_view path) {
 }
 
 std::string_view file_stem(std::string_view path) {
-  const std::string_view name = file_name(path);
+  const std::string_view name = without_jinja_extension(file_name(path));
   return name.substr(0, name.rfind('.'));
 }
 

@@ -1,15 +1,17 @@
 #include "base/overlay_files.h"
 
+#include "base/hidden_files.h"
+
 #include <algorithm>
 
 namespace headwater {
 namespace {
 
-/// The part of `path` after `folder`, unless it lies elsewhere or is hidden there.
+/// The part of `path` after `folder`, unless a listing of that leaves it out.
 std::optional<std::string_view> visible_below(std::string_view path, std::string_view folder) {
   if (!is_below(path, folder)) return std::nullopt;
   const std::string_view rest = path.substr(folder.empty() ? 0 : folder.size() + 1);
-  return rest.starts_with('.') || rest.contains("/.") ? std::nullopt : std::optional(rest);
+  return is_listed(rest, folder) ? std::optional(rest) : std::nullopt;
 }
 
 std::vector<std::string> sorted_set(std::vector<std::string> paths) {
@@ -58,7 +60,7 @@ class OverlayFiles final : public FileSource {
     std::vector<std::string> folders = below_ ? below_->list_folders(folder) : std::vector<std::string>();
     for (const auto& [path, text] : overlays_) {
       const std::optional<std::string_view> rest = visible_below(path, folder);
-      if (text && rest && rest->contains('/'))
+      if (text && rest && !rest->starts_with('.') && rest->contains('/'))
         folders.push_back(path.substr(0, path.size() - rest->size() + rest->find('/')));
     }
     return sorted_set(std::move(folders));

@@ -19,12 +19,16 @@ fs::path real_path(const fs::path& path) {
   return fs::weakly_canonical(fs::absolute(path, error), error);
 }
 
+bool lies_in_git_folder(const fs::path& real) {
+  return std::ranges::any_of(
+      real, [](const fs::path& part) { return equals_ignoring_case(part.string(), ".git"); });
+}
+
 /// A work tree also holds files that are no part of the repository, and these have passwords and tokens.
 bool holds_credentials(const fs::path& real, bool is_reached_indirectly) {
   const std::string name = to_lower(real.filename().string());
-  const auto is_git_folder = [](const fs::path& part) { return equals_ignoring_case(part.string(), ".git"); };
   return name == ".env" || name == ".envrc" || name.starts_with(".env.") ||
-         (is_reached_indirectly && name == "profiles.yml") || std::ranges::any_of(real, is_git_folder);
+         (is_reached_indirectly && name == "profiles.yml") || lies_in_git_folder(real);
 }
 
 }  // namespace
@@ -70,6 +74,19 @@ std::optional<Diagnostic> ReadBoundary::refusal(std::string_view path) const {
                       is_allowed ? "to where credentials are kept" : formatted("out of the {}", boundary)));
   refusal.rule = rules::kOutsideRepository;
   if (!is_allowed) refusal.help = formatted("copy what is needed into the {}", boundary);
+  return refusal;
+}
+
+std::optional<Diagnostic> ReadBoundary::dotenv_refusal(std::string_view path) const {
+  const fs::path real = real_path(root_ / path);
+  const std::string name = real.filename().string();
+  if (lies_within(real, repository_.value_or(root_)) && !lies_in_git_folder(real) &&
+      (name.starts_with(".env") || name.ends_with(".env")))
+    return std::nullopt;
+  Diagnostic refusal =
+      unreadable_file(path, formatted("`{}` leads to no `.env` file in the {}, so it is not read", path,
+                                      repository_ ? "repository" : "project"));
+  refusal.rule = rules::kOutsideRepository;
   return refusal;
 }
 

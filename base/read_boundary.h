@@ -29,6 +29,8 @@ class ReadBoundary {
   void admit(std::string_view path, Admission admission);
   /// Why the file or folder may not be read, if it may not.
   std::optional<Diagnostic> refusal(std::string_view path) const;
+  /// The same for a `.env` file that is read as one, and so is never quoted. A link may only lead to another.
+  std::optional<Diagnostic> dotenv_refusal(std::string_view path) const;
 
  private:
   /// The shortest start of the path that is a symbolic link, or nothing.

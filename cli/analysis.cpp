@@ -117,8 +117,9 @@ engine::Options ProjectFlags::engine_options() const {
   load.home = environment_variable("HOME");
   make_absolute(load.profiles_dir);
   make_absolute(load.catalog);
-  if (const auto folder = load.environment.find("DBT_PROFILES_DIR"); folder != load.environment.end()) {
-    make_absolute(folder->second);
+  for (const char* const name : {"DBT_PROFILES_DIR", "DBT_ENGINE_PROFILES_DIR"}) {
+    if (const auto folder = load.environment.find(name); folder != load.environment.end())
+      make_absolute(folder->second);
   }
   return result;
 }

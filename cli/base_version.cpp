@@ -9,6 +9,7 @@
 
 #include "base/disk_files.h"
 #include "base/format.h"
+#include "base/hidden_files.h"
 #include "base/read_boundary.h"
 #include "cli/git_files.h"
 #include "frontends/kinds.h"
@@ -91,6 +92,7 @@ Result<Version> find_version(const ProjectRoot& root, const std::string& name, c
 void share_installation(Version& base, const project::Project& head) {
   base.unrecorded.insert(base.unrecorded.end(), {"profiles.yml", "dbt_packages"});
   const auto is_in_base = [&](std::string_view name) { return base.files->exists(name); };
+  if (!is_in_base(kDotenvFile)) base.unrecorded.emplace_back(kDotenvFile);
   if (!head.settings.file.empty() && std::ranges::none_of(project::kSettingsFiles, is_in_base))
     base.unrecorded.push_back(head.settings.file);
   for (const project::Package& package : head.packages) {

@@ -24,7 +24,8 @@ std::string dialect_origin(const ProjectFlags& flags, const project::Project& pr
 /// The same for the target. Empty for the stand-in of a project without a profile.
 std::string target_origin(const project::Target& target) {
   if (target.choice == Choice::kFlag) return "--target";
-  return target.choice == Choice::kEnvironment ? "DBT_TARGET" : target.profile_path;
+  if (target.choice != Choice::kEnvironment) return target.profile_path;
+  return environment_variable("DBT_ENGINE_TARGET").empty() ? "DBT_TARGET" : "DBT_ENGINE_TARGET";
 }
 
 std::string shown_origin(const ProjectRoot& root, const std::string& origin) {

@@ -11,6 +11,7 @@
 
 #include "base/format.h"
 #include "base/hash.h"
+#include "base/hidden_files.h"
 #include "base/text.h"
 #include "cli/child_process.h"
 #include "cli/environment.h"
@@ -156,7 +157,7 @@ class GitFiles final : public FileSource {
   std::vector<std::string> list_files(std::string_view folder) const override {
     std::vector<std::string> files;
     for (const std::string& name : names_below(join_paths(project_, folder))) {
-      if (!name.starts_with('.') && !name.contains("/.")) files.push_back(child_of(folder, name));
+      if (is_listed(name, folder)) files.push_back(child_of(folder, name));
     }
     return files;
   }

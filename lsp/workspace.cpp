@@ -4,6 +4,7 @@
 #include <array>
 #include <ranges>
 
+#include "base/hidden_files.h"
 #include "base/text.h"
 #include "frontends/roots.h"
 #include "lsp/uri.h"
@@ -17,15 +18,19 @@ constexpr int kMaxSearchDepth = 5;
 bool may_be_read(std::string_view path) {
   const std::string_view name = file_name(path);
   if (name == ".dbtignore" || name == "catalog.json") return true;
-  if (path.starts_with("target/") || path.starts_with("logs/") || path.contains("/.") ||
-      (path.starts_with('.') && !path.starts_with("../")))
+  while (path.starts_with("../")) path.remove_prefix(3);
+  // A hidden folder counts within a folder of the project, where a listing enters it.
+  const std::string_view top = path.substr(0, path.find('/'));
+  if (path.starts_with("target/") || path.starts_with("logs/") || !is_entered(top, "") ||
+      !is_listed(path, top))
     return false;
   const auto has_extension = [&](std::string_view extension) {
     return ends_with_ignoring_case(name, extension);
   };
-  return !name.contains('.') || std::ranges::any_of(std::array{".sql", ".yml", ".yaml", ".csv", ".md", ".py",
-                                                               ".json", ".ddl", ".jinja", ".j2"},
-                                                    has_extension);
+  return !name.contains('.') ||
+         std::ranges::any_of(std::array{".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".json", ".ddl",
+                                        ".jinja", ".jinja2", ".j2", ".js"},
+                             has_extension);
 }
 
 bool has_as_package(const ProjectWorker& worker, const std::string& path) {
@@ -116,7 +121,8 @@ void Workspace::tell_projects(const std::string& path) {
   for (const auto& [root, worker] : projects_) {
     const std::string relative = relative_path(path, root);
     const bool is_its_own = worker == owner || (has_as_package(*worker, path) && !is_below(path, root));
-    if (is_its_own && may_be_read(relative)) worker->tell(path, documents_);
+    const bool sets_its_variables = file_name(path) == kDotenvFile && is_at_or_below(root, parent_path(path));
+    if ((is_its_own && may_be_read(relative)) || sets_its_variables) worker->tell(path, documents_);
   }
 }
 

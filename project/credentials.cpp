@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
@@ -49,12 +50,35 @@ bool holds_password_in_url(std::string_view value) {
   return rest.contains('@') && rest.find(':') < std::min(rest.find('@'), rest.find('/'));
 }
 
+/// As `host=db password=word` and `md:shop?motherduck_token=word` do.
+bool holds_named_credential(std::string_view value) {
+  const std::vector<std::string_view> pieces = split(value, '=');
+  return std::any_of(pieces.begin(), pieces.end() - 1, [](std::string_view before) {
+    before = trim(before);
+    return names_credential(before.substr(before.find_last_of(" ;&?/,") + 1));
+  });
+}
+
+bool holds_credential(std::string_view value) {
+  return holds_password_in_url(value) || (value.contains('=') && holds_named_credential(value));
+}
+
 }  // namespace
+
+Json without_credentials(std::string_view key, Json value) {
+  const bool may_tell = !value.is_null() && !value.is_boolean();
+  if ((may_tell && names_credential(key)) ||
+      (value.is_string() && holds_credential(value.get_ref<const std::string&>())))
+    return hole_text(UnknownReason::kUnsetVariable);
+  if (!value.is_structured()) return value;
+  for (const auto& member : value.items())
+    member.value() = without_credentials(member.key(), std::move(member.value()));
+  return value;
+}
 
 Environment without_credentials(Environment environment) {
   for (auto& [name, value] : environment) {
-    if (names_credential(name) || holds_password_in_url(value))
-      value = hole_text(UnknownReason::kUnsetVariable);
+    if (names_credential(name) || holds_credential(value)) value = hole_text(UnknownReason::kUnsetVariable);
   }
   return environment;
 }

@@ -94,6 +94,7 @@ Fingerprint compute_fingerprint(const Node& node) {
                   node.description, node.columns, node.constraints, node.tests, node.references,
                   node.declaration, node.version, node.latest_version, node.source, node.details, node.schema,
                   node.catalog_schema);
+  if (node.properties.file) builder.add_all(node.properties.file->path());
   return builder.result();
 }
 

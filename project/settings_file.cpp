@@ -39,8 +39,10 @@ std::vector<std::string> expand_schema_path(const FileSource& source, std::strin
   pattern.add("/" + (wildcard == std::string::npos ? "*" : path.substr(folder.size())));
   std::vector<std::string> files = source.list_files(folder);
   std::erase_if(files, [&](std::string_view file) {
-    return !is_closed_folder(file) && (!ends_with_ignoring_case(file, ".sql") ||
-                                       !pattern.matches(file.substr(folder.empty() ? 0 : folder.size() + 1)));
+    const std::string_view within = file.substr(folder.empty() ? 0 : folder.size() + 1);
+    if (is_closed_folder(file)) return false;
+    return within.starts_with('.') || within.contains("/.") || !ends_with_ignoring_case(file, ".sql") ||
+           !pattern.matches(within);
   });
   return files;
 }

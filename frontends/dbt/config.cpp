@@ -53,6 +53,10 @@ void merge_config(Json& config, const Json& overlay) {
       merge_grants(current, value);
     } else if (std::ranges::contains(kUpdatedKeys, key) && current.is_object() && value.is_object()) {
       current.update(value);
+    } else if (!current.is_null()) {
+      // The strongest setting comes last, which decides between a key and an adapter's alias for it.
+      config.erase(key);
+      config[key] = value;
     } else {
       current = value;
     }

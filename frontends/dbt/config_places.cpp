@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <ranges>
 
@@ -9,6 +10,7 @@
 #include "frontends/dbt/config.h"
 #include "jinja/scan.h"
 #include "project/hook_note.h"
+#include "project/yaml/values.h"
 
 namespace headwater::dbt {
 namespace {
@@ -100,8 +102,12 @@ Places places_of_sql(const Project& project, const Node& node, const Location& s
 
 }  // namespace
 
+bool has_own_analysis_section(const YamlNode& project_file) {
+  return yaml_to_json(project_file["flags"]["require_corrected_analysis_fqns"]) == true;
+}
+
 std::string config_section(const YamlNode& project_file, NodeKind kind) {
-  if (kind == NodeKind::kAnalysis) return "models";
+  if (kind == NodeKind::kAnalysis) return has_own_analysis_section(project_file) ? "analyses" : "models";
   if (kind == NodeKind::kTest && !project_file["data_tests"].is_null()) return "data_tests";
   if (kind == NodeKind::kSemanticModel) return "semantic-models";
   if (kind == NodeKind::kSavedQuery) return "saved-queries";

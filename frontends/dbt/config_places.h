@@ -12,6 +12,8 @@
 /// version of the node's template.
 namespace headwater::dbt {
 
+/// Whether a flag has analyses configured under `analyses`. Else they count as models in a folder `analysis`.
+bool has_own_analysis_section(const YamlNode& project_file);
 /// The key of `dbt_project.yml` under which nodes of that kind are configured.
 std::string config_section(const YamlNode& project_file, NodeKind kind);
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "frontends/dbt/release.h"
 #include "frontends/dbt/vocabulary.h"
 #include "project/project.h"
 #include "project/yaml/document.h"
@@ -26,6 +27,9 @@ struct Project : project::Project {
   /// The root project's `quoting` and `flags`.
   JsonPtr quoting = empty_object();
   JsonPtr flags = empty_object();
+  Release release;
+  /// Those of `--vars`.
+  JsonPtr flag_vars = empty_object();
 
   const Package& root() const { return packages.front(); }
 

@@ -92,6 +92,8 @@ class Temporal final : public Object {
     for (const Field& field : fields_of(shape_)) {
       if (name == field.name) return civil().*field.member;
     }
+    if (name == "dst" || name == "fold" || name == "resolution" || name == "utctimetuple")
+      return Value::unknown(UnknownReason::kUnsupported);
     return name == "tzinfo" && shape_ != Shape::kDate ? zone_ : Value();
   }
 

@@ -4,10 +4,14 @@
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <type_traits>
 #include <vector>
 
 #include "base/format.h"
 #include "jinja/builtins/builtins.h"
+#include "jinja/json_marks.h"
+#include "jinja/modules.h"
+#include "jinja/python/calendar.h"
 #include "jinja/values/big_integer.h"
 #include "jinja/values/budget.h"
 #include "jinja/values/operators.h"
@@ -22,8 +26,35 @@ Value from_text(std::string_view text) {
   return reason ? Value::unknown(*reason) : Value(text);
 }
 
+/// Text that is no date stays as it is.
+Value from_iso_text(std::string_view text) {
+  const std::optional<ZonedCivil> time = parse_iso_time(text);
+  if (!time) return text;
+  const Civil& civil = time->civil;
+  if (!text.contains('T'))
+    return make_date(static_cast<int>(civil.year), static_cast<int>(civil.month),
+                     static_cast<int>(civil.day));
+  return make_datetime(civil.since_1970(), time->offset ? fixed_zone(time->offset->from_utc) : Value::none());
+}
+
+Value key_from(std::string_view key) {
+  if (!key.starts_with(kTypedKeyMark)) return key;
+  key.remove_prefix(1);
+  const std::optional<Value> scalar =
+      key.starts_with('[') || key.starts_with('{') ? std::nullopt : parse_json(key);
+  return scalar ? *scalar : from_iso_text(key);
+}
+
+/// Only the JSON that keeps the order of keys is turned into values again, so only that keeps their types.
+template <typename Json>
+std::string key_text(const Value& key) {
+  const bool is_typed = std::is_same_v<Json, nlohmann::ordered_json> && (key.is_number() || key.is_none());
+  return is_typed ? kTypedKeyMark + dump_json(key).value_or("") : key.str();
+}
+
 template <typename Json>
 Value value_of(const Json& json, std::size_t depth) {
+  if (json.is_binary()) return from_iso_text(std::string(json.get_binary().begin(), json.get_binary().end()));
   if (json.is_string()) return from_text(json.template get_ref<const std::string&>());
   if (json.is_boolean()) return json.template get<bool>();
   if (json.is_number_float()) return json.template get<double>();
@@ -41,7 +72,7 @@ Value value_of(const Json& json, std::size_t depth) {
   }
   Dict entries;
   for (const auto& [key, member] : json.template get_ref<const typename Json::object_t&>())
-    entries.set(std::string_view(key), value_of(member, depth + 1));
+    entries.set(key_from(key), value_of(member, depth + 1));
   return Value::dict(std::move(entries));
 }
 
@@ -63,7 +94,8 @@ Json json_of(const Value& value, std::size_t depth) {
   const Value entries = entries_of(value);
   if (entries.is_unknown()) return entries.str();
   Json members = Json::object();
-  for (const auto& [key, member] : entries.as_dict()) members[key.str()] = json_of<Json>(member, depth + 1);
+  for (const auto& [key, member] : entries.as_dict())
+    members[key_text<Json>(key)] = json_of<Json>(member, depth + 1);
   return members;
 }
 

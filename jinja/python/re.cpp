@@ -20,6 +20,11 @@ namespace {
 
 using RegexPtr = std::shared_ptr<const Regex>;
 
+/// For the members that Python has and we do not model.
+Value unknown_if_among(Name name, std::initializer_list<std::string_view> members) {
+  return std::ranges::contains(members, name.text()) ? Value::unknown(UnknownReason::kUnsupported) : Value();
+}
+
 std::size_t group_number(const Regex& regex, const Value& group) {
   const std::vector<std::string>& names = regex.group_names();
   if (known(group).is_integral() && group.as_int() >= 0 && group.as_int() < std::ssize(names))
@@ -78,7 +83,10 @@ class Match final : public Object {
   std::string repr() const override {
     return formatted("<re.Match object; span={}, match={}>", span_of(0).repr(), item(0).repr());
   }
-  Value attribute(Name name) const override { return name == "string" ? subject_ : Value(); }
+  Value attribute(Name name) const override {
+    if (name == "string") return subject_;
+    return unknown_if_among(name, {"endpos", "lastgroup", "lastindex", "pos", "re", "regs"});
+  }
 
   Value item(const Value& key) const override {
     const bool exists = key.is_string()
@@ -263,7 +271,7 @@ class Pattern final : public Object {
     if (name == "pattern") return regex_->pattern();
     if (name == "groups") return regex_->group_names().size() - 1;
     const auto* const operation = std::ranges::find(kOperations, name.text(), &Operation::name);
-    if (operation == kOperations.end()) return {};
+    if (operation == kOperations.end()) return unknown_if_among(name, {"flags", "groupindex", "scanner"});
     return make_function(operation->name, [operation, regex = regex_](const Call& call) {
       // The arguments `pos` and `endpos`.
       if (operation->flags_position == 2 && call.positional.size() + call.keyword_names.size() > 1)
@@ -315,6 +323,9 @@ Value re_module() {
   add_flag("S", "DOTALL", Regex::kDotAll);
   add_flag("U", "UNICODE", Regex::kUnicode);
   add_flag("X", "VERBOSE", Regex::kVerbose);
+  for (const std::string_view name :
+       {"error", "purge", "template", "L", "LOCALE", "Match", "Pattern", "RegexFlag"})
+    members.set(name, Value::unknown(UnknownReason::kUnsupported));
   return make_module("re", std::move(members));
 }
 

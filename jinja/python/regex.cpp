@@ -21,11 +21,26 @@ std::string message_of(int code) {
   return reinterpret_cast<const char*>(buffer.data());
 }
 
-/// Respells what means something else to PCRE2: a few escapes, and `[:alpha:]`, which Python does not know.
+/// The letters of the `(?im)` or `(?i-m:` that `text` starts with.
+std::string_view inline_flags(std::string_view text) {
+  if (!text.starts_with("(?")) return {};
+  const std::size_t end = text.find_first_not_of("aimsux-", 2);
+  return end != std::string_view::npos && (text[end] == ')' || text[end] == ':') ? text.substr(2, end - 2)
+                                                                                 : "";
+}
+
+/// Respells what means something else to PCRE2: a few escapes, the flag `u`, which is the default, and
+/// `[:alpha:]`, which Python does not know.
 std::string translated(std::string_view pattern) {
   std::string result;
   for (std::size_t at = 0; at < pattern.size(); ++at) {
     result += pattern[at];
+    if (std::string flags(inline_flags(pattern.substr(at))); flags.contains('u')) {
+      at += 1 + flags.size();
+      std::erase(flags, 'u');
+      result += "?" + flags;
+      continue;
+    }
     if (pattern[at] == '[' && at + 1 < pattern.size() && std::string_view(":.=").contains(pattern[at + 1]))
       result += '\\';
     if (pattern[at] != '\\' || at + 1 == pattern.size()) continue;
@@ -64,7 +79,10 @@ Regex::Regex(std::string_view pattern, std::uint32_t flags) : pattern_(pattern) 
   PCRE2_SIZE offset = 0;
   code_.reset(pcre2_compile(bytes_of(text), text.size(), options_for(flags), &error, &offset, nullptr),
               pcre2_code_free);
-  if (error == PCRE2_ERROR_PATTERN_TOO_LARGE) fail_unknown(UnknownReason::kUnsupported);
+  // Python takes these: a huge pattern, the escape of a surrogate, and a character by its name.
+  if (error == PCRE2_ERROR_PATTERN_TOO_LARGE || error == PCRE2_ERROR_UNICODE_DISALLOWED_CODE_POINT ||
+      (!code_ && pattern.contains("\\N{")))
+    fail_unknown(UnknownReason::kUnsupported);
   if (!code_) fail(formatted("`{}` is not a regular expression: {}", pattern, message_of(error)));
 
   const auto info = [&]<typename T>(std::uint32_t what, T value) {

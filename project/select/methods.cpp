@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "project/config_defaults.h"
 #include "project/path_patterns.h"
 #include "project/select/criterion.h"
 
@@ -126,22 +127,22 @@ bool by_package(const SelectableNode& node, const Query& query) {
                            node.node->package.text());
 }
 
-std::string_view default_materialization(const Node& node) {
-  if (node.kind == NodeKind::kModel) return node.language == Language::kPython ? "table" : "view";
-  return node.kind == NodeKind::kAnalysis ? "view" : kind_name(node.kind);
+const Json* find_nested(const Json& config, std::span<const std::string_view> keys) {
+  const Json* value = &config;
+  for (const std::string_view key : keys) value = value == nullptr ? nullptr : find_member(*value, key);
+  return value;
 }
 
 bool by_config(const SelectableNode& node, const Query& query) {
-  const Json* value = &config_of(node);
-  for (const std::string_view key : query.arguments)
-    value = value == nullptr ? nullptr : find_member(*value, key);
-  if (value == nullptr) {
-    return node.node != nullptr && node.node->kind != NodeKind::kSource && query.arguments.size() == 1 &&
-           query.arguments.front() == "materialized" && query.value == default_materialization(*node.node);
-  }
+  const Json* value = find_nested(config_of(node), query.arguments);
+  if (value == nullptr && node.node != nullptr)
+    value = find_nested(config_defaults(node.node->kind), query.arguments);
+  if (value == nullptr) return false;
+  const bool is_severity = query.arguments.size() == 1 && query.arguments.front() == "severity";
   return !value->is_object() && std::any_of(value->begin(), value->end(), [&](const Json& item) {
-    return item.is_boolean() ? equals_ignoring_case(query.value, *scalar_text(item))
-                             : scalar_text(item) == query.value;
+    return item.is_boolean() || is_severity
+               ? equals_ignoring_case(query.value, scalar_text(item).value_or(""))
+               : scalar_text(item) == query.value;
   });
 }
 

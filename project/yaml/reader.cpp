@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "jinja/template.h"
+#include "project/yaml/timestamps.h"
 #include "project/yaml/values.h"
 
 namespace headwater::project {
@@ -57,10 +58,16 @@ Json YamlReader::value(const YamlNode& node) {
     for (const YamlNode& item : node.items()) items.push_back(value(item));
     return items;
   }
+  if (node.kind() == YamlNode::Kind::kPlain) {
+    // dbt turns a timestamp into text when it renders a file.
+    if (std::optional<std::string> timestamp = iso_timestamp(node.text())) return std::move(*timestamp);
+  }
   if (!node.is_map()) return yaml_to_json(node);
   Json members = Json::object();
   for (const auto& [key, member] : node.entries()) {
-    append_member(members, key.text(), is_rendered_late(key.text()) ? yaml_to_json(member) : value(member));
+    Json read = is_rendered_late(key.text()) ? yaml_to_json(member) : value(member);
+    if (key.text() == "meta" || key.text() == "+meta") read = with_typed_keys(std::move(read), member);
+    append_member(members, key.text(), std::move(read));
   }
   return members;
 }

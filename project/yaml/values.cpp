@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <charconv>
-#include <chrono>
 #include <cstdint>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <optional>
 
 #include "base/text.h"
+#include "jinja/json_marks.h"
+#include "project/yaml/timestamps.h"
 
 namespace headwater::project {
 namespace {
@@ -72,15 +73,16 @@ std::optional<double> parse_float(std::string_view text, bool has_sign) {
 }
 
 Json plain_scalar_or_date(std::string_view text) {
-  if (text.size() != 10 || text[4] != '-' || text[7] != '-') return plain_scalar_value(text);
-  std::vector<std::uint8_t> pairs;
-  for (const std::size_t at : {0, 2, 5, 8}) {
-    if (!is_digit(text[at]) || !is_digit(text[at + 1])) return text;
-    pairs.push_back(static_cast<std::uint8_t>((text[at] - '0') * 10 + (text[at + 1] - '0')));
-  }
-  const int year = pairs[0] * 100 + pairs[1];
-  if (year == 0 || !(std::chrono::year(year) / int{pairs[2]} / int{pairs[3]}).ok()) return text;
-  return Json::binary(std::move(pairs));
+  const std::optional<std::string> timestamp = iso_timestamp(text);
+  return timestamp ? Json::binary({timestamp->begin(), timestamp->end()}) : plain_scalar_value(text);
+}
+
+std::string typed_key(const YamlNode& key) {
+  if (key.kind() == YamlNode::Kind::kString) return std::string(key.text());
+  if (const std::optional<std::string> timestamp = iso_timestamp(key.text()))
+    return jinja::kTypedKeyMark + *timestamp;
+  const Json value = plain_scalar_value(key.text());
+  return value.is_string() ? std::string(key.text()) : jinja::kTypedKeyMark + value.dump();
 }
 
 Json convert(const YamlNode& node, Json (*plain)(std::string_view)) {
@@ -121,7 +123,20 @@ Json plain_scalar_value(std::string_view text) {
 
 Json yaml_to_json(const YamlNode& node) { return convert(node, plain_scalar_value); }
 
-Json yaml_to_vars(const YamlNode& node) { return convert(node, plain_scalar_or_date); }
+Json yaml_to_vars(const YamlNode& node) { return with_typed_keys(convert(node, plain_scalar_or_date), node); }
+
+Json with_typed_keys(Json value, const YamlNode& node) {
+  if (node.is_list()) {
+    for (std::size_t i = 0; i < node.items().size(); ++i)
+      value[i] = with_typed_keys(std::move(value[i]), node.items()[i]);
+  }
+  if (!node.is_map()) return value;
+  Json members = Json::object();
+  auto member = value.begin();
+  for (const auto& [key, written] : node.entries())
+    append_member(members, typed_key(key), with_typed_keys(std::move(*member++), written));
+  return members;
+}
 
 void append_member(Json& object, std::string_view new_key, Json value) {
   object.get_ref<Json::object_t&>().emplace_back(new_key, std::move(value));

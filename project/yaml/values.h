@@ -14,9 +14,12 @@ Json plain_scalar_value(std::string_view text);
 /// The node as it is written, with no Jinja rendered.
 Json yaml_to_json(const YamlNode& node);
 
-/// The same for `vars`, where a date without quotes is a date to templates. It becomes a binary value: the
-/// century, the year in it, the month and the day.
+/// The same for `vars`, whose dates, timestamps and keys keep their types. See jinja/json_marks.h.
 Json yaml_to_vars(const YamlNode& node);
+
+/// Marks the keys that are no strings, such as `2024` or `no`. `value` is what was made of `node`, with a
+/// member for each of its entries.
+Json with_typed_keys(Json value, const YamlNode& node);
 
 /// Adds a member without looking for its key first, which would take quadratic time on a large mapping.
 void append_member(Json& object, std::string_view new_key, Json value);

@@ -32,7 +32,7 @@ function newClient(): LanguageClient {
     { command: settings.get("path", "headwater"), args: ["lsp"] },
     {
       // By name, because other extensions give these files languages of their own.
-      documentSelector: [{ scheme: "file", pattern: "**/*.{sql,SQL,yml,yaml}" }],
+      documentSelector: [{ scheme: "file", pattern: "**/*.{sql,SQL,sql.j2,sql.jinja,sql.jinja2,yml,yaml}" }],
       initializationOptions: Object.fromEntries(options),
     },
   );

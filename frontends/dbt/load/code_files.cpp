@@ -13,10 +13,10 @@ void add_file_node(const ResourceFile& resource, NodeKind kind, const SourceFile
                    Declarations& declared) {
   Node node = make_node(resource, kind, file_stem(resource.path));
   node.definition = {file ? file : make_source_file(resource.path, "")};
-  if (kind != NodeKind::kSeed) {
+  if (kind != NodeKind::kSeed && !ends_with_ignoring_case(resource.path, ".js")) {
     node.language = ends_with_ignoring_case(resource.path, ".py") ? Language::kPython : Language::kSql;
   }
-  if (file) node.sql = {file, file->whole()};
+  if (file && node.language != Language::kNone) node.sql = {file, file->whole()};
   if (file && node.language == Language::kPython) {
     PythonCalls calls = find_python_calls(file);
     node.references = std::move(calls.references);

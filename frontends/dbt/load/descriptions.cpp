@@ -168,7 +168,7 @@ JsonPtr read_entry_config(YamlReader& reader, const YamlNode& entry) {
     const std::string_view name = key.text();
     if (name == "meta" || name == "tags" || name == "docs" || name == "group" || name == "access" ||
         name == "contract") {
-      if (!value.is_null()) top_level[name] = reader.value(value);
+      if (!value.is_null()) top_level[name] = with_typed_keys(reader.value(value), value);
     }
   }
   if (top_level.is_null() && entry["config"].is_null()) return empty_object();

@@ -4,10 +4,14 @@
 #include <utility>
 
 #include "base/format.h"
+#include "frontends/dbt/load/environment.h"
 #include "frontends/dbt/load/packages.h"
 #include "frontends/dbt/load/profile.h"
+#include "frontends/dbt/load/vars_file.h"
+#include "frontends/dbt/render/adapter.h"
 #include "frontends/plain/scripts.h"
 #include "project/yaml/reader.h"
+#include "project/yaml/values.h"
 #include "semantic/dialect.h"
 #include "frontends/dbt/load/yaml_shapes.h"
 
@@ -16,7 +20,7 @@ namespace {
 
 void read_root_settings(Project& project, YamlReader reader) {
   const YamlNode& root = reader.root();
-  project.quoting = share(reader.object(root, "quoting"));
+  project.quoting = find_adapter(project.target.type)->without_aliases(share(reader.object(root, "quoting")));
   project.flags = share(reader.object(root, "flags"));
   for (const YamlNode& entry : reader.list(root, "dispatch")) {
     if (std::optional<std::string> name = reader.text(entry, "macro_namespace")) {
@@ -50,8 +54,22 @@ std::expected<std::string, Diagnostic> read_profile_name(FileCache& files, const
   });
 }
 
-/// Settles the target and the dialect. Gives what `dbt_project.yml` sees, whose only vars are those of
-/// `--vars`.
+/// Settles the release of dbt, and gives the variables of `vars.yml` if that reads them.
+JsonPtr read_release(Project& project, FileCache& files, Findings& findings) {
+  const std::expected<YamlDocumentPtr, Diagnostic> document = files.read_yaml(kDbtProjectFile);
+  if (!document) return empty_object();
+  project.release = release_for(scalar_texts(yaml_to_json((*document)->root["require-dbt-version"])));
+  return project.release.reads_vars_file ? read_vars_file(**document, files, findings) : empty_object();
+}
+
+JsonPtr updated(const JsonPtr& vars, const JsonPtr& stronger) {
+  if (vars->empty()) return stronger;
+  Json all = *vars;
+  all.update(*stronger);
+  return share(std::move(all));
+}
+
+/// Settles the target and the dialect. Gives what the profile sees, whose only vars are those of `--vars`.
 std::expected<TemplateScope, Diagnostic> read_setup(Project& project, FileCache& files,
                                                     const LoadOptions& options, Findings& findings) {
   const std::expected<JsonPtr, Diagnostic> vars = begin_load(project, files, options, findings);
@@ -63,7 +81,9 @@ std::expected<TemplateScope, Diagnostic> read_setup(Project& project, FileCache&
                    .message = formatted("dbt does not read {}", kMisnamedDbtProjectFile),
                    .help = formatted("rename it to {}", kDbtProjectFile)});
   }
-  TemplateScope scope{.environment = &project.environment, .vars = *vars};
+  complete_environment(project.environment, files.source(), findings);
+  project.flag_vars = *vars;
+  TemplateScope scope{.environment = &project.environment, .vars = *vars, .release = &project.release};
   const std::string& dialect = options.dialect.empty() ? project.settings.dialect : options.dialect;
   return read_profile_name(files, scope)
       .and_then([&](const std::string& profile) {
@@ -82,11 +102,14 @@ std::expected<TemplateScope, Diagnostic> read_setup(Project& project, FileCache&
 std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project& project, FileCache& files,
                                                                         const LoadOptions& options) {
   Findings findings;
+  const JsonPtr file_vars = read_release(project, files, findings);
   const std::expected<TemplateScope, Diagnostic> setup = read_setup(project, files, options, findings);
   if (!setup) return std::unexpected(setup.error());
-  const TemplateScope& scope = *setup;
+  TemplateScope scope = *setup;
+  scope.vars = updated(file_vars, project.flag_vars);
   std::expected<PackageLayout, Diagnostic> root = read_package_layout("", scope, files, findings);
   if (!root) return std::unexpected(std::move(root.error()));
+  root->vars = updated(file_vars, root->vars);
   SchemaMaker schemas(project);
   std::expected<CatalogSchemas, Diagnostic> catalog =
       options.catalog.empty() ? CatalogSchemas() : read_catalog(options.catalog, files, schemas);
@@ -98,11 +121,13 @@ std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project&
   check_project_files(found.layouts, scope, files, findings);
   project.missing_packages = std::move(found.missing);
   project.mesh_projects = std::move(found.mesh_projects);
-  for (const PackageLayout& layout : found.layouts) {
+  for (PackageLayout& layout : found.layouts) {
+    layout.allows_jinja_extensions =
+        flag_member(*project.flags, "allow_jinja_file_extensions").value_or(false);
     project.project_files.push_back(layout.document);
     project.packages.push_back({.name = layout.name,
                                 .folder = layout.folder,
-                                .vars = vars_in_package(layout, found.layouts.front(), *scope.vars)});
+                                .vars = vars_in_package(layout, found.layouts.front(), *project.flag_vars)});
     for (const PackageLayout::ResourceFolder& folder : layout.resource_folders)
       project.packages.back().resource_folders.push_back(join_paths(layout.folder, folder.path));
   }

@@ -101,6 +101,7 @@ bool NodeLoader::revise(Project& project, std::string_view path, FileCache& file
       file.role == FileRole::kSnapshot || file.role == FileRole::kSeed || file.role == FileRole::kDocs;
   if (file.role == FileRole::kOperations) return false;
   if (affects_others || (file.role == FileRole::kProperties && may_hold_settings(file))) return false;
+  if (file.role == FileRole::kMacros && macro_names_.was_asked()) return false;
 
   Declarations declared = read_file(project, file, files);
   resource.findings = std::move(declared.findings);
@@ -135,6 +136,9 @@ void NodeLoader::list_files(Project& project, const FileSource& source) {
   for (const PackageLayout& layout : layouts_) {
     if (std::optional<ResourceFile> file = operations_file(layout)) resources_.push_back({std::move(*file)});
   }
+  for (const Resource& resource : resources_) {
+    if (resource.file.role == FileRole::kMacros) macro_names_.add_file(resource.file.path);
+  }
 }
 
 void NodeLoader::check_config_paths(const Project& project) {
@@ -151,8 +155,11 @@ Declarations NodeLoader::read_file(Project& project, const ResourceFile& file, F
   if (file.role == FileRole::kOperations) return read_operations(file);
   if (file.role != FileRole::kProperties) return read_code_file(file, files);
   const Package& package = package_of(project, file);
+  const auto is_macro = [&](Name name) { return macro_names_.contains(name, project, files); };
   Declarations declared = read_property_file(
-      file, {&project.environment, package.vars, project.target.values, package.name}, files);
+      file,
+      {&project.environment, package.vars, project.target.values, package.name, &project.release, is_macro},
+      files);
   declare_tests(project, layouts_.front(), file, declared);
   return declared;
 }

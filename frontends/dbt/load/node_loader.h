@@ -7,6 +7,7 @@
 #include "frontends/dbt/load/catalog.h"
 #include "frontends/dbt/load/declarations.h"
 #include "frontends/dbt/load/docs_blocks.h"
+#include "frontends/dbt/load/macro_names.h"
 #include "frontends/dbt/load/package_layout.h"
 #include "frontends/dbt/load/config_paths.h"
 
@@ -71,6 +72,7 @@ class NodeLoader {
   std::vector<Resource> resources_;
   std::unordered_map<Name, std::vector<NamedNode>> by_name_;
   DocsBlocks docs_;
+  MacroNames macro_names_;
   /// Some node has more than one entry in YAML: a second description, or an override.
   bool has_layered_entries_ = false;
 };

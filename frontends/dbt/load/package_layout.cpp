@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
+#include "base/jinja_extension.h"
 #include "base/text.h"
 #include "frontends/dbt/config_places.h"
 #include "project/settings_file.h"
@@ -52,7 +53,10 @@ std::map<NodeKind, ConfigTree> read_configs(YamlReader& reader, const YamlNode& 
                               NodeKind::kSemanticModel, NodeKind::kMetric, NodeKind::kSavedQuery})
     configs[kind] = ConfigTree(reader.object(root, config_section(root, kind)));
   configs[NodeKind::kOperation] = {};
-  configs[NodeKind::kAnalysis] = configs[NodeKind::kModel];
+  configs[NodeKind::kAnalysis] =
+      has_own_analysis_section(root)
+          ? ConfigTree(reader.object(root, config_section(root, NodeKind::kAnalysis)))
+          : configs[NodeKind::kModel];
   return configs;
 }
 
@@ -82,6 +86,7 @@ std::optional<FileRole> role_of(FileRole folder_role, std::string_view path) {
     return has_extension(".csv") ? std::optional(folder_role) : std::nullopt;
   if (has_extension(".py") && (folder_role == FileRole::kModel || folder_role == FileRole::kFunction))
     return folder_role;
+  if (has_extension(".js") && folder_role == FileRole::kFunction) return folder_role;
   if (!has_extension(".sql")) return std::nullopt;
   if (folder_role == FileRole::kTest && is_below(path, "generic")) return FileRole::kMacros;
   if (folder_role == FileRole::kTest && is_below(path, "fixtures")) return std::nullopt;
@@ -126,7 +131,8 @@ std::vector<ResourceFile> list_resource_files(const PackageLayout& package, cons
     source.admit(folder, Admission::kSetting);
     for (std::string& path : source.list_files(folder)) {
       const std::string_view within = std::string_view(path).substr(prefix_size(folder));
-      const std::optional<FileRole> role = role_of(resources.role, within);
+      const std::optional<FileRole> role =
+          role_of(resources.role, package.allows_jinja_extensions ? without_jinja_extension(within) : within);
       const std::string_view folder_mark = is_closed_folder(path) ? "/" : "";
       if (!role && folder_mark.empty()) continue;
       if (!package.ignored.empty() &&
@@ -153,7 +159,8 @@ Node make_node(const ResourceFile& file, NodeKind kind, std::string_view name, s
 
   std::vector<std::string_view> parts = split(file.resource_path(), '/');
   parts.pop_back();
-  if (kind == NodeKind::kAnalysis) parts.insert(parts.begin(), "analysis");
+  if (kind == NodeKind::kAnalysis && !has_own_analysis_section(package.document->root))
+    parts.insert(parts.begin(), "analysis");
   parts.insert(parts.begin(), package.name.text());
   if (!qualifier.empty()) parts.push_back(qualifier);
   parts.push_back(name);

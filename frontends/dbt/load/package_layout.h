@@ -46,6 +46,8 @@ struct PackageLayout {
   std::map<NodeKind, ConfigTree> configs;
   /// As written, with the scopes of packages among them.
   JsonPtr vars = empty_object();
+  /// A file may end in `.sql.j2` or the like. A flag of the root project decides it for all packages.
+  bool allows_jinja_extensions = false;
 
   const JsonPtr& config_for(const Node& node) const { return configs.at(node.kind).config_for(node.fqn); }
 };

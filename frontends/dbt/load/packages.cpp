@@ -83,7 +83,10 @@ class PackageFinder {
 
   void add_package(const std::string& folder) {
     Findings own;
-    std::expected<PackageLayout, Diagnostic> layout = read_package_layout(folder, scope_, files_, own);
+    // dbt renders the project file of a package without any variables.
+    TemplateScope scope = scope_;
+    scope.vars = empty_object();
+    std::expected<PackageLayout, Diagnostic> layout = read_package_layout(folder, scope, files_, own);
     if (!layout) {
       findings_.diagnostics.push_back(std::move(layout.error()));
       found_.missing.push_back(folder);

@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "frontends/dbt/render/adapter.h"
+#include "project/credentials.h"
 #include "project/settings_file.h"
 #include "project/yaml/reader.h"
 #include "semantic/dialect.h"
@@ -29,19 +30,20 @@ Diagnostic without_text(Diagnostic diagnostic) {
   return diagnostic;
 }
 
-std::string from_environment(const LoadOptions& options, std::string_view name) {
-  const auto found = options.environment.find(name);
-  return found == options.environment.end() ? "" : found->second;
+std::string from_environment(const TemplateScope& scope, std::string_view name) {
+  const auto found = scope.environment->find(name);
+  return found == scope.environment->end() ? "" : found->second;
 }
 
 /// The first file that has the profile; null if none does.
 std::expected<YamlDocumentPtr, Diagnostic> find_profiles(std::string_view profile_name,
-                                                         const LoadOptions& options, FileCache& files) {
+                                                         const LoadOptions& options,
+                                                         const TemplateScope& scope, FileCache& files) {
   std::vector<std::string> folders;
   if (!options.profiles_dir.empty()) {
     folders = {options.profiles_dir};
   } else {
-    folders = {from_environment(options, "DBT_PROFILES_DIR"), ""};
+    folders = {from_environment(scope, "DBT_PROFILES_DIR"), ""};
     if (!options.home.empty()) folders.push_back(join_paths(options.home, ".dbt"));
   }
   for (const std::string& folder : folders) {
@@ -123,7 +125,9 @@ class ProfileReader {
   }
 
   /// A template seldom reads these, so one that is not set is not worth a warning.
-  Json detail(const YamlEntry& output, std::string_view key) { return quiet_.value(output.value[key]); }
+  Json detail(const YamlEntry& output, std::string_view key) {
+    return without_credentials(key, quiet_.value(output.value[key]));
+  }
 
  private:
   std::string first_text(const YamlNode& output, std::initializer_list<std::string_view> keys) {
@@ -163,9 +167,16 @@ Target completed(Target target, std::string_view profile_name,
                  {"schema", target.schema},
                  {"profile_name", profile_name},
                  {"threads", threads.is_number() ? threads : Json(1)}};
-  if (!adapter.database_alias.empty()) values[adapter.database_alias] = database;
-  if (!adapter.schema_alias.empty()) values[adapter.schema_alias] = target.schema;
-  for (const std::string& key : adapter.target_keys) values[key] = detail(key);
+  for (const auto& [key, fallback] : adapter.target_keys->items()) {
+    Json value = detail(key);
+    for (const auto& [alias, meaning] : adapter.aliases) {
+      if (value.is_null() && meaning == key) value = detail(alias);
+    }
+    values[key] = value.is_null() ? fallback : std::move(value);
+  }
+  for (const auto& [alias, meaning] : adapter.aliases) {
+    if (values.contains(meaning)) values[alias] = Json(values[meaning]);
+  }
   target.values = share(std::move(values));
   return target;
 }
@@ -173,10 +184,11 @@ Target completed(Target target, std::string_view profile_name,
 std::expected<Target, Diagnostic> read_target(std::string_view profile_name, std::string_view dialect,
                                               const LoadOptions& options, const TemplateScope& scope,
                                               FileCache& files, Findings& findings) {
-  const std::string name = options.target.empty() ? from_environment(options, "DBT_TARGET") : options.target;
+  const std::string name = options.target.empty() ? from_environment(scope, "DBT_TARGET") : options.target;
   using enum Target::Choice;
   const Target::Choice asked = name.empty() ? kNone : options.target.empty() ? kEnvironment : kFlag;
-  const std::expected<YamlDocumentPtr, Diagnostic> profiles = find_profiles(profile_name, options, files);
+  const std::expected<YamlDocumentPtr, Diagnostic> profiles =
+      find_profiles(profile_name, options, scope, files);
   if (!profiles && dialect.empty()) return std::unexpected(profiles.error());
   if (!profiles) findings.diagnostics.push_back(profiles.error());
 

@@ -4,6 +4,7 @@
 
 #include "frontends/dbt/load/descriptions.h"
 #include "frontends/dbt/load/freshness_sql.h"
+#include "jinja/template.h"
 
 namespace headwater::dbt {
 namespace {
@@ -22,12 +23,25 @@ std::optional<std::string> first_text(YamlReader& reader, const YamlNode& entry,
 void read_inherited(YamlReader& reader, const YamlNode& entry, const Json& config, SourceTable& table) {
   const YamlNode& quoting = reader.mapping(entry, "quoting");
   if (quoting.is_map()) {
-    if (const auto quote = reader.flag(quoting, "database")) table.quote_database = quote;
-    if (const auto quote = reader.flag(quoting, "schema")) table.quote_schema = quote;
+    for (const std::string_view key : {"database", "project", "catalog", "dbname"}) {
+      if (const auto quote = reader.flag(quoting, key)) table.quote_database = quote;
+    }
+    for (const std::string_view key : {"schema", "dataset"}) {
+      if (const auto quote = reader.flag(quoting, key)) table.quote_schema = quote;
+    }
     if (const auto quote = reader.flag(quoting, "identifier")) table.quote_identifier = quote;
   }
   if (auto field = reader.text(entry, "loaded_at_field")) table.loaded_at_field = std::move(*field);
   if (auto field = text_member(config, "loaded_at_field")) table.loaded_at_field = std::move(*field);
+}
+
+/// What templates see of a source in each of its tables, beside what `SourceTable` has.
+JsonPtr read_source_details(const YamlNode& source) {
+  const std::string_view text = source["description"].text();
+  if (text.empty()) return empty_object();
+  return share(
+      {{"source_description",
+        jinja::has_template_syntax(text) ? hole_text(UnknownReason::kUnsupported) : std::string(text)}});
 }
 
 Node read_table(YamlReader& reader, const YamlReader::NamedEntry& entry, const ResourceFile& resource,
@@ -48,7 +62,7 @@ Node read_table(YamlReader& reader, const YamlReader::NamedEntry& entry, const R
 void read_source(YamlReader& reader, const YamlReader::NamedEntry& entry, const ResourceFile& resource,
                  std::string_view default_database, Declarations& declared) {
   const std::optional<std::string> database =
-      first_text(reader, entry.node, {"database", "project", "catalog"});
+      first_text(reader, entry.node, {"database", "project", "catalog", "dbname"});
   const std::optional<std::string> schema = first_text(reader, entry.node, {"schema", "dataset"});
   const JsonPtr config = read_entry_config(reader, entry.node);
   const std::vector<YamlReader::NamedEntry> tables = reader.named_entries(entry.node, "tables");
@@ -73,8 +87,10 @@ void read_source(YamlReader& reader, const YamlReader::NamedEntry& entry, const 
     shared.source_meta = share(*meta);
   }
   const bool quotes_columns = reader.flag(entry.node["quoting"], "column").value_or(false);
+  const JsonPtr details = read_source_details(entry.node);
   for (const YamlReader::NamedEntry& table : tables) {
     declared.nodes.push_back(read_table(reader, table, resource, shared, config, quotes_columns));
+    declared.nodes.back().details = details;
     read_freshness_sql(entry.node, table.node, declared.nodes.back());
   }
 }

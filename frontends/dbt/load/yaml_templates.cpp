@@ -1,7 +1,11 @@
 #include "frontends/dbt/load/yaml_templates.h"
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
+#include "base/format.h"
+#include "base/text.h"
 #include "frontends/dbt/render/data_functions.h"
 #include "frontends/dbt/render/shared_values.h"
 #include "jinja/json.h"
@@ -18,7 +22,6 @@ using jinja::Value;
 Value helper(Name name) {
   if (const jinja::Native body = data_functions().find(name)) return jinja::make_function(name.text(), body);
   if (name == "modules") return python_modules();
-  if (name == "dbt_version") return kDbtVersion;
   // What differs from one run of dbt to the next may be anything.
   for (const std::string_view varying : {"flags", "invocation_id", "run_started_at", "thread_id",
                                          "invocation_args_dict", "builtins", "context"}) {
@@ -27,10 +30,23 @@ Value helper(Name name) {
   return {};
 }
 
+/// Whether `text` calls `name`, or takes a member of it, and Jinja itself has no such function.
+bool may_call_macro(std::string_view text, std::string_view name) {
+  constexpr auto kOfJinja =
+      std::to_array<std::string_view>({"cycler", "dict", "joiner", "lipsum", "namespace", "range"});
+  if (std::ranges::contains(kOfJinja, name)) return false;
+  for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    const std::string_view rest = trim(text.substr(at + name.size()));
+    if (rest.starts_with('(') || rest.starts_with('.')) return true;
+  }
+  return false;
+}
+
 class YamlHost final : public jinja::Host {
  public:
-  YamlHost(const Location& location, const TemplateScope& scope, Findings& findings, std::int64_t now)
-      : location_(location), scope_(scope), findings_(findings), now_(now) {}
+  YamlHost(std::string_view text, const Location& location, const TemplateScope& scope, Findings& findings,
+           std::int64_t now)
+      : text_(text), location_(location), scope_(scope), findings_(findings), now_(now) {}
 
   Value global(Name name, const jinja::Macro* /*within*/) override {
     if (name == "var") return jinja::make_function("var", [this](const Call& call) { return var(call); });
@@ -38,7 +54,9 @@ class YamlHost final : public jinja::Host {
       return jinja::make_function("env_var", [this](const Call& call) { return env_var(call); });
     if (name == "target") return jinja::from_json(*scope_.target);
     if (name == "project_name") return scope_.project_name.text();
-    return helper(name);
+    if (name == "dbt_version") return release().version;
+    const Value value = helper(name);
+    return value.is_undefined() ? macro(name) : value;
   }
 
   std::int64_t now() override { return now_; }
@@ -48,10 +66,33 @@ class YamlHost final : public jinja::Host {
   }
 
  private:
+  Release release() const { return scope_.release == nullptr ? Release() : *scope_.release; }
+
+  /// We do not run it, since the macros are read at the same time as the YAML.
+  Value macro(Name name) {
+    if (!release().may_be_v2 || !scope_.is_macro || !may_call_macro(text_, name.text()) ||
+        !scope_.is_macro(name))
+      return {};
+    if (!release().is_v2) {
+      findings_.diagnostics.push_back(
+          {.rule = as_warning(rules::kTemplateError),
+           .location = location_,
+           .message =
+               formatted("dbt Core refuses `{}` here, since only dbt 2 lets YAML call macros", name.text()),
+           .help = "if the project runs on dbt 2, set `require-dbt-version: \">=2.0.0\"`"});
+    }
+    return Value::unknown(UnknownReason::kUnsupported);
+  }
+
   Value var(const Call& call) {
     const std::string_view name = call.string(0, "var_name");
     const auto found = scope_.vars->find(name);
-    return found == scope_.vars->end() ? default_or_unknown(call, name, false) : variable_value(*found);
+    if (found == scope_.vars->end()) return default_or_unknown(call, name, false);
+    const Value value = jinja::from_json(*found);
+    // Only in the files of settings is the text of a variable rendered in its turn.
+    const bool is_rendered =
+        scope_.project_name.empty() && value.is_string() && jinja::has_template_syntax(value.as_string());
+    return is_rendered ? call.renderer.expand(jinja::Template::from_text(value.str())) : value;
   }
 
   Value env_var(const Call& call) {
@@ -69,6 +110,7 @@ class YamlHost final : public jinja::Host {
     return Value::unknown(UnknownReason::kUnsetVariable);
   }
 
+  std::string_view text_;
   const Location& location_;
   const TemplateScope& scope_;
   Findings& findings_;
@@ -81,7 +123,7 @@ Json TemplateScope::operator()(std::string_view text, const Location& location, 
   const jinja::Template source = jinja::Template::from_text(std::string(text));
   std::optional<jinja::Error> first_error;
   for (const std::int64_t now : clock_readings(*environment)) {
-    YamlHost host(location, *this, findings, now);
+    YamlHost host(text, location, *this, findings, now);
     jinja::Renderer renderer(host);
     std::expected<Value, jinja::Error> result = renderer.evaluate(source);
     if (result) return jinja::to_ordered_json(*result);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "base/source_file.h"
@@ -9,12 +10,15 @@
 
 namespace headwater::dbt {
 
-/// What the Jinja in a YAML file can see. It has no macros.
+/// What the Jinja in a YAML file can see.
 struct TemplateScope {
   const Environment* environment = nullptr;
   JsonPtr vars = empty_object();
   JsonPtr target = empty_object();
-  Name project_name;
+  Name project_name;  ///< Empty in the files of settings.
+  const Release* release = nullptr;
+  /// Whether a name is that of a macro or of a package, which only dbt 2 lets properties call. May be empty.
+  std::function<bool(Name)> is_macro;
 
   /// Renders one scalar as dbt does: a lone `{{ expression }}` keeps its type, and anything else is text.
   /// A template that fails is reported at `location`, and gives a hole.

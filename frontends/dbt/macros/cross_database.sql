@@ -44,7 +44,15 @@
 {% macro default__cast_bool_to_text(field) %}cast({{ field }} as {{ api.Column.translate_type('string') }}){% endmacro %}
 
 {% macro equals(expr1, expr2) %}{{ return(adapter.dispatch('equals', 'dbt')(expr1, expr2)) }}{% endmacro %}
-{% macro default__equals(expr1, expr2) %} ({{ expr1 }} = {{ expr2 }}) {% endmacro %}
+{% macro default__equals(expr1, expr2) -%}
+  {%- set same = '(' ~ expr1 ~ ' = ' ~ expr2 ~ ')' -%}
+  {%- if not dbt._nulls_are_equal() %} {{ same }}
+  {%- else %} case when ({{ same }} or ({{ expr1 }} is null and {{ expr2 }} is null)) then 0 else 1 end = 0
+  {%- endif %}
+{% endmacro %}
+{% macro _nulls_are_equal() %}{{ return(adapter.behavior.enable_truthy_nulls_equals_macro.no_warn) }}{% endmacro %}
+{# For engines that have an operator for it. #}
+{% macro _equals_by_operator(left, right) %} ({{ left }} {{ 'IS NOT DISTINCT FROM' if dbt._nulls_are_equal() else '=' }} {{ right }}) {% endmacro %}
 
 {# Set operators #}
 

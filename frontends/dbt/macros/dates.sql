@@ -33,6 +33,23 @@
     else case when {{ first }} <= {{ second }} then 1 else 0 end end
 {%- endmacro %}
 
+{# For Trino and Athena. A part's boundaries are those of a larger part, scaled, plus the change in the part's own field. #}
+{% macro _datediff_by_fields(first_date, second_date, datepart) -%}
+  {%- set start, stop = 'CAST(' ~ first_date ~ ' AS TIMESTAMP)', 'CAST(' ~ second_date ~ ' AS TIMESTAMP)' -%}
+  {%- set change = datepart ~ '(' ~ stop ~ ') - ' ~ datepart ~ '(' ~ start ~ ')' -%}
+  {%- set in_year = {'quarter': 4, 'month': 12}.get(datepart) -%}
+  {%- set larger = {'hour': ('day', 24), 'minute': ('hour', 60), 'second': ('minute', 60)}.get(datepart) -%}
+  {%- if in_year %} ({{ datediff(first_date, second_date, 'year') }} * {{ in_year }}) + {{ change }}
+  {%- elif larger %} ({{ datediff(first_date, second_date, larger[0]) }} * {{ larger[1] }} + {{ change }})
+  {%- elif datepart == 'year' %} ({{ change }})
+  {%- elif datepart == 'day' %} ((to_milliseconds((CAST({{ stop }} AS DATE) - CAST({{ start }} AS DATE)))) / 86400000)
+  {%- elif datepart == 'week' %} ({{ datediff(first_date, second_date, 'day') }} / 7
+    + {{ dbt._week_boundary(first_date, second_date, 'dow(' ~ start ~ ')', 'dow(' ~ stop ~ ')') }})
+  {%- elif datepart == 'millisecond' %} (to_milliseconds(({{ stop }} - {{ start }})))
+  {%- else %}{{ exceptions.raise_compiler_error('`datediff` cannot count in `' ~ datepart ~ '` on ' ~ target.type) }}
+  {%- endif %}
+{%- endmacro %}
+
 {% macro last_day(date, datepart) %}{{ return(adapter.dispatch('last_day', 'dbt')(date, datepart)) }}{% endmacro %}
 {% macro default__last_day(date, datepart) %}{{ dbt.default_last_day(date, datepart) }}{% endmacro %}
 {% macro default_last_day(date, datepart) %}{{ dbt._day_before_next(date, datepart, datepart, '1') }}{% endmacro %}

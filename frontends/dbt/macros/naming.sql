@@ -31,6 +31,8 @@
             and adapter.get_relation(this.database, this.schema, this.identifier) is not none) }}
 {%- endmacro %}
 
+{% macro is_core_v2() %}{{ return(dbt_version.startswith('2.')) }}{% endmacro %}
+
 {% macro should_full_refresh() -%}
   {{ return(flags.FULL_REFRESH if config.get('full_refresh') is none else config.get('full_refresh')) }}
 {%- endmacro %}
@@ -39,12 +41,14 @@
   {{ return(flags.STORE_FAILURES if config.get('store_failures') is none else config.get('store_failures')) }}
 {%- endmacro %}
 
-{% macro make_temp_relation(base_relation, suffix='__dbt_tmp') -%}
-  {{ return(base_relation.incorporate(path={'identifier': base_relation.identifier ~ suffix})) }}
+{# Only Athena's takes a schema. #}
+{% macro make_temp_relation(base_relation, suffix='__dbt_tmp', temp_schema=none) -%}
+  {{ return(base_relation.replace_path(schema=temp_schema or base_relation.schema, identifier=base_relation.identifier ~ suffix)) }}
 {%- endmacro %}
 {% macro make_intermediate_relation(base_relation, suffix='__dbt_tmp') %}{{ return(dbt.make_temp_relation(base_relation, suffix)) }}{% endmacro %}
 {% macro make_backup_relation(base_relation, backup_relation_type, suffix='__dbt_backup') -%}
   {{ return(dbt.make_temp_relation(base_relation, suffix).incorporate(type=backup_relation_type)) }}
 {%- endmacro %}
 
-{% macro information_schema_name(database) %}{{ database ~ '.' if database }}INFORMATION_SCHEMA{% endmacro %}
+{% macro information_schema_name(database) %}{{ return(adapter.dispatch('information_schema_name', 'dbt')(database)) }}{% endmacro %}
+{% macro default__information_schema_name(database) %}{{ database ~ '.' if database }}INFORMATION_SCHEMA{% endmacro %}

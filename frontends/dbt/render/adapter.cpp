@@ -1,8 +1,9 @@
 #include "frontends/dbt/render/adapter.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "frontends/kinds.h"
+#include "frontends/dbt/render/embedded_json.h"
 #include "project/json.h"
 
 namespace headwater::dbt {
@@ -21,6 +22,18 @@ Adapter::Scripts read_scripts(const Json& facts) {
           .runs_hooks_outside_transaction = facts.at("runs_hooks_outside_transaction"),
           .max_partition_variable = text_member(facts, "max_partition_variable").value_or(""),
           .partitions_by_ingestion_time = facts.at("partitions_by_ingestion_time")};
+}
+
+/// These facts add to those of the adapter's ancestors, where the others replace them.
+void add_inherited(Adapter& adapter, const Json& table) {
+  Json flags = Json::object();
+  for (const std::string& prefix : adapter.prefixes) {
+    const Json& own = table.at(prefix);
+    flags.update(own.value("behavior_flags", Json::object()));
+    adapter.relation_members.merge(name_set(own, "relation_members"));
+    adapter.column_members.merge(name_set(own, "column_members"));
+  }
+  adapter.behavior_flags = share(std::move(flags));
 }
 
 Adapter read_adapter(const Json& table, const std::string& name) {
@@ -50,11 +63,11 @@ Adapter read_adapter(const Json& table, const std::string& name) {
                   .sized_string = facts.at("sized_string"),
                   .numeric_name = text_member(facts, "numeric_name").value_or(""),
                   .sizes_numerics = facts.at("sizes_numerics"),
-                  .database_alias = text_member(facts, "database_alias").value_or(""),
-                  .schema_alias = text_member(facts, "schema_alias").value_or(""),
-                  .target_keys = text_list_member(facts, "target_keys"),
+                  .target_keys = share(facts.at("target_keys")),
                   .names_database_after_path = facts.at("names_database_after_path"),
                   .default_schema = text_member(facts, "default_schema").value_or(""),
+                  .max_name_length = facts.at("max_name_length"),
+                  .reads_external_locations = facts.at("reads_external_locations"),
                   .quotes_seed_columns = facts.at("quotes_seed_columns"),
                   .sizes_seed_text = facts.at("sizes_seed_text"),
                   .snapshot_time_type = text_member(facts, "snapshot_time_type").value_or(""),
@@ -63,12 +76,13 @@ Adapter read_adapter(const Json& table, const std::string& name) {
                   .contract_narrowest_integer = facts.at("contract_narrowest_integer")};
   for (const auto& [label, type] : facts.at("type_labels").items()) adapter.type_labels.emplace(label, type);
   adapter.scripts = read_scripts(facts);
+  for (const auto& [alias, meaning] : facts.at("aliases").items()) adapter.aliases.emplace(alias, meaning);
+  add_inherited(adapter, table);
   return adapter;
 }
 
 StringMap<Adapter> read_adapters() {
-  const Json table =
-      Json::parse(find_embedded(frontends::embedded_files(), "dbt/macros/adapters.json").value());
+  const Json table = embedded_json("adapters.json");
   StringMap<Adapter> adapters;
   for (const auto& [name, facts] : table.items()) adapters.emplace(name, read_adapter(table, name));
   return adapters;
@@ -83,6 +97,17 @@ std::string Adapter::quoted(std::string_view identifier) const {
     text += c;
   }
   return text += quote;
+}
+
+JsonPtr Adapter::without_aliases(JsonPtr config) const {
+  if (std::ranges::none_of(aliases, [&](const auto& alias) { return config->contains(alias.first); }))
+    return config;
+  Json translated = Json::object();
+  for (const auto& [key, value] : config->get_ref<const Json::object_t&>()) {
+    const auto alias = aliases.find(key);
+    translated[alias == aliases.end() ? key : alias->second] = value;
+  }
+  return share(std::move(translated));
 }
 
 const Adapter* find_adapter(std::string_view type) {

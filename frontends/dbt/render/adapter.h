@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,14 +45,22 @@ struct Adapter {
   std::string numeric_name;
   bool sizes_numerics = true;
 
-  /// What `target` also calls the database and the schema; empty for nothing.
-  std::string database_alias;
-  std::string schema_alias;
-  /// What else `target` shows of the connection. No other key of a profile is read.
-  std::vector<std::string> target_keys;
+  /// The adapter's own words for keys of a profile or a config, as `dataset` is BigQuery's for `schema`.
+  std::map<std::string, std::string, std::less<>> aliases;
+  /// What else `target` shows of the connection, each with its default. No other key of a profile is read.
+  JsonPtr target_keys = empty_object();
   /// For a profile that leaves the database or the schema out.
   bool names_database_after_path = false;
   std::string default_schema;
+
+  /// The flags of `adapter.behavior`, each with its default.
+  JsonPtr behavior_flags = empty_object();
+  /// What the adapter's `Relation` and `Column` have beyond what we give to all. Most of it is unknown.
+  StringSet relation_members;
+  StringSet column_members;
+  std::int64_t max_name_length = 0;
+  /// A source with an `external_location` prints as that.
+  bool reads_external_locations = false;
 
   bool quotes_seed_columns = true;  ///< Unless `quote_columns` is set.
   bool sizes_seed_text = false;     ///< A column of text is as wide as its longest value.
@@ -78,6 +87,8 @@ struct Adapter {
   Scripts scripts;
 
   std::string quoted(std::string_view identifier) const;
+  /// The config with the meaning of each alias for its key. Of two keys that mean the same, the later counts.
+  JsonPtr without_aliases(JsonPtr config) const;
 };
 
 /// By its `type` in a profile, in lower case; null if there is none. It is never freed. Each name and alias

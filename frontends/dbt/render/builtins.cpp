@@ -1,10 +1,10 @@
 #include "frontends/dbt/render/builtins.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <utility>
 
-#include "base/format.h"
 #include "base/text.h"
 #include "frontends/dbt/consumers/data_test.h"
 #include "frontends/dbt/render/adapter.h"
@@ -14,6 +14,7 @@
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/data_functions.h"
 #include "frontends/dbt/render/introspection.h"
+#include "frontends/dbt/render/invocation.h"
 #include "frontends/dbt/render/members.h"
 #include "frontends/dbt/render/namespaces.h"
 #include "frontends/dbt/render/node_values.h"
@@ -21,6 +22,7 @@
 #include "frontends/dbt/render/relation.h"
 #include "frontends/dbt/render/shared_values.h"
 #include "frontends/dbt/render/variables.h"
+#include "jinja/json.h"
 #include "jinja/modules.h"
 
 namespace headwater::dbt {
@@ -30,8 +32,6 @@ using jinja::Call;
 using jinja::Value;
 
 constexpr std::string_view kInvocationId = "00000000-0000-4000-8000-000000000000";
-/// Models are checked as they would be built.
-constexpr std::string_view kCommand = "run";
 
 Value nothing(const Call& /*call*/) { return ""; }
 
@@ -58,27 +58,10 @@ class Exceptions final : public jinja::Object {
   }
 };
 
-Value flags(Context& /*context*/) {
-  return jinja::make_module("flags", {{"WHICH", kCommand},
-                                      {"INVOCATION_COMMAND", formatted("dbt {}", kCommand)},
-                                      {"FULL_REFRESH", false},
-                                      {"STORE_FAILURES", false},
-                                      {"EMPTY", false},
-                                      {"DEBUG", false},
-                                      {"FAIL_FAST", false},
-                                      {"QUIET", false},
-                                      {"WARN_ERROR", false},
-                                      {"INTROSPECT", true},
-                                      {"INDIRECT_SELECTION", "eager"}});
-}
+Value ask_warehouse(const Call& /*call*/) { return Value::unknown(UnknownReason::kWarehouseCall); }
 
-Value invocation_arguments(Context& /*context*/) {
-  return Value::dict({{"which", kCommand},
-                      {"invocation_command", formatted("dbt {}", kCommand)},
-                      {"select", Value::list()},
-                      {"exclude", Value::list()},
-                      {"vars", Value::dict()},
-                      {"empty", false}});
+Value adapter_macro(const Call& /*call*/) {
+  jinja::fail("dbt no longer has `adapter_macro`", "call what `adapter.dispatch` gives");
 }
 
 Value store(const Call& call, const Value& response, const Value& table) {
@@ -143,8 +126,10 @@ class Function final : public jinja::Object {
 const Members<jinja::Native>& functions() {
   static const Members<jinja::Native> table = {
       {DataTest::kArgumentsFunction, test_arguments},
+      {"adapter_macro", adapter_macro},
       {"env_var", env_var},
       {"function", function},
+      {"load_agate_table", ask_warehouse},
       {"load_result", load_result},
       {"metric", [](const Call&) { return Value::unknown(UnknownReason::kUnsupported); }},
       {"ref", ref},
@@ -152,6 +137,7 @@ const Members<jinja::Native>& functions() {
       {"source", source},
       {"store_raw_result", store_raw_result},
       {"store_result", store_result},
+      {"submit_python_job", ask_warehouse},
       {"try_or_compiler_error", try_or_compiler_error},
       {"write", nothing},
   };
@@ -180,7 +166,7 @@ Value selected_resources(Context& context) {
 
 const Members<Value (*)(Context&)>& values() {
   static const Members<Value (*)(Context&)> table = {
-      {"adapter", [](Context&) { return adapter_value(); }},
+      {"adapter", [](Context& context) { return adapter_value(context); }},
       {"api",
        [](Context&) { return Value::dict({{"Relation", relation_class()}, {"Column", column_class()}}); }},
       {"builtins", builtins_value},
@@ -188,16 +174,19 @@ const Members<Value (*)(Context&)>& values() {
       {"compiled_code", none},
       {"config", config_value},
       {"context", context_value},
+      {"context_macro_stack", [](Context&) { return Value::unknown(UnknownReason::kUnsupported); }},
       {"database", [](Context& context) { return path_value(context.view.path.database); }},
-      {"dbt_metadata_envs", [](Context&) { return Value::dict(); }},
-      {"dbt_version", [](Context&) { return Value(kDbtVersion); }},
+      {"dbt_metadata_envs",
+       [](Context& context) { return jinja::from_json(metadata_variables(context.project())); }},
+      {"dbt_version", [](Context& context) { return Value(context.project().release.version); }},
       {"defer_relation", none},
       {"env", target},
       {"exceptions", [](Context&) { return Value::make<Exceptions>(); }},
       {"execute", [](Context& context) { return Value(context.executes()); }},
-      {"flags", flags},
+      {"flags", [](Context& context) { return context.library.values().flags(); }},
       {"graph", graph},
-      {"invocation_args_dict", invocation_arguments},
+      {"invocation_args_dict",
+       [](Context& context) { return jinja::from_json(invocation_arguments(context.project())); }},
       {"invocation_id", [](Context&) { return Value(kInvocationId); }},
       {"model", [](Context& context) { return node_value(context.library, context.view); }},
       {"modules", [](Context& context) { return context.library.values().modules().private_copy(); }},

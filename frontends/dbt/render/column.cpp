@@ -79,6 +79,11 @@ class Column final : public jinja::Object {
     return types.contains(to_lower(fields_.dtype.str()));
   }
 
+  Value has_type_like(std::string_view start) const {
+    if (const auto reason = fields_.dtype.unknown_reason()) return Value::unknown(*reason);
+    return to_lower(fields_.dtype.str()).starts_with(start);
+  }
+
   Value string_size() const {
     if (fields_.dtype.unknown_reason()) return fields_.dtype;
     return fields_.char_size.is_none() ? Value(adapter_.string_size) : fields_.char_size;
@@ -192,10 +197,25 @@ jinja::Native class_method(Name name) {
        }},
       {"string_type",
        [](const Call& call) {
-         return Value(formatted("{}({})", adapter_of(call).sized_string, call.get(0, "size").str()));
+         const Value& size = call.get(0, "size");
+         const Adapter& adapter = adapter_of(call);
+         // Where a string without a length has the size 0, that size gives such a string.
+         if (adapter.string_size == 0 && size == Value(0)) return Value(adapter.sized_string);
+         return Value(formatted("{}({})", adapter.sized_string, size.str()));
        }},
       {"translate_type",
        [](const Call& call) { return translate_type(adapter_of(call), call.get(0, "dtype")); }},
+  };
+  return methods.find(name);
+}
+
+/// Those of `Adapter::column_members` that we model.
+jinja::Native adapters_method(Name name) {
+  static const Members<jinja::Native> methods = {
+      {"is_binary", [](const Call& call) { return column_of(call).is_one_of({"binary", "varbinary"}); }},
+      {"is_map", [](const Call& call) { return column_of(call).has_type_like("map"); }},
+      {"is_object", [](const Call& call) { return column_of(call).has_type_like("object"); }},
+      {"is_timestamp", [](const Call& call) { return column_of(call).has_type_like("timestamp"); }},
   };
   return methods.find(name);
 }
@@ -214,6 +234,7 @@ jinja::Native Column::method(Name name) const {
       {"literal", literal},
       {"string_size", [](const Call& call) { return column_of(call).string_size(); }},
   };
+  if (adapter_.column_members.contains(name.text())) return adapters_method(name);
   const jinja::Native own = methods.find(name);
   return own != nullptr ? own : class_method(name);
 }
@@ -224,6 +245,9 @@ Value Column::attribute(Name name) const {
   if (name == "dtype") return fields_.dtype;
   if (name == "data_type" || name == "expanded_data_type") return data_type();
   if (name == "comment") return Value::unknown(UnknownReason::kWarehouseCall);
+  if (adapter_.column_members.contains(name.text()))
+    return name == "quoted_hive" ? formatted("`{}`", fields_.name)
+                                 : Value::unknown(UnknownReason::kUnsupported);
 
   const auto detail = [this](const Value& known) {
     return fields_.dtype.is_unknown() ? fields_.dtype : known;

@@ -12,6 +12,19 @@ namespace {
 
 using Lookup = std::function<const Rendered*(Name id)>;
 
+/// A source is analysed under its name, so that it keeps its columns, and only here becomes the call.
+std::string with_external_calls(const Rendered& model) {
+  std::string sql;
+  std::size_t done = 0;
+  for (const SourceMap::Tagged& tagged : model.map.tagged()) {
+    const PrintedRelation* const relation = model.relation_at(tagged.span);
+    if (relation == nullptr || relation->external_call.empty() || tagged.span.begin < done) continue;
+    sql.append(model.text, done, tagged.span.begin - done).append(relation->external_call);
+    done = tagged.span.end;
+  }
+  return sql.append(model.text, done);
+}
+
 /// Each model's CTE comes after those that it reads.
 void collect_ctes(const Rendered& model, const Lookup& rendered, std::unordered_set<Name>& seen,
                   std::vector<std::string>& ctes) {
@@ -19,7 +32,7 @@ void collect_ctes(const Rendered& model, const Lookup& rendered, std::unordered_
     const Rendered* body = seen.insert(ephemeral.id).second ? rendered(ephemeral.id) : nullptr;
     if (body == nullptr) continue;
     collect_ctes(*body, rendered, seen, ctes);
-    ctes.push_back(formatted(" {} as (\n{}\n)", ephemeral.cte_name, body->text));
+    ctes.push_back(formatted(" {} as (\n{}\n)", ephemeral.cte_name, with_external_calls(*body)));
   }
 }
 
@@ -54,7 +67,7 @@ std::string compiled_sql(const Rendered& model, const Lookup& rendered) {
   std::vector<std::string> ctes;
   collect_ctes(model, rendered, seen, ctes);
 
-  std::string sql = model.text;
+  std::string sql = with_external_calls(model);
   if (!ctes.empty()) {
     if (const std::optional<std::size_t> with = after_keyword(sql, 0, "with")) {
       sql.insert(after_keyword(sql, *with, "recursive").value_or(*with), join(ctes, ", ") + ", ");

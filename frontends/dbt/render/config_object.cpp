@@ -10,31 +10,15 @@
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/members.h"
 #include "frontends/dbt/render/render_hook.h"
-#include "frontends/kinds.h"
+#include "frontends/dbt/render/node_values.h"
 #include "jinja/json.h"
+#include "project/config_defaults.h"
 
 namespace headwater::dbt {
 namespace {
 
 using jinja::Call;
 using jinja::Value;
-
-const Json& defaults_for(NodeKind kind) {
-  static const Json table = [] {
-    Json kinds =
-        Json::parse(find_embedded(frontends::embedded_files(), "dbt/macros/config_defaults.json").value());
-    for (Json& own : kinds) {
-      const std::optional<std::string> like = text_member(own, "like");
-      if (!like) continue;
-      Json merged = kinds.at(*like);
-      own.erase("like");
-      merged.update(own);
-      own = std::move(merged);
-    }
-    return kinds;
-  }();
-  return table.at(kind_name(kind));
-}
 
 Value entry_value(std::string_view key, const Json& json) {
   Value value = jinja::from_json(json);
@@ -44,6 +28,15 @@ Value entry_value(std::string_view key, const Json& json) {
       hook = Value::dict({{"sql", hook}, {"transaction", true}, {"index", Value::none()}});
   }
   return value;
+}
+
+/// A setting with fixed members, such as `contract`, keeps the defaults of those that are left out.
+Value value_over(const Json& defaults, std::string_view key, const Json& json) {
+  const Json* const members = json.is_object() ? find_member(defaults, key) : nullptr;
+  if (members == nullptr || !members->is_object() || members->empty()) return entry_value(key, json);
+  Json whole = *members;
+  whole.update(json);
+  return jinja::from_json(whole);
 }
 
 void note_call(const Call& call, const jinja::Dict& settings) {
@@ -101,7 +94,9 @@ class Config final : public jinja::Object {
     };
     return methods.find(name);
   }
-  Value attribute(Name name) const override { return name == "model" ? context_.lookup(name) : Value(); }
+  Value attribute(Name name) const override {
+    return name == "model" ? node_instance(context_.library, context_.view) : Value();
+  }
 
   bool is_callable() const override { return true; }
   Value call(const Call& call) const override {
@@ -136,21 +131,22 @@ class Config final : public jinja::Object {
 Value config_value(Context& context) { return Value::make<Config>(context); }
 
 Value config_dict(const NodeView& view) {
+  const Json& defaults = config_defaults(view.node.kind);
   jinja::Dict entries;
-  for (const Json* layer : {&defaults_for(view.node.kind), &view.config}) {
-    for (const auto& [key, json] : layer->get_ref<const Json::object_t&>())
-      entries.set(key, entry_value(key, json));
-  }
+  for (const auto& [key, json] : defaults.get_ref<const Json::object_t&>())
+    entries.set(key, entry_value(key, json));
+  for (const auto& [key, json] : view.config.get_ref<const Json::object_t&>())
+    entries.set(key, value_over(defaults, key, json));
   return Value::dict(std::move(entries));
 }
 
 Value config_member(const NodeView& view, std::string_view key) {
-  if (key == "pre_hook") key = "pre-hook";
-  if (key == "post_hook") key = "post-hook";
-  for (const Json* layer : {&view.config, &defaults_for(view.node.kind)}) {
-    if (const auto found = layer->find(key); found != layer->end()) return entry_value(key, *found);
-  }
-  return {};
+  key = canonical_key(key);
+  const Json& defaults = config_defaults(view.node.kind);
+  if (const auto own = view.config.find(key); own != view.config.end())
+    return value_over(defaults, key, *own);
+  const auto found = defaults.find(key);
+  return found == defaults.end() ? Value() : entry_value(key, *found);
 }
 
 }  // namespace headwater::dbt

@@ -118,6 +118,9 @@ const Members<jinja::Native>& data_functions() {
       {"fromyaml", fromyaml},
       {"local_md5", local_md5},
       {"log", print_nothing},
+      // These are all zeros unless dbt is told to trace its run.
+      {"otel_span_id", [](const Call&) { return Value(std::string(16, '0')); }},
+      {"otel_trace_id", [](const Call&) { return Value(std::string(32, '0')); }},
       {"print", print_nothing},
       {"set", set_or_default},
       {"set_strict", set_strict},

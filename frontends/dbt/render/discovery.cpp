@@ -12,8 +12,10 @@
 #include "frontends/dbt/consumers/consumer.h"
 #include "frontends/dbt/partition_filter.h"
 #include "frontends/dbt/hooks.h"
+#include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/config_object.h"
 #include "frontends/dbt/render/context.h"
+#include "frontends/dbt/render/external_location.h"
 #include "frontends/dbt/render/node_values.h"
 #include "frontends/dbt/render/relation.h"
 #include "frontends/dbt/render/render_hook.h"
@@ -101,13 +103,24 @@ std::pair<Name, Macros::Meaning> naming_macro(const Library& library, Name packa
   return {builtin_package(), library.macros().find_in(builtin_package(), name)};
 }
 
+std::optional<Diagnostic> refusal_of_no_schema(const Project& project, const jinja::Macro& macro) {
+  const Location name{macro.block().whole.file, macro.block().name_span};
+  if (flag_member(*project.flags, "require_valid_schema_from_generate_schema_name") != true ||
+      !is_in_user_file(name))
+    return std::nullopt;
+  return Diagnostic{.rule = rules::kTemplateError,
+                    .location = name,
+                    .message = "`generate_schema_name` returns `none` for a node, where dbt needs a name",
+                    .help = "return `target.schema` where no schema is configured"};
+}
+
 void name_table(const Library& library, const NodeView& view, ReadLog& log, Discovery& result) {
   static const std::array<NamingStep, 3> steps = {{
       {Name("generate_database_name"), "database", "target_database", &TablePath::database},
       {Name("generate_schema_name"), "schema", "target_schema", &TablePath::schema},
       {Name("generate_alias_name"), "alias", "", &TablePath::identifier},
   }};
-  const Value node = node_value(library, view);
+  const Value node = node_instance(library, view);
   for (const NamingStep& step : steps) {
     std::string& part = result.path.*step.part;
     if (auto fixed = text_member(view.config, step.fixed_by);
@@ -124,6 +137,8 @@ void name_table(const Library& library, const NodeView& view, ReadLog& log, Disc
     jinja::Renderer renderer(context, {.source_map = false});
     const std::array arguments = {config_member(view, step.setting), node};
     auto answer = renderer.try_call(Value(*meaning.macro), {arguments});
+    if (answer && answer->is_none() && step.part == &TablePath::schema)
+      result.naming_error = refusal_of_no_schema(library.project(), *meaning.macro);
     if (answer) {
       part = trim(path_part(*answer));
       continue;
@@ -137,6 +152,7 @@ void name_table(const Library& library, const NodeView& view, ReadLog& log, Disc
 Fingerprint appearance_of(const Node& node, const Discovery& discovery) {
   Fingerprint result = combine(identity_fingerprint(node), discovery.materialized.hash());
   result = combine(combine(result, discovery.path.fingerprint()), std::to_underlying(discovery.enabled));
+  if (node.source != nullptr) result = combine(result, fingerprint_of(external_location(node)));
   for (const std::string_view key : {"access", "group", "event_time", "incremental_strategy"})
     result = combine(result, fingerprint_of(text_member(*discovery.config, key).value_or("")));
   // A metric finds it by its measures.
@@ -178,7 +194,8 @@ std::shared_ptr<Discovery> discover_at(std::int64_t now, const Library& library,
     result->keep_template(parsed);
   }
   const bool is_unchanged = config_calls.empty() && node.config_overrides->empty();
-  result->config = is_unchanged ? node.config : share(final_config(node, config_calls));
+  result->config =
+      library.adapter().without_aliases(is_unchanged ? node.config : share(final_config(node, config_calls)));
   result->enabled = enabled_by(*result->config);
 
   const Consumer* const consumer = consumer_of(node);

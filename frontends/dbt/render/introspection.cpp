@@ -8,6 +8,7 @@
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/column.h"
 #include "frontends/dbt/render/context.h"
+#include "frontends/dbt/render/invocation.h"
 #include "frontends/dbt/render/members.h"
 #include "frontends/dbt/render/namespaces.h"
 #include "frontends/dbt/render/relation.h"
@@ -113,6 +114,8 @@ Value do_nothing(const Call& /*call*/) { return ""; }
 
 class AdapterObject final : public jinja::Object {
  public:
+  explicit AdapterObject(const Context& context) : context_(context) {}
+
   std::string_view type_name() const override { return "adapter"; }
 
   jinja::Native method(Name name) const override {
@@ -140,13 +143,17 @@ class AdapterObject final : public jinja::Object {
   /// Each adapter has methods of its own, so no name is refused.
   Value attribute(Name name) const override {
     if (name == "Relation") return relation_class();
+    if (name == "behavior") return behavior_value(context_.project(), context_.adapter());
     return name == "Column" ? column_class() : ask_warehouse();
   }
+
+ private:
+  const Context& context_;
 };
 
 }  // namespace
 
-Value adapter_value() { return Value::make<AdapterObject>(); }
+Value adapter_value(const Context& context) { return Value::make<AdapterObject>(context); }
 
 semantic::SchemaPtr schema_of(Context& context, const Relation& relation) {
   const Relation::Fields& fields = relation.fields();

@@ -10,7 +10,7 @@ class Context;
 class Relation;
 
 /// `adapter`. It answers from the project what it can, and gives an unknown value for the rest.
-jinja::Value adapter_value();
+jinja::Value adapter_value(const Context& context);
 
 /// The columns of a relation during the real rendering. Never null.
 semantic::SchemaPtr schema_of(Context& context, const Relation& relation);

@@ -1,9 +1,11 @@
 #include "frontends/dbt/render/library.h"
 
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/constant_macros.h"
+#include "frontends/dbt/render/invocation.h"
 #include "frontends/dbt/render/macros.h"
 #include "frontends/dbt/render/materializations.h"
 #include "frontends/dbt/render/shared_values.h"
@@ -15,9 +17,12 @@ namespace {
 Fingerprint settings_fingerprint(const Project& project, const Materializations& materializations) {
   Fingerprint result = combine(fingerprint_of(project.dialect->name()), materializations.fingerprint());
   const auto add = [&result](std::string_view text) { result = combine(result, fingerprint_of(text)); };
-  for (const JsonPtr& json : {project.target.values, project.quoting, project.flags}) {
+  for (const JsonPtr& json : {project.target.values, project.quoting, project.flags, project.flag_vars}) {
     result = combine(result, json_fingerprint(*json));
   }
+  result = combine(combine(result, json_fingerprint(metadata_variables(project))),
+                   std::to_underlying(project.target.choice));
+  add(project.release.version);
   for (const Package& package : project.packages) add(package.name.text());
   for (const std::string& package : project.missing_packages) add(package);
   for (const Name other : project.mesh_projects) result = combine(result, other.hash());

@@ -35,19 +35,23 @@ std::vector<SourceFilePtr> builtin_files(const Adapter& adapter) {
   return files;
 }
 
-/// Also true for an adapter's own version, such as `default__create_table_as`.
-bool is_not_run(std::string_view name) {
-  static const StringSet names = [] {
-    StringSet listed;
-    for (const std::string_view line :
-         split(find_embedded(frontends::embedded_files(), "dbt/macros/not_run.txt").value(), '\n')) {
-      if (line.starts_with('#')) continue;
-      for (const std::string_view word : split_words(line)) listed.emplace(word);
+/// The names that macros/not_run.txt lists for the adapter, its ancestors and dbt itself.
+StringSet listed_names(const Adapter& adapter) {
+  StringSet names;
+  std::string_view owner;
+  for (const std::string_view line :
+       split(find_embedded(frontends::embedded_files(), "dbt/macros/not_run.txt").value(), '\n')) {
+    if (line.starts_with('[')) owner = line.substr(1, line.size() - 2);
+    if (line.starts_with('#') || line.starts_with('[') || !std::ranges::contains(adapter.prefixes, owner))
+      continue;
+    for (const std::string_view word : split_words(line)) {
+      const bool is_marked = word.starts_with('+') || word.starts_with('*');
+      const std::string_view name = word.substr(is_marked ? 1 : 0);
+      if (is_marked) names.insert(formatted("{}__{}", owner, name));
+      if (!word.starts_with('*')) names.emplace(name);
     }
-    return listed;
-  }();
-  const std::size_t end = name.find("__");
-  return names.contains(end == std::string_view::npos ? name : name.substr(end + 2));
+  }
+  return names;
 }
 
 bool defines_macro(std::string_view text, std::string_view name) {
@@ -89,7 +93,11 @@ Fingerprint Macros::Meaning::fingerprint() const {
 }
 
 Macros::Macros(const Project& project, const Adapter& adapter, const Macros* previous)
-    : root_(project.root().name) {
+    : root_(project.root().name),
+      not_run_(previous != nullptr && previous->adapter_ == &adapter
+                   ? previous->not_run_
+                   : std::make_shared<const StringSet>(listed_names(adapter))),
+      adapter_(&adapter) {
   std::vector<std::pair<SourceFilePtr, Name>> sources;
   for (SourceFilePtr& file : builtin_files(adapter)) sources.emplace_back(std::move(file), builtin_package());
   for (const Package& package : project.packages) {
@@ -162,7 +170,15 @@ Macros::Meaning Macros::find_defined(Name package, Name name) const {
 Macros::Meaning Macros::find_in(Name package, Name name) const {
   const Meaning defined = find_defined(package, name);
   if (defined.kind != Kind::kNothing || package != builtin_package()) return defined;
-  return {is_not_run(name.text()) ? Kind::kNotRun : Kind::kNothing};
+  if (!not_run_->contains(name.text())) return {};
+  // An adapter's own version of a macro that we model gives the same as ours, or we would define it too.
+  if (const std::size_t end = name.text().find("__"); end != std::string_view::npos) {
+    const std::string_view plain = name.text().substr(end + 2);
+    for (const Name ours : {Name(formatted("default__{}", plain)), Name(plain)}) {
+      if (const Meaning same = find_defined(package, ours); same.macro != nullptr) return same;
+    }
+  }
+  return {Kind::kNotRun};
 }
 
 Macros::Meaning Macros::find_global(Name package, Name name) const {

@@ -61,6 +61,9 @@ class Macros {
   Meaning find_defined(Name package, Name name) const;
 
   Name root_;
+  /// The macros that dbt and the adapter have, and we do not define.
+  std::shared_ptr<const StringSet> not_run_;
+  const Adapter* adapter_;
   std::vector<std::shared_ptr<const File>> files_;
   std::unordered_map<Name, Table> packages_;
   std::unordered_set<const jinja::Macro*> broken_;

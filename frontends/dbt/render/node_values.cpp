@@ -6,12 +6,14 @@
 #include <utility>
 #include <vector>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "frontends/dbt/consumers/data_test.h"
 #include "frontends/dbt/consumers/plain_tests.h"
 #include "frontends/dbt/consumers/test_nodes.h"
 #include "frontends/dbt/render/config_object.h"
 #include "frontends/dbt/render/context.h"
+#include "frontends/dbt/render/node_members.h"
 #include "frontends/dbt/render/relation.h"
 #include "jinja/json.h"
 
@@ -50,9 +52,10 @@ Value constraints_value(const std::vector<Constraint>& constraints) {
   std::vector<Value> items;
   items.reserve(constraints.size());
   for (const Constraint& constraint : constraints) {
-    items.push_back(Value::dict({{"type", constraint.type},
-                                 {"columns", text_list(constraint.columns)},
-                                 {"expression", path_value(constraint.expression)}}));
+    items.push_back(with_fixed_members({{"type", constraint.type},
+                                        {"columns", text_list(constraint.columns)},
+                                        {"expression", path_value(constraint.expression)}},
+                                       "constraint"));
   }
   return Value::list(std::move(items));
 }
@@ -62,14 +65,16 @@ Value columns_value(const Node& node) {
   for (const DocumentedColumn& column : node.columns) {
     const Value meta = jinja::from_json(*column.meta);
     const Value tags = text_list(column.tags);
-    columns.set(column.name.text(), Value::dict({{"name", column.name.text()},
-                                                 {"description", column.description},
-                                                 {"meta", meta},
-                                                 {"data_type", path_value(column.data_type)},
-                                                 {"constraints", constraints_value(column.constraints)},
-                                                 {"quote", column.quote ? Value(true) : Value::none()},
-                                                 {"config", Value::dict({{"meta", meta}, {"tags", tags}})},
-                                                 {"tags", tags}}));
+    columns.set(column.name.text(),
+                with_fixed_members({{"name", column.name.text()},
+                                    {"description", column.description},
+                                    {"meta", meta},
+                                    {"data_type", path_value(column.data_type)},
+                                    {"constraints", constraints_value(column.constraints)},
+                                    {"quote", column.quote ? Value(true) : Value::none()},
+                                    {"config", Value::dict({{"meta", meta}, {"tags", tags}})},
+                                    {"tags", tags}},
+                                   "column"));
   }
   return Value::dict(std::move(columns));
 }
@@ -80,7 +85,8 @@ Value depends_on_value(const NodeView& view) {
     for (const NodeIndex parent : view.entry->depends_on)
       ids.emplace_back(view.manifest->nodes()[parent].id().text());
   }
-  return Value::dict({{"macros", Value::list()}, {"nodes", Value::list(std::move(ids))}});
+  return Value::dict(
+      {{"macros", Value::unknown(UnknownReason::kUnsupported)}, {"nodes", Value::list(std::move(ids))}});
 }
 
 Value references_value(const NodeView& view, bool sources) {
@@ -106,6 +112,25 @@ Value relation_name(const Subject& subject) {
   if (!has_table) return Value::none();
   return relation_text(subject.library.adapter(),
                        relation_fields(subject.library, &subject.node, subject.path));
+}
+
+/// The file of YAML that describes the node, after the name of its package.
+Value patch_path(const Subject& subject) {
+  const SourceFilePtr& file = subject.node.properties.file;
+  if (!file) return Value::none();
+  const Project& project = subject.library.project();
+  const Package* const package = project.installed_package_of(file->path());
+  if (package == nullptr) return formatted("{}://{}", project.root().name.text(), file->path());
+  return formatted("{}://{}", package->name.text(), file->path().substr(package->folder.size() + 1));
+}
+
+Value source_quoting(const Subject& subject) {
+  const auto flag = [](std::optional<bool> given) { return given ? Value(*given) : Value::none(); };
+  const SourceTable& table = *subject.node.source;
+  return Value::dict({{"database", flag(table.quote_database)},
+                      {"schema", flag(table.quote_schema)},
+                      {"identifier", flag(table.quote_identifier)},
+                      {"column", Value::unknown(UnknownReason::kUnsupported)}});
 }
 
 /// Which nodes have an entry.
@@ -140,6 +165,7 @@ constexpr std::array kEntries = std::to_array<Entry>({
     {"description", kAll, [](const Subject& of) { return Value(of.node.description); }},
     {"columns", kAll, [](const Subject& of) { return columns_value(of.node); }},
     {"relation_name", kAll, relation_name},
+    {"patch_path", kOthers, patch_path},
     {"alias", kOthers, [](const Subject& of) { return Value(of.path.identifier); }},
     {"language", kOthers, [](const Subject& of) { return Value(of.node.language == Language::kPython ? "python" : "sql"); }},
     {"raw_code", kOthers, [](const Subject& of) { return Value(of.sql.file == nullptr ? "" : trim(of.sql.text())); }},
@@ -156,6 +182,7 @@ constexpr std::array kEntries = std::to_array<Entry>({
     {"latest_version", kOthers, [](const Subject& of) { return version_value(of.node.latest_version); }},
     {"source_name", kSources, [](const Subject& of) { return Value(of.node.source->source_name.text()); }},
     {"identifier", kSources, [](const Subject& of) { return Value(of.path.identifier); }},
+    {"quoting", kSources, source_quoting},
     {"loader", kSources, [](const Subject& of) { return Value(of.node.source->loader); }},
     {"loaded_at_field", kSources, [](const Subject& of) { return path_value(of.node.source->loaded_at_field); }},
     {"source_meta", kSources, [](const Subject& of) { return jinja::from_json(*of.node.source->source_meta); }},
@@ -169,7 +196,16 @@ Value node_dict(const Subject& subject) {
     if (!entry.is_in(subject.node)) continue;
     if (Value value = entry.make(subject); !value.is_undefined()) entries.set(entry.key, std::move(value));
   }
-  return Value::dict(std::move(entries));
+  return with_fixed_members(std::move(entries), kind_name(subject.node.kind));
+}
+
+Value node_entry(const Subject& subject, std::string_view key) {
+  const auto* entry = std::ranges::find(kEntries, key, &Entry::key);
+  if (entry != kEntries.end() && entry->is_in(subject.node)) return entry->make(subject);
+  for (const Json* members : {subject.node.details.get(), &fixed_members(kind_name(subject.node.kind))}) {
+    if (const auto found = members->find(key); found != members->end()) return jinja::from_json(*found);
+  }
+  return {};
 }
 
 void attach_test(const Value& test, const ManifestNode& tested) {
@@ -199,7 +235,8 @@ void add_plain_tests(const Manifest& manifest, jinja::Dict& nodes) {
 
 class NodeObject final : public jinja::Object {
  public:
-  NodeObject(const Library& library, const NodeView& view) : library_(library), view_(view) {}
+  NodeObject(const Library& library, const NodeView& view, bool is_instance)
+      : library_(library), view_(view), is_instance_(is_instance) {}
 
   std::string_view type_name() const override { return "dict"; }
   bool is_mapping() const override { return true; }
@@ -218,12 +255,7 @@ class NodeObject final : public jinja::Object {
       return Value::dict({{"id", start}, {"event_time_start", start}, {"event_time_end", start}});
     }
     if (key.as_string() == "identifier") return view_.path.identifier;
-    const auto* entry = std::ranges::find(kEntries, key.as_string(), &Entry::key);
-    if (entry == kEntries.end() || !entry->is_in(view_.node)) {
-      const auto detail = view_.node.details->find(key.as_string());
-      return detail == view_.node.details->end() ? Value() : jinja::from_json(*detail);
-    }
-    Value value = entry->make({view_, library_});
+    Value value = entry(key.as_string());
     // A template may change a container and look at it again. Texts follow the node while it is being named.
     if (value.is_list() || value.is_dict()) made_.set(key, value);
     return value;
@@ -232,10 +264,20 @@ class NodeObject final : public jinja::Object {
   std::string repr() const override { return whole().repr(); }
 
  private:
-  Value whole() const { return node_dict({view_, library_}); }
+  Value entry(std::string_view key) const {
+    if (!is_instance_) return without_none(key, node_entry({view_, library_}, key));
+    const Value own = instance_member(view_, key);
+    return own.is_undefined() ? node_entry({view_, library_}, key) : own;
+  }
+
+  Value whole() const {
+    const Value all = node_dict({view_, library_});
+    return is_instance_ ? all : without_none("", all);
+  }
 
   const Library& library_;
   const NodeView& view_;
+  bool is_instance_;
   mutable jinja::Dict made_;
 };
 
@@ -288,7 +330,11 @@ class GraphObject final : public jinja::Object {
 }  // namespace
 
 Value node_value(const Library& library, const NodeView& view) {
-  return Value::make<NodeObject>(library, view);
+  return Value::make<NodeObject>(library, view, false);
+}
+
+Value node_instance(const Library& library, const NodeView& view) {
+  return Value::make<NodeObject>(library, view, true);
 }
 
 Value GraphValues::value(ReadLog& log) const { return Value::make<GraphObject>(*this, log); }

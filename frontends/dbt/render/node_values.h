@@ -14,9 +14,11 @@ class Manifest;
 class ReadLog;
 struct NodeView;
 
-/// `model`, and the `node` of a naming macro: a dict whose entries are made as they are read. `view` has to
-/// outlive it.
+/// `model`: a dict whose entries are made as they are read. `view` has to outlive it.
 jinja::Value node_value(const Library& library, const NodeView& view);
+/// The same as `config.model` and the `node` of a naming macro, which are Python objects and have more
+/// members.
+jinja::Value node_instance(const Library& library, const NodeView& view);
 
 /// What templates see of a whole manifest. Each part is made on first use, by any thread.
 class GraphValues {

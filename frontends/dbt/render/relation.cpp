@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/context.h"
+#include "frontends/dbt/render/external_location.h"
 #include "frontends/dbt/render/members.h"
 
 namespace headwater::dbt {
@@ -140,16 +141,76 @@ Value has_type(const Fields& fields, std::string_view type) {
   return fields.type.is_unknown() ? fields.type : Value(fields.type == Value(type));
 }
 
+Value path_member(const TablePath& path, Name name) {
+  if (name == "database" || name == "project") return path_value(path.database);
+  if (name == "schema" || name == "dataset") return path_value(path.schema);
+  if (name == "identifier" || name == "name" || name == "table") return path_value(path.identifier);
+  if (name != "path") return {};
+  return Value::dict({{"database", path_value(path.database)},
+                      {"schema", path_value(path.schema)},
+                      {"identifier", path_value(path.identifier)}});
+}
+
+Value to_dict(const Call& call) {
+  const auto& relation = call.receiver<Relation>();
+  const bool omits_none = call.flag_or(Call::kKeywordOnly, "omit_none", false);
+  jinja::Dict members;
+  for (const std::string_view key : {"path", "type", "quote_character", "include_policy", "quote_policy",
+                                     "dbt_created", "limit", "catalog"}) {
+    if (Value value = relation.item(key); !omits_none || !value.is_none()) members.set(key, std::move(value));
+  }
+  return Value::dict(std::move(members));
+}
+
+Value render(const Call& call) { return call.self.str(); }
+
+/// Athena's spelling for the statements that Hive runs.
+Value render_hive(const Call& call) {
+  const Fields& fields = receiver(call);
+  const auto spelled = [&](std::size_t part) {
+    const std::string& name = fields.path.*kParts[part];
+    return fields.quoted[part] ? formatted("`{}`", name) : name;
+  };
+  return formatted("{}.{}", spelled(kSchema), spelled(kIdentifier));
+}
+
+Value render_pure(const Call& call) {
+  Fields fields = receiver(call);
+  fields.quoted = {};
+  return make_relation(call, std::move(fields)).str();
+}
+
+Value is_hive_metastore(const Call& call) {
+  const std::string& database = receiver(call).path.database;
+  if (const auto reason = Value(database).unknown_reason()) return Value::unknown(*reason);
+  return database.empty() || equals_ignoring_case(database, "hive_metastore");
+}
+
+/// Those of `Adapter::relation_members` that we model.
+jinja::Native adapters_method(Name name) {
+  static const Members<jinja::Native> methods = {
+      {"is_hive_metastore", is_hive_metastore},
+      {"relation_max_name_length",
+       [](const Call& call) { return Value(Context::of(call).adapter().max_name_length); }},
+      {"render_hive", render_hive},
+      {"render_pure", render_pure},
+  };
+  return methods.find(name);
+}
+
 /// The names of the kinds of relation, which both the class and its instances have.
 Value type_constant(Name name) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kTypes = {
-      {{"Table", "table"},
-       {"View", "view"},
-       {"CTE", "cte"},
-       {"External", "external"},
-       {"MaterializedView", "materialized_view"},
-       {"DynamicTable", "dynamic_table"},
-       {"Function", "function"}}};
+  static constexpr auto kTypes =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"Table", "table"},
+                                                                    {"View", "view"},
+                                                                    {"CTE", "cte"},
+                                                                    {"External", "external"},
+                                                                    {"MaterializedView", "materialized_view"},
+                                                                    {"DynamicTable", "dynamic_table"},
+                                                                    {"InteractiveTable", "interactive_table"},
+                                                                    {"PointerTable", "pointer_table"},
+                                                                    {"StreamingTable", "streaming_table"},
+                                                                    {"Function", "function"}});
   for (const auto& [constant, type] : kTypes) {
     if (name == constant) return type;
   }
@@ -183,6 +244,7 @@ Fields relation_fields(const Library& library, const Node* node, TablePath path)
                 .included = {adapter.includes_database, true, true},
                 .id = node == nullptr ? Name() : node->id};
   const SourceTable* source = node == nullptr ? nullptr : node->source.get();
+  if (source != nullptr && adapter.reads_external_locations) fields.external = external_location(*node);
   constexpr std::array kSourceQuoting = {&SourceTable::quote_database, &SourceTable::quote_schema,
                                          &SourceTable::quote_identifier};
   for (std::size_t part = 0; part < kParts.size(); ++part) {
@@ -195,6 +257,8 @@ Fields relation_fields(const Library& library, const Node* node, TablePath path)
 }
 
 std::string relation_text(const Adapter& adapter, const Fields& fields) {
+  // A path may be a function's argument. A call can only stand for a table, and the name does that better.
+  if (fields.external.starts_with('\'')) return fields.external;
   if (fields.id.empty() && !fields.missing && fields.included[kIdentifier] &&
       has_hole(fields.path.identifier)) {
     return fields.path.identifier.substr(find_hole(fields.path.identifier), kHoleBytes);
@@ -228,31 +292,32 @@ jinja::Native Relation::method(Name name) const {
        [](const Call& call) {
          return Value(Context::of(call).adapter().quoted(call.string(0, "identifier")));
        }},
-      {"render", [](const Call& call) { return Value(call.self.str()); }},
-      {"render_limited", [](const Call& call) { return Value(call.self.str()); }},
+      {"render", render},
+      {"render_event_time_filtered", render},
+      {"render_limited", render},
+      {"replace", [](const Call& call) { return incorporate(call, receiver(call)); }},
       {"replace_path", replace_path},
+      {"to_dict", to_dict},
       {"without_identifier", without_identifier},
   };
-  return methods.find(name);
+  return context_.adapter().relation_members.contains(name.text()) ? adapters_method(name)
+                                                                   : methods.find(name);
 }
 
 Value Relation::attribute(Name name) const {
-  const TablePath& path = fields_.path;
-  if (name == "database" || name == "project") return path_value(path.database);
-  if (name == "schema" || name == "dataset") return path_value(path.schema);
-  if (name == "identifier" || name == "name" || name == "table") return path_value(path.identifier);
+  if (Value part = path_member(fields_.path, name); !part.is_undefined()) return part;
   if (name == "type") return fields_.type;
   if (name == "is_cte") return is_cte();
+  if (context_.adapter().relation_members.contains(name.text()))
+    return Value::unknown(UnknownReason::kUnsupported);
+  if (name == "is_pointer") return has_type(fields_, "pointer_table");
   if (name.text().starts_with("is_")) return has_type(fields_, name.text().substr(3));
   if (name == "quote_policy") return policy_value(fields_.quoted);
   if (name == "include_policy") return policy_value(fields_.included);
   if (name == "quote_character") return std::string(1, context_.adapter().quote);
-  if (name == "limit" || name == "event_time_filter") return Value::none();
-  if (name == "path") {
-    return Value::dict({{"database", path_value(path.database)},
-                        {"schema", path_value(path.schema)},
-                        {"identifier", path_value(path.identifier)}});
-  }
+  if (name == "limit" || name == "event_time_filter" || name == "catalog") return Value::none();
+  if (name == "dbt_created") return false;
+  if (name == "external" && context_.adapter().reads_external_locations) return path_value(fields_.external);
   return type_constant(name);
 }
 
@@ -271,7 +336,8 @@ std::string Relation::str() const {
   const bool is_new = std::ranges::none_of(printed, [&](const PrintedRelation& earlier) {
     return earlier.id == fields_.id && earlier.text == text;
   });
-  if (is_new) printed.push_back({text, fields_.id, fields_.missing});
+  if (is_new)
+    printed.push_back({text, fields_.id, fields_.missing, text == fields_.external ? "" : fields_.external});
   return text;
 }
 

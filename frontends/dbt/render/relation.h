@@ -28,6 +28,8 @@ class Relation final : public jinja::Object {
     Policy included{};
     jinja::Value type = jinja::Value::none();
     std::string information_schema_view;
+    /// See `external_location`.
+    std::string external;
     /// As in `PrintedRelation`.
     Name id;
     std::optional<UnknownReason> missing;

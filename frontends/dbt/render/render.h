@@ -27,6 +27,8 @@ struct PrintedRelation {
   /// Set in place of `id` for a `ref` or `source` that names no node. That has been reported or excused, so
   /// the table is open and needs no finding.
   std::optional<UnknownReason> missing;
+  /// What dbt prints in place of `text`, where that is a call which reads the source's files.
+  std::string external_call;
 };
 
 /// Its text may hold holes, and the stars of parser/macro_star.h.

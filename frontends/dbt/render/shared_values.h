@@ -12,11 +12,6 @@
 
 namespace headwater::dbt {
 
-/// The release of dbt whose behaviour we follow.
-inline constexpr std::string_view kDbtVersion = "1.11.0";
-
-/// A value of `vars`, as templates see it.
-jinja::Value variable_value(const Json& json);
 /// A value of `Project::environment`, as `env_var` gives it.
 jinja::Value environment_value(std::string_view text);
 /// dbt's `modules`.
@@ -39,12 +34,14 @@ class SharedValues {
 
   const jinja::Value& target() const { return target_; }
   const jinja::Value& modules() const { return modules_; }
+  const jinja::Value& flags() const { return flags_; }
 
  private:
   Name root_;
   std::unordered_map<Name, std::unordered_map<Name, Variable>> variables_;
   jinja::Value target_;
   jinja::Value modules_;
+  jinja::Value flags_;
 };
 
 }  // namespace headwater::dbt

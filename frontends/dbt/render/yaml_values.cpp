@@ -57,7 +57,7 @@ void write(const Json& value, std::size_t indent, std::string& out) {
 std::optional<jinja::Value> parse_yaml_value(std::string_view text) {
   const auto document = parse_yaml(make_source_file("", std::string(text)));
   if (!document) return std::nullopt;
-  return jinja::from_json(yaml_to_json((*document)->root));
+  return jinja::from_json(yaml_to_vars((*document)->root));
 }
 
 std::optional<std::string> dump_yaml_value(const jinja::Value& value, bool sort_keys) {

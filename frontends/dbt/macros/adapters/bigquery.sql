@@ -2,6 +2,7 @@
 {% macro bigquery__array_concat(array_1, array_2) %}array_concat({{ array_1 }}, {{ array_2 }}){% endmacro %}
 {% macro bigquery__array_append(array, new_element) %}{{ array_concat(array, array_construct([new_element])) }}{% endmacro %}
 {% macro bigquery__bool_or(expression) %}logical_or({{ expression }}){% endmacro %}
+{% macro bigquery__equals(expr1, expr2) %}{{ dbt._equals_by_operator(expr1, expr2) }}{% endmacro %}
 {% macro bigquery__escape_single_quotes(expression) %}{{ expression | replace("'", "\\'") }}{% endmacro %}
 {% macro bigquery__except() %} except distinct {% endmacro %}
 {% macro bigquery__intersect() %} intersect distinct {% endmacro %}
@@ -25,3 +26,5 @@
 {% macro bigquery__date_trunc(datepart, date) %}timestamp_trunc(cast({{ date }} as timestamp), {{ datepart }}){% endmacro %}
 {% macro bigquery__dateadd(datepart, interval, from_date_or_timestamp) %} datetime_add(cast({{ from_date_or_timestamp }} as datetime), interval {{ interval }} {{ datepart }}) {% endmacro %}
 {% macro bigquery__datediff(first_date, second_date, datepart) %} datetime_diff(cast({{ second_date }} as datetime), cast({{ first_date }} as datetime), {{ datepart }}){% endmacro %}
+
+{% macro date_sharded_table(base_name) %}{{ return(base_name ~ '[DBT__PARTITION_DATE]') }}{% endmacro %}

@@ -1,6 +1,7 @@
 {% macro duckdb__any_value(expression) %}arbitrary({{ expression }}){% endmacro %}
 {% macro duckdb__safe_cast(field, type) %} try_cast({{ field }} as {{ type }}) {% endmacro %}
 {% macro duckdb__split_part(string_text, delimiter_text, part_number) %} string_split({{ string_text }}, {{ delimiter_text }})[{{ part_number }}] {% endmacro %}
+{% macro duckdb__type_float() %}{{ 'DOUBLE' if adapter.behavior.duckdb_float_as_double else dbt.default__type_float() }}{% endmacro %}
 {% macro duckdb__generate_series(upper_bound) %} select generate_series as generated_number from generate_series(1, {{ upper_bound }}) {% endmacro %}
 
 {% macro duckdb__listagg(measure, delimiter_text, order_by_clause, limit_num) -%}

@@ -1,4 +1,5 @@
 {% macro postgres__any_value(expression) %}min({{ expression }}){% endmacro %}
+{% macro postgres__equals(expr1, expr2) %}{{ dbt._equals_by_operator(expr1, expr2) }}{% endmacro %}
 {% macro postgres__split_part(string_text, delimiter_text, part_number) %}{{ dbt._split_part_from_start(string_text, delimiter_text, part_number) }}{% endmacro %}
 
 {% macro postgres__listagg(measure, delimiter_text, order_by_clause, limit_num) -%}
@@ -34,3 +35,5 @@
 {% macro postgres__last_day(date, datepart) -%}
   {{ dbt._day_before_next(date, datepart, 'month', '3') if datepart == 'quarter' else dbt.default_last_day(date, datepart) }}
 {%- endmacro %}
+
+{% macro postgres__information_schema_name(database) %}information_schema{% endmacro %}

@@ -5,6 +5,8 @@
 {% macro redshift__array_append(array, new_element) %}{{ array_concat(array, array_construct([new_element])) }}{% endmacro %}
 {% macro redshift__cast_bool_to_text(field) %}case when {{ field }} is true then 'true' when {{ field }} is false then 'false' end::text{% endmacro %}
 {% macro redshift__length(expression) %} len({{ expression }}){% endmacro %}
+{% macro redshift__split_part(string_text, delimiter_text, part_number) %}{{ dbt.postgres__split_part(string_text, delimiter_text, part_number) }}{% endmacro %}
+{% macro redshift__information_schema_name(database) %}{{ dbt.postgres__information_schema_name(database) }}{% endmacro %}
 
 {% macro redshift__listagg(measure, delimiter_text, order_by_clause, limit_num) -%}
   {%- set everything = dbt.default__listagg(measure, delimiter_text, order_by_clause, none) -%}

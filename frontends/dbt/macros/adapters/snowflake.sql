@@ -1,5 +1,6 @@
 {% macro snowflake__array_construct(inputs, data_type) %}array_construct({{ inputs | join(' , ') }}){% endmacro %}
 {% macro snowflake__bool_or(expression) %}boolor_agg({{ expression }}){% endmacro %}
+{% macro snowflake__equals(expr1, expr2) %}{{ dbt._equals_by_operator(expr1, expr2) }}{% endmacro %}
 {% macro snowflake__escape_single_quotes(expression) %}{{ expression | replace("'", "\\'") }}{% endmacro %}
 
 {% macro snowflake__right(string_text, length_expression) %} case when {{ length_expression }} = 0 then '' else right({{ string_text }}, {{ length_expression }}) end{% endmacro %}

@@ -19,23 +19,7 @@
 
 {% macro trino__current_timestamp() %}current_timestamp{% endmacro %}
 {% macro trino__dateadd(datepart, interval, from_date_or_timestamp) %}date_add('{{ datepart }}', {{ interval }}, {{ from_date_or_timestamp }}){% endmacro %}
-
-{# A part's boundaries are those of a larger part, scaled, plus the change in the part's own field. #}
-{% macro trino__datediff(first_date, second_date, datepart) -%}
-  {%- set start, stop = 'CAST(' ~ first_date ~ ' AS TIMESTAMP)', 'CAST(' ~ second_date ~ ' AS TIMESTAMP)' -%}
-  {%- set change = datepart ~ '(' ~ stop ~ ') - ' ~ datepart ~ '(' ~ start ~ ')' -%}
-  {%- set in_year = {'quarter': 4, 'month': 12}.get(datepart) -%}
-  {%- set larger = {'hour': ('day', 24), 'minute': ('hour', 60), 'second': ('minute', 60)}.get(datepart) -%}
-  {%- if in_year %} ({{ datediff(first_date, second_date, 'year') }} * {{ in_year }}) + {{ change }}
-  {%- elif larger %} ({{ datediff(first_date, second_date, larger[0]) }} * {{ larger[1] }} + {{ change }})
-  {%- elif datepart == 'year' %} ({{ change }})
-  {%- elif datepart == 'day' %} ((to_milliseconds((CAST({{ stop }} AS DATE) - CAST({{ start }} AS DATE)))) / 86400000)
-  {%- elif datepart == 'week' %} ({{ datediff(first_date, second_date, 'day') }} / 7
-    + {{ dbt._week_boundary(first_date, second_date, 'dow(' ~ start ~ ')', 'dow(' ~ stop ~ ')') }})
-  {%- elif datepart == 'millisecond' %} (to_milliseconds(({{ stop }} - {{ start }})))
-  {%- else %}{{ exceptions.raise_compiler_error('`datediff` cannot count in `' ~ datepart ~ '` on trino') }}
-  {%- endif %}
-{%- endmacro %}
+{% macro trino__datediff(first_date, second_date, datepart) %}{{ dbt._datediff_by_fields(first_date, second_date, datepart) }}{% endmacro %}
 
 {% macro trino__date_spine(datepart, start_date, end_date) -%}
   {{ dbt._spine(datepart, dbt.get_intervals_between(start_date, end_date, datepart), 'cast(' ~ start_date ~ ' as date)', 'cast(' ~ end_date ~ ' as date)') }}
