@@ -48,7 +48,10 @@ std::string backwards(std::string_view text) { return {text.rbegin(), text.rend(
 }  // namespace
 
 SpellingSuggester::SpellingSuggester(std::string_view written)
-    : written_(to_lower(written)), best_distance_((written.size() + 1) / 3) {}
+    : SpellingSuggester(written, (written.size() + 1) / 3) {}
+
+SpellingSuggester::SpellingSuggester(std::string_view written, std::size_t most_edits)
+    : written_(to_lower(written)), best_distance_(most_edits) {}
 
 void SpellingSuggester::offer(std::string_view candidate) {
   const std::size_t longer = std::max(candidate.size(), written_.size());

@@ -13,7 +13,9 @@ namespace headwater {
 /// answer does not depend on the order of the offers.
 class SpellingSuggester {
  public:
+  /// It allows one edit for every three letters.
   explicit SpellingSuggester(std::string_view written);
+  SpellingSuggester(std::string_view written, std::size_t most_edits);
 
   void offer(std::string_view candidate);
   /// Empty when nothing came close.

@@ -47,7 +47,7 @@ class FingerprintBuilder {
     add_all(test.name, test.arguments, test.config, test.quotes_column, test.has_node);
   }
   void add(const Constraint& constraint) {
-    add_all(constraint.type, constraint.columns, constraint.expression);
+    add_all(constraint.type, constraint.columns, constraint.expression, constraint.to, constraint.to_columns);
   }
   void add(const DocumentedColumn& column) {
     add_all(column.name, column.quote, column.data_type, column.description, column.tags, column.meta,

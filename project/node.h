@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostic.h"
 #include "base/hash.h"
 #include "base/name.h"
 #include "base/source_file.h"
@@ -76,6 +77,9 @@ struct Constraint {
   std::string type;                  ///< `not_null`, `primary_key` and so on.
   std::vector<std::string> columns;  ///< Empty for the constraint of one column.
   std::string expression;
+  /// What a foreign key refers to: a `ref` or `source`, and its columns.
+  std::string to;
+  std::vector<std::string> to_columns;
   Location location;
   std::vector<Span> column_texts;  ///< Where `columns` and `expression` are written, in the same file.
 };
@@ -179,6 +183,9 @@ struct Node {
 
   /// Of everything above but the text of `sql` and the positions.
   Fingerprint fingerprint = 0;
+
+  /// What dbt refuses in the node's YAML, but only if the node turns out to be enabled.
+  std::vector<Diagnostic> refusals;
 
   std::string_view original_file_path() const {
     return outside_path.empty() ? std::string_view(path).substr(package_path_offset) : outside_path;

@@ -62,8 +62,47 @@ std::optional<Diagnostic> check_header(const SeedFile& seed, std::size_t start, 
       formatted("set `delimiter: \"{}\"` in the seed's config", spelled));
 }
 
-std::optional<Diagnostic> read_rows(const SourceFilePtr& file, CsvFields& fields,
-                                    std::vector<SeedColumn>& columns) {
+std::string_view significant_digits(std::string_view integer) {
+  return integer.substr(std::min(integer.find_first_not_of(" -0"), integer.size()));
+}
+
+void note_witness(SeedColumn& column, std::string_view value, std::size_t row_start) {
+  constexpr std::size_t kDigitsOfSmallint = 5;
+  constexpr std::size_t kLongestKept = 80;
+  // One value of text is reason enough.
+  if (column.first_text || value.size() > kLongestKept) return;
+  const auto keep = [&](std::optional<SeedWitness>& place) { place = {std::string(trim(value)), row_start}; };
+  switch (number_form_of(value)) {
+    case NumberForm::kText: return keep(column.first_text);
+    case NumberForm::kDecorated:
+      if (!column.first_decorated) keep(column.first_decorated);
+      return;
+    case NumberForm::kInteger: break;
+    case NumberForm::kOther: return;
+  }
+  const std::string_view digits = significant_digits(trim(value));
+  const std::string_view widest =
+      column.widest_integer ? significant_digits(column.widest_integer->value) : "";
+  if (digits.size() >= kDigitsOfSmallint &&
+      std::pair(digits.size(), digits) > std::pair(widest.size(), widest))
+    keep(column.widest_integer);
+}
+
+/// The rows of a large file are not kept, so the lines are counted now.
+void count_lines(const SourceFilePtr& file, SeedFile& seed) {
+  const auto count = [&](std::optional<SeedWitness>& witness) {
+    if (witness) witness->line = Location{file, span_at(witness->offset, 0)}.start().line;
+  };
+  count(seed.first_short_row);
+  for (SeedColumn& column : seed.columns) {
+    count(column.first_text);
+    count(column.first_decorated);
+    count(column.widest_integer);
+  }
+}
+
+std::optional<Diagnostic> read_rows(const SourceFilePtr& file, CsvFields& fields, SeedFile& seed) {
+  std::vector<SeedColumn>& columns = seed.columns;
   std::vector<SeedValueClassifier> classifiers(columns.size());
   while (!fields.at_end()) {
     const std::size_t row_start = fields.offset();
@@ -72,10 +111,14 @@ std::optional<Diagnostic> read_rows(const SourceFilePtr& file, CsvFields& fields
       const std::string_view value = fields.next();
       if (count < columns.size()) {
         classifiers[count].add(value);
+        note_witness(columns[count], value, row_start);
         columns[count].longest_bytes = std::max(columns[count].longest_bytes, value.size());
       }
       ++count;
     } while (!fields.row_ended());
+    if (count < columns.size() && !seed.first_short_row &&
+        !trim(file->text().substr(row_start, fields.offset() - row_start)).empty())
+      seed.first_short_row = {.offset = row_start};
     if (count > columns.size()) {
       return seed_problem(
           rules::kInvalidSeed, file, row_start,
@@ -108,8 +151,9 @@ SeedFile scan_seed(const SourceFilePtr& file, std::string_view delimiter) {
                     ? file
                     : make_source_file(file->path(), std::string(file->text().substr(0, fields.offset())));
   seed.problem = check_header(seed, header_start, delimiter);
-  if (!seed.problem) seed.problem = read_rows(file, fields, seed.columns);
+  if (!seed.problem) seed.problem = read_rows(file, fields, seed);
   if (seed.problem) seed.columns.clear();
+  count_lines(file, seed);
   return seed;
 }
 

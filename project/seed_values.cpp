@@ -141,6 +141,23 @@ bool is_iso_timestamp(Cursor cursor) {
 
 }  // namespace
 
+NumberForm number_form_of(std::string_view value) {
+  value = trim(value);
+  const std::string_view magnitude = value.substr(value.starts_with('-') ? 1 : 0);
+  if (!magnitude.empty() && std::ranges::all_of(magnitude, is_digit)) return NumberForm::kInteger;
+  if (read_number(value)) {
+    const bool is_plain = std::ranges::all_of(
+        value, [](char c) { return is_digit(c) || is_letter(c) || std::string_view("+-._").contains(c); });
+    return is_plain ? NumberForm::kOther : NumberForm::kDecorated;
+  }
+  // Some engine reads each of these as a number, or as none.
+  for (const std::string_view word : {"", "null", "true", "false"}) {
+    if (equals_ignoring_case(value, word)) return NumberForm::kOther;
+  }
+  return magnitude.starts_with('0') && magnitude.size() > 2 && is_letter(magnitude[1]) ? NumberForm::kOther
+                                                                                       : NumberForm::kText;
+}
+
 void SeedValueClassifier::add(std::string_view value) {
   value = trim(value);
   if (value.empty() || equals_ignoring_case(value, "null")) return;

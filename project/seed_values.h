@@ -6,6 +6,10 @@
 
 namespace headwater::project {
 
+/// How a value looks to an engine that is to store it as a number.
+enum class NumberForm : std::uint8_t { kInteger, kDecorated, kText, kOther };
+NumberForm number_form_of(std::string_view value);
+
 /// Narrows down what a column holds, value by value.
 class SeedValueClassifier {
  public:

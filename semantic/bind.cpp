@@ -63,6 +63,8 @@ SchemaPtr schema_of(const Context& context, const Relation& relation) {
   for (const OpenPart& part : relation.parts) {
     if (schema.open) break;
     if (part.kind == OpenPart::Kind::kStale) schema.origin = Schema::Origin::kCatalog;
+    if (part.kind == OpenPart::Kind::kRetired && !schema.may_be_stale())
+      schema.origin = Schema::Origin::kHistory;
     if (part.kind != OpenPart::Kind::kGuesses) continue;
     for (const binder::Slot& guess : *part.guesses) schema.excused.push_back(guess.name);
   }

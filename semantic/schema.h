@@ -54,7 +54,12 @@ struct Schema {
     kInferred,  ///< Worked out from SQL or a seed.
     kDeclared,  ///< Described by the user. The table may have keys, and a column order, that we do not know.
     kCatalog,   ///< The same, and may be stale: a missing column is a warning, and is then taken to exist.
+    kHistory,   ///< Inferred, but the table keeps the columns of earlier versions. A missing one is as above.
   };
+
+  /// Whether the table may have a column that is not listed, though the schema is closed.
+  bool may_be_stale() const { return origin == Origin::kCatalog || origin == Origin::kHistory; }
+  bool is_inferred() const { return origin == Origin::kInferred || origin == Origin::kHistory; }
 
   std::vector<Column> columns;
   /// Why the relation may have more columns than those listed; nothing when it is closed.

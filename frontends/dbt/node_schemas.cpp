@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_set>
 
+#include <unordered_map>
 #include "engine/schemas.h"
 #include "frontends/dbt/relations.h"
 #include "frontends/dbt/rules/declared.h"
@@ -40,7 +41,29 @@ SchemaPtr with_not_null_tests(const Node& node, SchemaPtr schema) {
   return std::make_shared<const Schema>(std::move(marked));
 }
 
+/// dbt creates a table that has a contract from the contract's list of columns.
+SchemaPtr in_order_of_contract(const Node& node, const Discovery& discovery, SchemaPtr schema) {
+  if (node.kind != NodeKind::kModel || !has_enforced_contract(*discovery.config) || schema->open ||
+      (discovery.materialized != "table" && discovery.materialized != "incremental"))
+    return schema;
+  std::unordered_map<Name, std::size_t> places;
+  for (const DocumentedColumn& column : node.columns) places.try_emplace(column.name.lower(), places.size());
+  const auto place_of = [&](const semantic::Column& column) {
+    const auto found = places.find(column.name.lower());
+    return found == places.end() ? places.size() : found->second;
+  };
+  if (std::ranges::is_sorted(schema->columns, {}, place_of)) return schema;
+  Schema ordered = *schema;
+  std::ranges::stable_sort(ordered.columns, {}, place_of);
+  return std::make_shared<const Schema>(std::move(ordered));
+}
+
 }  // namespace
+
+bool has_enforced_contract(const Json& config) {
+  const Json* const contract = find_member(config, "contract");
+  return contract != nullptr && flag_member(*contract, "enforced").value_or(false);
+}
 
 bool is_standard_materialization(Name materialized) {
   static constexpr std::array<std::string_view, 12> kStandard = {
@@ -52,6 +75,7 @@ bool is_standard_materialization(Name materialized) {
 SchemaPtr stored_schema(const Project& project, const Node& node, const Discovery& discovery,
                         SchemaPtr query) {
   const SchemaPtr given = query;
+  query = in_order_of_contract(node, discovery, std::move(query));
   if (node.kind == NodeKind::kSnapshot) {
     query = with_snapshot_columns(project, *query, *discovery.config);
   }

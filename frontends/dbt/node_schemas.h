@@ -8,6 +8,7 @@ namespace headwater::dbt {
 
 /// Whether dbt or an adapter defines the materialization, which then stores just what the query gives.
 bool is_standard_materialization(Name materialized);
+bool has_enforced_contract(const Json& config);
 
 /// The columns of a node's table, given those of its query.
 semantic::SchemaPtr stored_schema(const Project& project, const Node& node, const Discovery& discovery,

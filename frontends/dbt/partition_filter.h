@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/name.h"
 #include "frontends/dbt/vocabulary.h"
 
 namespace headwater::dbt {

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "frontends/dbt/branches/review.h"
+#include "frontends/dbt/config_places.h"
 #include "frontends/dbt/consumers/consumer.h"
 #include "frontends/dbt/consumers/plain_tests.h"
 #include "frontends/dbt/consumers/semantic_nodes.h"
 #include "frontends/dbt/consumers/test_nodes.h"
-#include "frontends/dbt/branches/review.h"
-#include "frontends/dbt/config_places.h"
+#include "frontends/dbt/entry_checks.h"
 #include "frontends/dbt/functions.h"
 #include "frontends/dbt/node_schemas.h"
 #include "frontends/dbt/relations.h"
@@ -249,6 +250,7 @@ std::vector<engine::Finding> Plan::findings() const {
   std::vector<engine::Finding> all = declared_->findings();
   engine::append(all, manifest_.library().diagnostics());
   engine::append(all, manifest_.directory().diagnostics());
+  engine::append(all, check_entries(manifest_));
   engine::append(all, find_clashing_tests(manifest_));
   engine::append(all, check_semantic_layer(manifest_));
   return all;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "frontends/dbt/load/entries.h"
 #include "frontends/dbt/release.h"
 #include "frontends/dbt/vocabulary.h"
 #include "project/project.h"
@@ -28,6 +29,9 @@ struct Project : project::Project {
   JsonPtr quoting = empty_object();
   JsonPtr flags = empty_object();
   Release release;
+  /// The packages that let others read only their public models.
+  std::vector<Name> restricted_packages;
+  Entries entries;
   /// Those of `--vars`.
   JsonPtr flag_vars = empty_object();
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include <ranges>
 #include "base/format.h"
 #include "base/text.h"
 #include "engine/schemas.h"
+#include "frontends/dbt/node_schemas.h"
 #include "semantic/schema.h"
 
 namespace headwater::dbt {
@@ -66,19 +68,17 @@ std::vector<Name> dependency_ids(const Manifest& manifest, const ManifestNode& n
 lineage::Relation describe_node(const Manifest& manifest, const ManifestNode& node) {
   const Discovery& discovery = *node.discovery;
   const Node& source = *node.node;
-  const Json* const contract = find_member(*discovery.config, "contract");
-  lineage::Relation relation{
-      .id = source.id,
-      .name = source.name,
-      .kind = relation_kind(source.kind),
-      .package = source.package,
-      .location = source.definition,
-      .qualified_name = dotted(discovery.path),
-      .description = source.description,
-      .is_python = source.language == Language::kPython,
-      .depends_on = dependency_ids(manifest, node),
-      .has_contract = contract != nullptr && flag_member(*contract, "enforced").value_or(false),
-      .config_fingerprint = storage_fingerprint(discovery)};
+  lineage::Relation relation{.id = source.id,
+                             .name = source.name,
+                             .kind = relation_kind(source.kind),
+                             .package = source.package,
+                             .location = source.definition,
+                             .qualified_name = dotted(discovery.path),
+                             .description = source.description,
+                             .is_python = source.language == Language::kPython,
+                             .depends_on = dependency_ids(manifest, node),
+                             .has_contract = has_enforced_contract(*discovery.config),
+                             .config_fingerprint = storage_fingerprint(discovery)};
   for (const DocumentedColumn& column : source.columns) {
     relation.notes.push_back({column.name, column.description, is_declared_not_null(column)});
   }
@@ -90,7 +90,8 @@ std::vector<lineage::ColumnPlace> stored_places(const semantic::Schema& stored,
   std::vector<lineage::ColumnPlace> of_query = query.places();
   // A catalog or a post-hook may have given the table other columns than its query's.
   const std::vector<semantic::Column>& given = query.statement->schema->columns;
-  if (std::ranges::starts_with(stored.columns, given, {}, &semantic::Column::name, &semantic::Column::name))
+  if (std::ranges::equal(stored.columns | std::views::take(given.size()), given, {}, &semantic::Column::name,
+                         &semantic::Column::name))
     return of_query;
   std::vector<lineage::ColumnPlace> places;
   for (const semantic::Column& column : stored.columns) {

@@ -46,6 +46,8 @@ semantic::SchemaPtr with_snapshot_columns(const Project& project, const semantic
       table.columns.push_back({.name = dialect.names().stored(Name(name), false), .type = type});
     }
   };
+  // dbt adds new columns to the table, and never drops one.
+  if (table.origin == semantic::Schema::Origin::kInferred) table.origin = semantic::Schema::Origin::kHistory;
   // A snapshot holds several rows for each key.
   for (semantic::Column& column : table.columns) column.primary_key = false;
   const Type time = time_type(project, query, config);

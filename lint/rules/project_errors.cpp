@@ -8,12 +8,14 @@ namespace {
 
 const Registration kUnknownRef({
     .rule = rules::kUnknownRef,
-    .page = {Topic::kProjects,
-             "A `ref` or `source` names no enabled node that it may use.",
-             "dbt refuses to parse the project.",
-             {R"(-- models/fees.sql
+    .page =
+        {Topic::kProjects,
+         "A `ref`, `source` or `doc` names nothing that it may use.",
+         R"(dbt refuses to parse the project. The node may be missing, disabled, private to a group, or not public in a package that restricts
+access; or two packages may have the name.)",
+         {R"(-- models/fees.sql
 select * from {{ ref('rates') }})"},
-             {R"(-- models/rates.sql
+         {R"(-- models/rates.sql
 select 2 as fee)"}},
 });
 
@@ -30,14 +32,16 @@ select 2 as fee)"}},
 
 const Registration kDuplicateModel({
     .rule = rules::kDuplicateModel,
-    .page = {Topic::kProjects,
-             "Two enabled nodes have the same name.",
-             "Folders are no part of a name. Rename or disable one.",
-             {R"(-- models/fees.sql
+    .page =
+        {Topic::kProjects,
+         "Two enabled nodes have the same name, or build the same table.",
+         R"(Folders are no part of a name. Rename or disable one. A seed and a model that share only a name get a warning, unless the
+project sets `require_unique_project_resource_names`.)",
+         {R"(-- models/fees.sql
 select 2 as fee)",
-              R"(-- models/old/fees.sql
+          R"(-- models/old/fees.sql
 select 1 as fee)"},
-             {R"(-- models/old/fees.sql
+         {R"(-- models/old/fees.sql
 {{ config(enabled=false) }} select 1 as fee)"}},
 });
 

@@ -140,13 +140,15 @@ const Registration kUnknownFunction({
 
 const Registration kUnknownTable({
     .rule = rules::kUnknownTable,
-    .page = {Topic::kSql,
-             "Nothing in the project declares the table.",
-             "It is taken to exist, with any columns. A project that declares no table gets no such warning. In a "
-             "dbt model, a bare name is an error where it was meant for a CTE. That takes two of three signs: a "
-             "CTE has a like name, nothing reads that CTE, and the model names other tables with `ref`.",
-             {"select id from order_items"},
-             {"select id from items"}},
+    .page =
+        {Topic::kSql,
+         "Nothing in the project declares the table.",
+         "It is taken to exist, with any columns. A project that declares no table gets no such warning. In "
+         "a "
+         "dbt model, a bare name is an error where it was meant for a CTE. That takes two of three signs: a "
+         "CTE has a like name, nothing reads that CTE, and the model names other tables with `ref`.",
+         {"select id from order_items"},
+         {"select id from items"}},
 });
 
 }  // namespace

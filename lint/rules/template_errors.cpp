@@ -21,7 +21,8 @@ const Registration kUnsetVariable({
     .page = {Topic::kTemplates,
              "A `var` or `env_var` has no value and no default.",
              "dbt would stop there. headwater checks the rest. Pass `--vars`, or set the variable. It is "
-"an error if the project sets a variable whose name differs only in letter case, in underscores or by one slip.",
+             "an error if the project sets a variable whose name differs only in letter case, in underscores "
+             "or by one slip.",
              {R"(-- models/fees.sql
 select {{ var('fee') }} as fee)"},
              {R"(-- models/fees.sql

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <utility>
 #include "base/arena.h"
 #include "base/diagnostic.h"
 #include "base/source_file.h"
@@ -89,6 +90,8 @@ struct YamlDocument {
   SourceFilePtr file;
   Arena arena;
   YamlNode root;
+  /// Each key that its mapping has once more further down, and that later key.
+  std::vector<std::pair<Span, Span>> repeated_keys;
 };
 
 using YamlDocumentPtr = std::shared_ptr<const YamlDocument>;

@@ -12,6 +12,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include <ranges>
+#include <utility>
 #include "base/format.h"
 #include "base/text.h"
 #include "project/yaml/document.h"
@@ -102,8 +104,8 @@ class TreeBuilder final : public YAML::EventHandler {
     last_end_ = extent.end;
     const std::string_view written = span.in(text_);
     const std::string_view stored = written == value ? written : document_.arena.copy(value);
-    const YamlNode node =
-        YamlNode(is_text ? YamlNode::Kind::kString : YamlNode::Kind::kPlain, stored, span).with_extent(extent);
+    const YamlNode node = YamlNode(is_text ? YamlNode::Kind::kString : YamlNode::Kind::kPlain, stored, span)
+                              .with_extent(extent);
     stop_at(refuse_scalar(text_, node));
     add({node, kNodeBytes + value.size()}, anchor);
   }
@@ -126,7 +128,9 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnMapEnd() override {
     if (!open_.back().has_brackets) stop_at(refuse_entries(text_, children()));
     collect_entries(children());
+    const std::size_t written = entries_.size();
     drop_repeated_keys();
+    if (entries_.size() < written) note_repeated_keys(children());
     close(YamlNode(document_.arena.copy(entries_), open_.back().span));
   }
 
@@ -222,6 +226,16 @@ class TreeBuilder final : public YAML::EventHandler {
       if (place == kept) ++kept;
     }
     entries_.resize(kept);
+  }
+
+  /// A key may replace one that `<<` has merged in.
+  void note_repeated_keys(std::span<const YamlNode> keys_and_values) {
+    std::unordered_map<std::string_view, Span> seen;
+    for (const YamlNode& key : keys_and_values | std::views::stride(2)) {
+      const auto [earlier, is_new] = seen.try_emplace(key.text(), key.span());
+      if (!is_new && key.text() != "<<")
+        document_.repeated_keys.emplace_back(std::exchange(earlier->second, key.span()), key.span());
+    }
   }
 
   /// A node's mark is that of its anchor or tag, if it has one.

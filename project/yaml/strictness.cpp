@@ -96,7 +96,8 @@ std::optional<Refusal> refuse_entries(std::string_view text, std::span<const Yam
     const bool is_explicit = before != std::string_view::npos && text[before] == '?';
     // An alias has the place of its anchor, and so lies before the entry above it.
     const bool is_alias = i > 0 && key.span().begin < keys_and_values[i - 2].extent().end;
-    if (i == 0 || is_explicit || is_alias || (after != std::string_view::npos && text[after] == ':')) continue;
+    if (i == 0 || is_explicit || is_alias || (after != std::string_view::npos && text[after] == ':'))
+      continue;
     return refusal(key.span().begin, "expected a key and its `:`",
                    key.text().contains(':') ? "put a space after the `:`" : "check its indentation");
   }

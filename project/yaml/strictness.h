@@ -27,7 +27,8 @@ std::optional<Refusal> refuse_tag(std::string_view tag, std::size_t offset);
 
 std::optional<Refusal> refuse_scalar(std::string_view text, const YamlNode& scalar);
 
-std::optional<Refusal> refuse_items(std::string_view text, std::span<const YamlNode> items, bool has_brackets);
+std::optional<Refusal> refuse_items(std::string_view text, std::span<const YamlNode> items,
+                                    bool has_brackets);
 
 /// For a mapping without brackets.
 std::optional<Refusal> refuse_entries(std::string_view text, std::span<const YamlNode> keys_and_values);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/format.h"
+#include "base/spelling.h"
 #include "semantic/types/typing.h"
 
 namespace headwater::semantic::binder {
@@ -48,6 +49,7 @@ Slot read_part(Context& context, const OpenPart& part, Name original) {
             .meaning = combine(part.meaning, original.lower().hash())};
   switch (part.kind) {
     case OpenPart::Kind::kTable:
+    case OpenPart::Kind::kRetired:
     case OpenPart::Kind::kStale: return assumed_column(context, part, original);
     case OpenPart::Kind::kFields:
       slot.flow =
@@ -88,19 +90,30 @@ class Assumption {
       found_->slot.flow = context_.flows.join(edges_);
       found_->slot.definition = {};
     }
-    if (is_only_stale_) {
-      context_.report(rules::kStaleCatalog, span,
-                      formatted("the catalog has no column `{}` here", name_.text()),
-                      context_.tables.at(last_table_).help);
-    }
+    if (is_only_stale_) report_doubt(span);
     return found_;
   }
 
  private:
+  void report_doubt(Span span) {
+    if (!last_catalog_table_.empty()) {
+      return context_.report(rules::kStaleCatalog, span,
+                             formatted("the catalog has no column `{}` here", name_.text()),
+                             context_.tables.at(last_catalog_table_).help);
+    }
+    SpellingSuggester suggester(name_.text());
+    for (const Slot& slot : *last_source_->relation.columns) suggester.offer(slot.name.lower().text());
+    context_.report({rules::kUnknownColumn.name, Severity::kWarning}, span,
+                    formatted("no column `{}`, unless a snapshot has kept it from an earlier version",
+                              name_.lower().text()),
+                    suggester.help());
+  }
+
   void add(const Source& source, const OpenPart& part, const Slot& slot) {
     edges_.push_back({slot.flow, part.pass.certain ? kUnchanged : kPerhapsUnchanged});
-    is_only_stale_ = is_only_stale_ && part.kind == OpenPart::Kind::kStale;
-    last_table_ = part.pass.relation;
+    is_only_stale_ = is_only_stale_ && part.is_doubtful();
+    if (part.kind == OpenPart::Kind::kStale) last_catalog_table_ = part.pass.relation;
+    last_source_ = &source;
     if (!found_) {
       found_ = {slot, &source};
       return;
@@ -115,7 +128,8 @@ class Assumption {
   std::optional<Found> found_;
   std::vector<Edge> edges_;
   bool is_only_stale_ = true;
-  Name last_table_;
+  Name last_catalog_table_;
+  const Source* last_source_ = nullptr;
 };
 
 /// The columns of one source that have the name.

@@ -66,6 +66,7 @@ struct OpenPart {
   enum class Kind : std::uint8_t {
     kTable,    ///< They are those of an open table.
     kStale,    ///< They are those that a catalog lacks. Reading one is a warning.
+    kRetired,  ///< They are those that a snapshot once had. Reading one is a warning.
     kFields,   ///< They are the fields of `flow`.
     kDerived,  ///< They are computed from `flow` in some way.
     kGuesses,  ///< They can only be among `guesses`.
@@ -80,7 +81,8 @@ struct OpenPart {
   Name whole;             ///< For `kFields`: the column that is `flow` itself, should that be no struct.
   bool unlikely = false;  ///< It is only asked for a name that nothing else gives.
 
-  bool opens() const { return kind != Kind::kStale && kind != Kind::kGuesses; }
+  bool opens() const { return !is_doubtful() && kind != Kind::kGuesses; }
+  bool is_doubtful() const { return kind == Kind::kStale || kind == Kind::kRetired; }
   /// Keeps the column that would come out as `name` from doing so.
   void exclude(Name name);
 };

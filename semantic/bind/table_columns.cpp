@@ -114,7 +114,7 @@ Relation relation_of_schema(Context& context, Name id, const Schema* schema) {
     return relation;
   }
 
-  const bool is_inferred = schema->origin == Schema::Origin::kInferred;
+  const bool is_inferred = schema->is_inferred();
   ColumnList& columns = context.new_columns();
   columns.reserve(schema->columns.size());
   for (const Column& column : schema->columns) {
@@ -137,6 +137,8 @@ Relation relation_of_schema(Context& context, Name id, const Schema* schema) {
     add_part(OpenPart::Kind::kTable, *schema->open);
   } else if (schema->origin == Schema::Origin::kCatalog) {
     add_part(OpenPart::Kind::kStale, UnknownReason::kUndeclaredSource);
+  } else if (schema->origin == Schema::Origin::kHistory) {
+    add_part(OpenPart::Kind::kRetired, UnknownReason::kUndeclaredSource);
   }
   if (!schema->excused.empty()) {
     ColumnList& excused = context.new_columns();

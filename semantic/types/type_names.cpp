@@ -5,7 +5,11 @@
 #include <system_error>
 #include <vector>
 
+#include <algorithm>
 #include "base/arena.h"
+#include "base/format.h"
+#include "base/spelling.h"
+#include "base/text.h"
 #include "parser/parse.h"
 #include "semantic/dialect.h"
 #include "semantic/types/evaluate.h"
@@ -80,6 +84,26 @@ Type parse_type(const Dialect& dialect, std::string_view text) {
   Arena arena;
   const ast::TypeName* const name = parser::parse_type(text, dialect.syntax(), arena);
   return name == nullptr ? unknown_name() : resolve_type(dialect, *name);
+}
+
+std::optional<MisspeltType> find_misspelt_type(const Dialect& dialect, std::string_view written) {
+  constexpr std::size_t kShortestSuspect = 4;
+  constexpr std::size_t kShortestCertain = 6;
+  const std::string name = to_lower(trim(written.substr(0, written.find('('))));
+  const TypeSystem& types = dialect.types();
+  if (name.size() < kShortestSuspect || !std::ranges::all_of(name, is_letter) ||
+      types.names.find(name) != nullptr || types.synonyms.find(name) != nullptr)
+    return std::nullopt;
+  SpellingSuggester suggester(name, 1);
+  const auto offer = [&](std::string_view known) {
+    // Engines have variants that we may not list, such as `nvarchar`, `float8` and `timestampntz`.
+    if (std::ranges::all_of(known, is_letter) && !name.ends_with(known)) suggester.offer(known);
+  };
+  for (const auto& entry : types.names) offer(entry.first);
+  for (const auto& entry : types.synonyms) offer(entry.first);
+  if (suggester.best().empty()) return std::nullopt;
+  return MisspeltType{formatted("{} has no type `{}`", dialect.name(), name), suggester.help(),
+                      suggester.best().size() >= kShortestCertain};
 }
 
 Type boolean_type(const Dialect& dialect) { return dialect.types().first_of(TypeKind::kBoolean)->standard; }

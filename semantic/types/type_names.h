@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include <optional>
+#include <string>
 #include "semantic/types/type.h"
 
 namespace headwater::ast {
@@ -18,6 +20,16 @@ class Dialect;
 Type resolve_type(const Dialect& dialect, const ast::TypeName& name);
 /// For YAML's `data_type`, a catalog and the like. Text that does not parse gives an unknown type.
 Type parse_type(const Dialect& dialect, std::string_view text);
+
+/// A name that is no type's, but one slip away from one.
+struct MisspeltType {
+  std::string message;
+  std::string help;
+  /// False if the name is short, and so may be that of a type which the user has defined.
+  bool is_certain = true;
+};
+/// Any parameters after the name are passed over.
+std::optional<MisspeltType> find_misspelt_type(const Dialect& dialect, std::string_view written);
 
 Type boolean_type(const Dialect& dialect);
 /// Of `count(*)` and `WITH ORDINALITY`.

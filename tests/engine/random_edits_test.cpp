@@ -134,7 +134,8 @@ TEST_CASE("after random edits around a model's other branches the results equal 
       {"models/wide.sql", "select id {% if var('wide', false) %}, crew{% endif %} from {{ ref('fleet') }}"},
       {"models/scan.sql", "{{ config(materialized='table') }} select day from {{ ref('days') }}"},
       {"models/pivot.sql",
-       "select {% for row in run_query('select rig from ' ~ ref('rigs')) %}1 as {{ row[0] }}, {% endfor %}0 as n"}};
+       "select {% for row in run_query('select rig from ' ~ ref('rigs')) %}1 as {{ row[0] }}, {% endfor %}0 "
+       "as n"}};
   for (const auto& [path, texts] : versions) files[path] = std::string(texts.front());
   const Options options{.threads = 1};
   Engine engine(frontends::kinds(), overlay_files(files), options);

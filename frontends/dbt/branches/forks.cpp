@@ -5,6 +5,7 @@
 #include <ranges>
 #include <set>
 
+#include "base/text.h"
 #include "frontends/dbt/branches/ways.h"
 #include "frontends/dbt/rules/declared.h"
 

@@ -5,7 +5,9 @@
 
 #include "base/text.h"
 #include "frontends/dbt/branches/setting_tests.h"
+#include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/context.h"
+#include "frontends/dbt/render/shared_values.h"
 #include "jinja/syntax/extent.h"
 
 namespace headwater::dbt {

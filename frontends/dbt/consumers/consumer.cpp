@@ -28,8 +28,7 @@ void describe_consumer(lineage::Relation& relation, const Consumer& consumer, co
 
 bool lacks_column(const semantic::Schema& schema, Name name) {
   const auto is_it = [&](const semantic::Column& column) { return column.name.lower() == name.lower(); };
-  return !schema.open && schema.origin != semantic::Schema::Origin::kCatalog &&
-         std::ranges::none_of(schema.columns, is_it) &&
+  return !schema.open && !schema.may_be_stale() && std::ranges::none_of(schema.columns, is_it) &&
          !std::ranges::contains(schema.excused, name.lower(), &Name::lower);
 }
 

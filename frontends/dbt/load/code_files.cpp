@@ -1,8 +1,10 @@
 #include "frontends/dbt/load/code_files.h"
 
+#include <algorithm>
 #include "base/text.h"
 #include "frontends/dbt/load/python_calls.h"
 #include "jinja/macro_file.h"
+#include "jinja/renderer.h"
 
 namespace headwater::dbt {
 namespace {
@@ -21,6 +23,9 @@ void add_file_node(const ResourceFile& resource, NodeKind kind, const SourceFile
     PythonCalls calls = find_python_calls(file);
     node.references = std::move(calls.references);
     node.config = std::move(calls.config);
+    if (std::optional<Diagnostic> refusal =
+            kind == NodeKind::kModel ? refuse_python_model(file) : std::nullopt)
+      declared.findings.diagnostics.push_back(std::move(*refusal));
   }
   declared.nodes.push_back(std::move(node));
 }
@@ -38,10 +43,33 @@ void add_snapshots(const ResourceFile& resource, const SourceFilePtr& file, Decl
   }
 }
 
+/// dbt gives a docs block no names at all.
+class EmptyHost final : public jinja::Host {
+ public:
+  jinja::Value global(Name /*name*/, const jinja::Macro* /*within*/) override { return {}; }
+  std::string help_for_undefined(Name /*name*/, const jinja::Macro* /*within*/) override {
+    return "a docs block can call nothing; to show Jinja, put it between `{% raw %}` and `{% endraw %}`";
+  }
+};
+
 void add_docs(const SourceFilePtr& file, Declarations& declared) {
-  // Markdown bears on no model, so a fault in it is not ours to report.
-  for (const jinja::Block& block : jinja::split_blocks(file).blocks) {
-    if (block.kind == jinja::BlockKind::kDocs) declared.docs.push_back({block.name, block.body});
+  const jinja::BlockFile found = jinja::split_blocks(file);
+  // To dbt, the other kinds of block are plain text here.
+  if (found.error && found.error->message.contains("`docs`") &&
+      std::ranges::all_of(found.blocks,
+                          [](const jinja::Block& block) { return block.kind == jinja::BlockKind::kDocs; }))
+    declared.findings.diagnostics.push_back(found.error->to_diagnostic());
+  declared.may_lack_docs =
+      found.error && (file->text().contains("enddocs") || !declared.findings.diagnostics.empty());
+  for (const jinja::Block& block : found.blocks) {
+    if (block.kind != jinja::BlockKind::kDocs) continue;
+    declared.docs.push_back({block.name, block.name_span, block.body});
+    if (!jinja::has_template_syntax(block.body.text())) continue;
+    EmptyHost host;
+    const jinja::Rendering text =
+        jinja::Renderer(host, {.source_map = false}).render(jinja::Template(block.body));
+    if (text.error && !text.error->unknown)
+      declared.findings.diagnostics.push_back(text.error->to_diagnostic());
   }
 }
 
@@ -51,6 +79,7 @@ Declarations read_code_file(const ResourceFile& resource, FileCache& files) {
   if (resource.role == FileRole::kSeed) return declare_code(resource, nullptr);
   std::expected<SourceFilePtr, Diagnostic> file = files.read(resource.path);
   Declarations declared = declare_code(resource, file.value_or(nullptr));
+  if (!file && resource.role == FileRole::kDocs) declared.may_lack_docs = true;
   if (file || (resource.role == FileRole::kDocs && file.error().rule != rules::kOutsideRepository))
     return declared;
   if (resource.role == FileRole::kSnapshot) {

@@ -143,12 +143,12 @@ std::vector<Diagnostic> ConfigPaths::dead_ends(const project::Project& project,
     const auto& [level, suggester] = end;
     const std::string_view key = level->key->text();
     const bool is_setting = shape::find_record(level->section->record)->find(key) != nullptr;
-    found.push_back({.rule = rules::kUnmatchedPattern,
-                     .location = {document_->file, level->key->span()},
-                     .message = formatted("the settings below `{}` apply to no {}", key,
-                                          kind_name(level->section->kind.value())),
-                     .help = is_setting ? formatted("dbt takes it for a folder; write `+{}`", key)
-                                        : suggester.help()});
+    found.push_back(
+        {.rule = rules::kUnmatchedPattern,
+         .location = {document_->file, level->key->span()},
+         .message = formatted("the settings below `{}` apply to no {}", key,
+                              kind_name(level->section->kind.value())),
+         .help = is_setting ? formatted("dbt takes it for a folder; write `+{}`", key) : suggester.help()});
   }
   return found;
 }

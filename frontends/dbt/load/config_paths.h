@@ -12,8 +12,9 @@
 
 namespace headwater::dbt {
 
-/// The sections of `dbt_project.yml` that configure nodes by package and folder, as they are written. It finds
-/// the paths that lead to no node, the slips in keys, and the bad values that no node's own check would.
+/// The sections of `dbt_project.yml` that configure nodes by package and folder, as they are written. It
+/// finds the paths that lead to no node, the slips in keys, and the bad values that no node's own check
+/// would.
 class ConfigPaths {
  public:
   ConfigPaths() = default;
@@ -28,8 +29,8 @@ class ConfigPaths {
   struct Level {
     const Section* section = nullptr;
     const YamlNode* key = nullptr;
-    std::size_t depth = 0;  ///< Of a section 0, of a package 1.
-    bool has_settings = false;  ///< It, or any level below it.
+    std::size_t depth = 0;                             ///< Of a section 0, of a package 1.
+    bool has_settings = false;                         ///< It, or any level below it.
     std::map<std::string_view, std::size_t> children;  ///< Their positions in `levels_`.
     std::vector<Diagnostic> faults;
   };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/source_file.h"
+#include "frontends/dbt/load/entries.h"
 #include "frontends/dbt/vocabulary.h"
 #include "project/findings.h"
 #include "project/node.h"
@@ -24,6 +25,8 @@ struct Description {
   std::vector<Constraint> constraints;
   std::vector<GenericTest> tests;
   JsonPtr details = empty_object();
+  std::vector<Reference> references;  ///< Those of its foreign keys.
+  std::vector<Diagnostic> refusals;
 
   // One of a model's `versions` has these too.
   std::string version;
@@ -48,6 +51,7 @@ struct SourceOverride {
 
 struct DocsBlock {
   Name name;
+  Span name_span;
   Location body;
 };
 
@@ -57,6 +61,8 @@ struct Declarations {
   std::vector<Description> descriptions;
   std::vector<SourceOverride> source_overrides;
   std::vector<DocsBlock> docs;
+  bool may_lack_docs = false;  ///< The file may have more blocks than could be read.
+  Entries entries;
   SourceFilePtr macro_file;
   Findings findings;
 };

@@ -98,6 +98,8 @@ std::vector<Constraint> read_constraints(YamlReader& reader, const YamlNode& ent
     constraints.push_back({.type = std::move(*type),
                            .columns = reader.texts(item, "columns"),
                            .expression = std::string(item["expression"].text()),
+                           .to = reader.text(item, "to").value_or(""),
+                           .to_columns = reader.texts(item, "to_columns"),
                            .location = reader.locate(item["type"]),
                            .column_texts = scalars_in(item["columns"])});
     if (item["expression"].is_scalar())
@@ -111,7 +113,7 @@ std::vector<WrittenSetting> read_written_config(const YamlNode& entry) {
   for (const auto& [key, value] : entry["config"].entries()) {
     for (const Span span : scalars_in(value)) written.push_back({Name(canonical_key(key.text())), span});
   }
-  for (const std::string_view key : {"access", "contract", "docs"}) {
+  for (const std::string_view key : {"access", "contract", "docs", "group"}) {
     for (const Span span : scalars_in(entry[key])) written.push_back({Name(key), span});
   }
   return written;
@@ -236,6 +238,8 @@ void apply_description(Description description, Node& node) {
   node.constraints = std::move(description.constraints);
   node.tests = std::move(description.tests);
   node.details = std::move(description.details);
+  std::ranges::move(description.references, std::back_inserter(node.references));
+  std::ranges::move(description.refusals, std::back_inserter(node.refusals));
   if (description.version.empty()) return;
   node.name = description.name;
   node.id = Name(formatted("model.{}.{}.v{}", node.package.text(), node.name.text(), description.version));

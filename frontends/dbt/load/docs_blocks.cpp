@@ -2,13 +2,48 @@
 
 #include <algorithm>
 
+#include <ranges>
+#include "base/format.h"
 #include "base/text.h"
 #include "frontends/dbt/load/python_calls.h"
 
 namespace headwater::dbt {
 
-void DocsBlocks::add(Name package, DocsBlock block) {
-  blocks_[block.name].push_back({package, std::move(block.body)});
+void DocsBlocks::add(Name package, DocsBlock block, Findings& findings) {
+  std::vector<Definition>& named = blocks_[block.name];
+  if (const auto first = std::ranges::find(named, package, &Definition::package); first != named.end()) {
+    return findings.diagnostics.push_back(
+        {.rule = rules::kInvalidProject,
+         .location = {block.body.file, block.name_span},
+         .message = formatted("there is already a docs block named `{}`", block.name.text()),
+         .related = {{"the other one", {first->body.file, first->name_span}}}});
+  }
+  named.push_back({package, block.name_span, std::move(block.body)});
+}
+
+std::optional<Diagnostic> DocsBlocks::refusal_of(Name package, Name name) const {
+  const auto found = blocks_.find(name);
+  const bool exists =
+      found != blocks_.end() &&
+      (package.empty() || std::ranges::contains(found->second, package, &Definition::package));
+  // dbt has an overview of its own.
+  if (exists || allows_unknown_names_ || name == "__overview__") return std::nullopt;
+  std::call_once(spellings_made_, [&] {
+    spellings_ = SpellingIndex(std::views::keys(blocks_) | std::views::transform(&Name::str) |
+                               std::ranges::to<std::vector>());
+  });
+  return Diagnostic{
+      .rule = rules::kUnknownRef,
+      .message = formatted("there is no docs block `{}`{}", name.text(),
+                           package.empty() ? "" : formatted(" in the package `{}`", package.text())),
+      .help = spellings_.help_for(name.text())};
+}
+
+bool DocsBlocks::is_one_call(std::string_view text, Name package) const {
+  text = trim(text);
+  if (!text.starts_with("{{") || text.find("}}") != text.size() - 2) return false;
+  const std::string_view call = trim(text.substr(2, text.size() - 4));
+  return call.find(')') == call.size() - 1 && !call.contains(',') && find(call, package) != nullptr;
 }
 
 void DocsBlocks::fill_in(Node& node) const {

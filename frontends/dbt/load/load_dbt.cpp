@@ -8,12 +8,12 @@
 #include "frontends/dbt/load/packages.h"
 #include "frontends/dbt/load/profile.h"
 #include "frontends/dbt/load/vars_file.h"
+#include "frontends/dbt/load/yaml_shapes.h"
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/plain/scripts.h"
 #include "project/yaml/reader.h"
 #include "project/yaml/values.h"
 #include "semantic/dialect.h"
-#include "frontends/dbt/load/yaml_shapes.h"
 
 namespace headwater::dbt {
 namespace {
@@ -125,6 +125,8 @@ std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project&
     layout.allows_jinja_extensions =
         flag_member(*project.flags, "allow_jinja_file_extensions").value_or(false);
     project.project_files.push_back(layout.document);
+    if (yaml_to_json(layout.document->root["restrict-access"]) == true)
+      project.restricted_packages.push_back(layout.name);
     project.packages.push_back({.name = layout.name,
                                 .folder = layout.folder,
                                 .vars = vars_in_package(layout, found.layouts.front(), *project.flag_vars)});
@@ -136,8 +138,8 @@ std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project&
   project.scripts = plain::read_scripts(project.settings.schema_files, files, findings);
 
   ConfigPaths config_paths(project.project_files.front(), scope);
-  auto loader =
-      std::make_unique<NodeLoader>(std::move(found.layouts), std::move(config_paths), std::move(*catalog), std::move(findings));
+  auto loader = std::make_unique<NodeLoader>(std::move(found.layouts), std::move(config_paths),
+                                             std::move(*catalog), std::move(findings));
   loader->load(project, files);
   finish_load(project, loader->findings());
   return loader;

@@ -22,9 +22,8 @@
 namespace headwater::dbt {
 namespace {
 
-/// dbt refuses this only if the node is enabled, which its SQL may still decide.
 Diagnostic described_twice(const Description& description, const Location& first) {
-  return {.rule = as_warning(rules::kInvalidProject),
+  return {.rule = rules::kInvalidProject,
           .location = description.location,
           .message = formatted("the {} `{}` is described twice, and this entry is ignored",
                                kind_name(description.kind), description.name.text()),
@@ -43,14 +42,16 @@ bool stands_alone(const Node& node) {
 
 }  // namespace
 
-NodeLoader::NodeLoader(std::vector<PackageLayout> layouts, ConfigPaths config_paths, CatalogSchemas catalog, Findings earlier)
-    : layouts_(std::move(layouts)), config_paths_(std::move(config_paths)), catalog_(std::move(catalog)), general_findings_(std::move(earlier)) {}
+NodeLoader::NodeLoader(std::vector<PackageLayout> layouts, ConfigPaths config_paths, CatalogSchemas catalog,
+                       Findings earlier)
+    : layouts_(std::move(layouts)),
+      config_paths_(std::move(config_paths)),
+      catalog_(std::move(catalog)),
+      general_findings_(std::move(earlier)) {}
 
 void NodeLoader::load(Project& project, FileCache& files) {
   list_files(project, files.source());
-  std::vector<Declarations> declared(resources_.size());
-  for_each_in_parallel(resources_.size(),
-                       [&](std::size_t i) { declared[i] = read_file(project, resources_[i].file, files); });
+  std::vector<Declarations> declared = read_files(project, files);
 
   NodePosition node_count = 0;
   for (std::size_t i = 0; i < resources_.size(); ++i) {
@@ -64,7 +65,7 @@ void NodeLoader::load(Project& project, FileCache& files) {
     Package& package = package_of(project, resources_[i].file);
     std::ranges::move(std::exchange(declared[i].nodes, {}), std::back_inserter(nodes));
     if (declared[i].macro_file) package.macro_files.push_back(declared[i].macro_file);
-    for (DocsBlock& block : declared[i].docs) docs_.add(package.name, std::move(block));
+    resources_[i].entries = std::move(declared[i].entries);
     resources_[i].findings = std::move(declared[i].findings);
   }
   for (Package& package : project.packages) std::ranges::sort(package.macro_files, {}, &SourceFile::path);
@@ -79,7 +80,7 @@ void NodeLoader::load(Project& project, FileCache& files) {
 
   for (std::size_t i = 0; i < resources_.size(); ++i) {
     for (Description& description : declared[i].descriptions)
-      describe(nodes, std::move(description), resources_[i]);
+      describe(project, nodes, std::move(description), resources_[i]);
     for (const SourceOverride& source_override : declared[i].source_overrides) {
       apply_source_override(source_override, nodes);
       has_layered_entries_ = true;
@@ -89,7 +90,7 @@ void NodeLoader::load(Project& project, FileCache& files) {
   for_each_in_parallel(node_count, [&](std::size_t position) {
     finish(nodes[position], static_cast<NodePosition>(position), schemas, files);
   });
-  check_config_paths(project);
+  gather(project);
 }
 
 bool NodeLoader::revise(Project& project, std::string_view path, FileCache& files) {
@@ -105,6 +106,7 @@ bool NodeLoader::revise(Project& project, std::string_view path, FileCache& file
 
   Declarations declared = read_file(project, file, files);
   resource.findings = std::move(declared.findings);
+  resource.entries = std::move(declared.entries);
   if (file.role == FileRole::kProperties) return revise_nodes(project, resource, std::move(declared), files);
   if (file.role != FileRole::kMacros) return revise_code(project, resource, std::move(declared));
 
@@ -141,7 +143,31 @@ void NodeLoader::list_files(Project& project, const FileSource& source) {
   }
 }
 
-void NodeLoader::check_config_paths(const Project& project) {
+std::vector<Declarations> NodeLoader::read_files(Project& project, FileCache& files) {
+  std::vector<Declarations> declared(resources_.size());
+  const auto read_all = [&](bool docs) {
+    for_each_in_parallel(resources_.size(), [&](std::size_t i) {
+      if ((resources_[i].file.role == FileRole::kDocs) == docs)
+        declared[i] = read_file(project, resources_[i].file, files);
+    });
+  };
+  read_all(true);
+  if (!project.missing_packages.empty()) docs_.allow_unknown_names();
+  for (std::size_t i = 0; i < resources_.size(); ++i) {
+    if (declared[i].may_lack_docs) docs_.allow_unknown_names();
+    for (DocsBlock& block : declared[i].docs)
+      docs_.add(resources_[i].file.package->name, std::move(block), declared[i].findings);
+  }
+  read_all(false);
+  return declared;
+}
+
+void NodeLoader::gather(Project& project) {
+  project.entries = {};
+  for (const Resource& resource : resources_) {
+    std::ranges::copy(resource.entries.groups, std::back_inserter(project.entries.groups));
+    std::ranges::copy(resource.entries.macros, std::back_inserter(project.entries.macros));
+  }
   const auto is_sound = [](const Findings& findings) { return findings.broken_files.empty(); };
   config_path_findings_ = config_paths_.check(
       project, is_sound(general_findings_) && std::ranges::all_of(resources_, is_sound, &Resource::findings));
@@ -159,7 +185,7 @@ Declarations NodeLoader::read_file(Project& project, const ResourceFile& file, F
   Declarations declared = read_property_file(
       file,
       {&project.environment, package.vars, project.target.values, package.name, &project.release, is_macro},
-      files);
+      docs_, files);
   declare_tests(project, layouts_.front(), file, declared);
   return declared;
 }
@@ -184,16 +210,51 @@ std::vector<NodeLoader::NamedNode> NodeLoader::described_by(const Description& d
   return may_have_bare_name ? named(description.name) : found;
 }
 
-void NodeLoader::describe(std::span<Node> nodes, Description description, Resource& resource) {
+void NodeLoader::report_stale(const Project& project, const Description& description, Resource& resource) {
+  const Name name = description.version.empty() ? description.name : description.defined_in;
+  const auto may_define = [](const Resource& other) {
+    return other.file.role == FileRole::kSnapshot && !other.findings.broken_files.empty();
+  };
+  if (has_hole(name.text()) ||
+      (description.kind == NodeKind::kSnapshot && std::ranges::any_of(resources_, may_define)))
+    return;
+  const auto [spellings, is_new] = spellings_.try_emplace(description.kind);
+  if (is_new) {
+    std::vector<std::string> names;
+    for (const auto& [known, nodes] : by_name_) {
+      if (std::ranges::contains(nodes, description.kind, &NamedNode::kind)) names.push_back(known.str());
+    }
+    spellings->second = SpellingIndex(std::move(names));
+  }
+  const auto other_kind = by_name_.find(name);
+  std::string help = other_kind == by_name_.end() ? spellings->second.help_for(name.text())
+                                                  : formatted("it is a {}, so move the entry",
+                                                              kind_name(other_kind->second.front().kind));
+  if (help.empty() && !project.missing_packages.empty()) return;
+  resource.findings.diagnostics.push_back(
+      {kStaleYamlEntry, description.location,
+       formatted("there is no {} `{}` for this entry", kind_name(description.kind), name.text()),
+       std::move(help)});
+}
+
+void NodeLoader::describe(const Project& project, std::span<Node> nodes, Description description,
+                          Resource& resource) {
   const std::vector<NamedNode> subjects = described_by(description);
-  if (subjects.empty()) return;
+  if (subjects.empty()) return report_stale(project, description, resource);
   for (const NamedNode& subject : subjects) {
     if (nodes[subject.position].properties.file) has_layered_entries_ = true;
     resource.described.push_back(subject.position);
   }
   Node& first = nodes[subjects.front().position];
-  if (first.properties.file)
-    return resource.findings.diagnostics.push_back(described_twice(description, first.properties));
+  if (first.properties.file) {
+    // A version that is listed twice has been reported.
+    if (first.properties.file == description.location.file &&
+        first.properties.span == description.location.span)
+      return;
+    for (const NamedNode& subject : subjects)
+      nodes[subject.position].refusals.push_back(described_twice(description, first.properties));
+    return;
+  }
   for (const NamedNode& other : std::span(subjects).subspan(1))
     apply_description(description, nodes[other.position]);
   apply_description(std::move(description), first);
@@ -280,7 +341,9 @@ bool NodeLoader::revise_nodes(Project& project, Resource& resource, Declarations
     if (!remade.contains(position)) remade[position] = undescribed(project, position);
   }
   for (const Description& description : declared.descriptions) {
-    for (const NamedNode& subject : described_by(description)) {
+    const std::vector<NamedNode> subjects = described_by(description);
+    if (subjects.empty()) report_stale(project, description, resource);
+    for (const NamedNode& subject : subjects) {
       const NodePosition position = subject.position;
       if (!remade.contains(position) && !project.nodes[position]->properties.file)
         remade[position] = undescribed(project, position);
@@ -295,7 +358,7 @@ bool NodeLoader::revise_nodes(Project& project, Resource& resource, Declarations
     finish(node, position, schemas, files);
     project.nodes[position] = std::make_shared<const Node>(std::move(node));
   }
-  check_config_paths(project);
+  gather(project);
   return true;
 }
 

@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "frontends/dbt/load/catalog.h"
+#include "frontends/dbt/load/config_paths.h"
 #include "frontends/dbt/load/declarations.h"
 #include "frontends/dbt/load/docs_blocks.h"
 #include "frontends/dbt/load/macro_names.h"
 #include "frontends/dbt/load/package_layout.h"
-#include "frontends/dbt/load/config_paths.h"
 
 namespace headwater::dbt {
 
@@ -18,7 +18,8 @@ namespace headwater::dbt {
 class NodeLoader {
  public:
   /// `layouts` is in the order of the project's packages, and `earlier` is what the load has found so far.
-  NodeLoader(std::vector<PackageLayout> layouts, ConfigPaths config_paths, CatalogSchemas catalog, Findings earlier);
+  NodeLoader(std::vector<PackageLayout> layouts, ConfigPaths config_paths, CatalogSchemas catalog,
+             Findings earlier);
   NodeLoader(const NodeLoader&) = delete;
   NodeLoader& operator=(const NodeLoader&) = delete;
 
@@ -37,6 +38,7 @@ class NodeLoader {
     NodePosition end_node = 0;
     std::vector<NodePosition> described;
     Findings findings;
+    Entries entries;
   };
 
   /// A node under the name that its file gives it.
@@ -47,13 +49,17 @@ class NodeLoader {
   };
 
   void list_files(Project& project, const FileSource& source);
-  void check_config_paths(const Project& project);
+  /// Reads the docs first, since descriptions name their blocks.
+  std::vector<Declarations> read_files(Project& project, FileCache& files);
+  /// Does what depends on all files of properties.
+  void gather(Project& project);
   Package& package_of(Project& project, const ResourceFile& file) const;
   Declarations read_file(Project& project, const ResourceFile& file, FileCache& files) const;
   Resource& origin_of(NodePosition position);
   /// There are several where all but one are disabled.
   std::vector<NamedNode> described_by(const Description& description) const;
-  void describe(std::span<Node> nodes, Description description, Resource& resource);
+  void report_stale(const Project& project, const Description& description, Resource& resource);
+  void describe(const Project& project, std::span<Node> nodes, Description description, Resource& resource);
   void finish(Node& node, NodePosition position, SchemaMaker& schemas, FileCache& files);
 
   /// As its own file gives it. That is no YAML, and is not read again.
@@ -71,6 +77,7 @@ class NodeLoader {
   std::vector<Diagnostic> config_path_findings_;
   std::vector<Resource> resources_;
   std::unordered_map<Name, std::vector<NamedNode>> by_name_;
+  std::map<NodeKind, SpellingIndex> spellings_;  ///< Of those, each made when it is first needed.
   DocsBlocks docs_;
   MacroNames macro_names_;
   /// Some node has more than one entry in YAML: a second description, or an override.

@@ -6,11 +6,13 @@
 #include "base/text.h"
 #include "frontends/dbt/consumers/semantic_nodes.h"
 #include "frontends/dbt/consumers/unit_test.h"
+#include "frontends/dbt/load/description_texts.h"
 #include "frontends/dbt/load/descriptions.h"
+#include "frontends/dbt/load/model_entries.h"
 #include "frontends/dbt/load/python_calls.h"
 #include "frontends/dbt/load/sources.h"
-#include "project/yaml/reader.h"
 #include "frontends/dbt/load/yaml_shapes.h"
+#include "project/yaml/reader.h"
 
 namespace headwater::dbt {
 namespace {
@@ -87,14 +89,28 @@ void read_described(YamlReader& reader, const NamedEntry& entry, NodeKind kind, 
     }
   }
   std::vector<Description> versions;
-  if (kind == NodeKind::kModel) versions = read_versions(reader, entry.node, description);
-  if (versions.empty()) declared.descriptions.push_back(std::move(description));
-  for (Description& version : versions) declared.descriptions.push_back(std::move(version));
+  if (kind == NodeKind::kModel) {
+    versions = read_versions(reader, entry.node, description);
+    check_versions(reader, entry.node);
+  }
+  if (versions.empty()) versions.push_back(std::move(description));
+  for (Description& version : versions) {
+    if (kind == NodeKind::kModel) link_constraints(version);
+    declared.descriptions.push_back(std::move(version));
+  }
+}
+
+std::vector<Entries::Entry> read_entries(YamlReader& reader, std::string_view section, Name package) {
+  std::vector<Entries::Entry> entries;
+  for (const NamedEntry& entry : reader.named_entries(reader.root(), section))
+    entries.push_back({package, Name(entry.name), reader.locate(entry.name_node())});
+  return entries;
 }
 
 }  // namespace
 
-Declarations read_property_file(const ResourceFile& resource, const TemplateScope& scope, FileCache& files) {
+Declarations read_property_file(const ResourceFile& resource, const TemplateScope& scope,
+                                const DocsBlocks& docs, FileCache& files) {
   Declarations declared;
   std::expected<YamlDocumentPtr, Diagnostic> document = files.read_yaml(resource.path);
   if (!document) {
@@ -125,6 +141,9 @@ Declarations read_property_file(const ResourceFile& resource, const TemplateScop
       declared.nodes.push_back(std::move(*test));
   }
   read_semantic_layer(reader, resource, declared);
+  declared.entries = {read_entries(reader, "groups", resource.package->name),
+                      read_entries(reader, "macros", resource.package->name)};
+  check_description_texts(**document, scope, docs, declared);
   check_property_file(**document, scope, declared.findings);
   return declared;
 }

@@ -148,6 +148,21 @@ std::optional<Reference> read_reference(PythonTokens& tokens, bool is_source) {
           text_member(arguments.keywords, arguments.keywords.contains("v") ? "v" : "version").value_or("")};
 }
 
+/// `tokens` stands at the bracket of a function's parameters. One with `*` or `/` among them is not judged.
+bool has_model_parameters(PythonTokens tokens) {
+  if (!tokens.take("(") || !tokens.take("dbt")) return false;
+  std::size_t count = 1;
+  for (int depth = 1; depth > 0 && !tokens.current().empty();) {
+    const std::string_view token = tokens.current();
+    tokens.advance();
+    if (token.starts_with('*') || token == "/") return true;
+    if (token == "(" || token == "[" || token == "{") ++depth;
+    if (token == ")" || token == "]" || token == "}") --depth;
+    if (token == "," && depth == 1 && tokens.current() != ")") ++count;
+  }
+  return count == 2;
+}
+
 }  // namespace
 
 PythonCalls find_python_calls(const SourceFilePtr& file) {
@@ -166,6 +181,35 @@ PythonCalls find_python_calls(const SourceFilePtr& file) {
   }
   calls.config = share(std::move(config));
   return calls;
+}
+
+std::optional<Diagnostic> refuse_python_model(const SourceFilePtr& file) {
+  const std::string_view text = file->text();
+  const auto refusal = [&](std::size_t at, std::size_t size, std::string message, std::string help) {
+    return Diagnostic{rules::kInvalidProject, {file, span_at(at, size)}, std::move(message), std::move(help)};
+  };
+  if (const std::size_t at = std::min({text.find("{{"), text.find("{%"), text.find("{#")}); at < text.size())
+    return refusal(at, 2, "dbt takes this for Jinja, which a Python model cannot hold",
+                   "write the braces apart");
+  PythonTokens tokens(text);
+  if (tokens.current().empty()) return std::nullopt;
+  bool has_model = false;
+  while (!tokens.current().empty()) {
+    const std::size_t start = tokens.offset();
+    if (!tokens.take("def")) {
+      tokens.advance();
+      continue;
+    }
+    if (!tokens.take("model")) continue;
+    const bool is_outermost = start == 0 || text[start - 1] == '\n';
+    const std::size_t size = tokens.previous_end() - start;
+    if (is_outermost && !has_model_parameters(tokens))
+      return refusal(start, size, "`model` must take two arguments, of which the first is `dbt`", "");
+    has_model = true;
+  }
+  if (has_model) return std::nullopt;
+  return refusal(0, 0, "a Python file among the models must define `model(dbt, session)`",
+                 "if it is no model, move it, or list it in `.dbtignore`");
 }
 
 std::optional<Reference> parse_reference(std::string_view text, const Location& location) {

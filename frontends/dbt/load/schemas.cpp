@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "frontends/dbt/config.h"
+#include "frontends/dbt/load/seed_checks.h"
 #include "frontends/dbt/render/adapter.h"
 #include "project/unmatched_patterns.h"
 #include "semantic/dialect.h"
@@ -65,6 +66,7 @@ void SchemaMaker::type_seed(Node& seed, FileCache& files, Findings& findings) {
   }
   semantic::Schema schema;
   for (const SeedColumn& column : (*file)->columns) schema.columns.push_back(seed_column(column, config));
+  std::ranges::move(check_seed(project_, **file, schema, config), std::back_inserter(seed.refusals));
   seed.schema = std::make_shared<const semantic::Schema>(std::move(schema));
 }
 

@@ -22,7 +22,14 @@ std::unordered_set<std::uint32_t> places_of_errors(const Findings& findings, con
 
 void check_file(const YamlDocument& document, std::string_view record, const TemplateScope& scope,
                 Findings& findings) {
-  //REPEATED
+  for (const auto& [lost, kept] : document.repeated_keys) {
+    findings.diagnostics.push_back({.rule = shape::kDuplicateKey,
+                                    .location = {document.file, lost},
+                                    .message = formatted("dbt ignores this `{}`, since the key comes again",
+                                                         lost.in(document.file->text())),
+                                    .help = "merge the two, or check their indentation",
+                                    .related = {{"this one counts", {document.file, kept}}}});
+  }
   if (document.root.entries().empty()) return;
   std::vector<Fault> faults =
       shape::validate(document.root, *shape::find_record(record), rendering_host(document, scope));
@@ -33,7 +40,8 @@ void check_file(const YamlDocument& document, std::string_view record, const Tem
         (fault.kind == Fault::Kind::kMissingKey && taken.contains(fault.mapping.begin)))
       continue;
     // Nodes may be declared below a key that is refused.
-    if (fault.is_error && fault.kind == Fault::Kind::kUnknownKey) findings.broken_files.push_back(document.file);
+    if (fault.is_error && fault.kind == Fault::Kind::kUnknownKey)
+      findings.broken_files.push_back(document.file);
     const Location location{document.file, fault.span};
     findings.diagnostics.push_back(shape::to_diagnostic(std::move(fault), rules::kInvalidProject, location));
   }

@@ -6,6 +6,8 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "base/words.h"
+#include "frontends/dbt/load/docs_blocks.h"
 #include "frontends/dbt/render/data_functions.h"
 #include "frontends/dbt/render/shared_values.h"
 #include "jinja/json.h"
@@ -52,6 +54,8 @@ class YamlHost final : public jinja::Host {
     if (name == "var") return jinja::make_function("var", [this](const Call& call) { return var(call); });
     if (name == "env_var")
       return jinja::make_function("env_var", [this](const Call& call) { return env_var(call); });
+    if (name == "doc" && scope_.docs != nullptr)
+      return jinja::make_function("doc", [this](const Call& call) { return doc(call); });
     if (name == "target") return jinja::from_json(*scope_.target);
     if (name == "project_name") return scope_.project_name.text();
     if (name == "dbt_version") return release().version;
@@ -62,6 +66,8 @@ class YamlHost final : public jinja::Host {
   std::int64_t now() override { return now_; }
 
   std::string help_for_undefined(Name /*name*/, const jinja::Macro* /*within*/) override {
+    if (scope_.docs != nullptr)
+      return "a description can use `doc`, `var`, `env_var` and `target`; put other Jinja in `{% raw %}`";
     return "YAML can use `var`, `env_var` and `target`, but no macros";
   }
 
@@ -80,6 +86,21 @@ class YamlHost final : public jinja::Host {
            .message =
                formatted("dbt Core refuses `{}` here, since only dbt 2 lets YAML call macros", name.text()),
            .help = "if the project runs on dbt 2, set `require-dbt-version: \">=2.0.0\"`"});
+    }
+    return Value::unknown(UnknownReason::kUnsupported);
+  }
+
+  /// Only whether it fails is of interest.
+  Value doc(const Call& call) {
+    const bool has_package = call.find(1, "") != nullptr;
+    const std::string_view package = has_package ? call.string(0, "") : "";
+    const std::string_view name = call.string(has_package ? 1 : 0, "name");
+    std::optional<Diagnostic> refusal = scope_.docs->refusal_of(Name(package), Name(name));
+    if (refusal && !has_hole(package) && !has_hole(name) && !call.renderer.unknown_condition()) {
+      refusal->location = location_;
+      const std::vector<Span> words = find_word(location_.file->text(), location_.span, name);
+      if (!words.empty()) refusal->location.span = words.front();
+      findings_.diagnostics.push_back(std::move(*refusal));
     }
     return Value::unknown(UnknownReason::kUnsupported);
   }

@@ -10,6 +10,8 @@
 
 namespace headwater::dbt {
 
+class DocsBlocks;
+
 /// What the Jinja in a YAML file can see.
 struct TemplateScope {
   const Environment* environment = nullptr;
@@ -19,6 +21,7 @@ struct TemplateScope {
   const Release* release = nullptr;
   /// Whether a name is that of a macro or of a package, which only dbt 2 lets properties call. May be empty.
   std::function<bool(Name)> is_macro;
+  const DocsBlocks* docs = nullptr;  ///< Only a description can call `doc`.
 
   /// Renders one scalar as dbt does: a lone `{{ expression }}` keeps its type, and anything else is text.
   /// A template that fails is reported at `location`, and gives a hole.

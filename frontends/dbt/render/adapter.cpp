@@ -69,8 +69,12 @@ Adapter read_adapter(const Json& table, const std::string& name) {
                   .max_name_length = facts.at("max_name_length"),
                   .reads_external_locations = facts.at("reads_external_locations"),
                   .quotes_seed_columns = facts.at("quotes_seed_columns"),
+                  .copies_seeds = facts.at("copies_seeds"),
+                  .refuses_text_in_seed_numbers = facts.at("refuses_text_in_seed_numbers"),
                   .sizes_seed_text = facts.at("sizes_seed_text"),
                   .snapshot_time_type = text_member(facts, "snapshot_time_type").value_or(""),
+                  .constraints = name_set(facts, "constraints"),
+                  .contract_sees_case = facts.at("contract_sees_case"),
                   .contract_sees_precision = facts.at("contract_sees_precision"),
                   .contract_sees_float_width = facts.at("contract_sees_float_width"),
                   .contract_narrowest_integer = facts.at("contract_narrowest_integer")};

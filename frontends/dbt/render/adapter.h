@@ -63,11 +63,16 @@ struct Adapter {
   bool reads_external_locations = false;
 
   bool quotes_seed_columns = true;  ///< Unless `quote_columns` is set.
-  bool sizes_seed_text = false;     ///< A column of text is as wide as its longest value.
+  bool copies_seeds = false;        ///< The engine reads the file itself, unless `fast` is off.
+  bool refuses_text_in_seed_numbers = true;
+  bool sizes_seed_text = false;  ///< A column of text is as wide as its longest value.
   /// Of a snapshot's times, where no `updated_at` gives it. Empty if it depends on the table format.
   std::string snapshot_time_type;
 
+  /// The types of constraint that it writes into the statements that make a table.
+  StringSet constraints;
   // To enforce a contract, dbt compares what the adapter calls the declared type and the query's type.
+  bool contract_sees_case = false;  ///< That of the columns' names.
   bool contract_sees_precision = false;
   bool contract_sees_float_width = true;
   int contract_narrowest_integer = 0;  ///< In bits without the sign. Narrower ones have the same name.

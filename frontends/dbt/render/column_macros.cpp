@@ -8,6 +8,7 @@
 #include "base/spelling.h"
 #include "base/words.h"
 #include "engine/schemas.h"
+#include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/introspection.h"
 #include "frontends/dbt/render/relation.h"
@@ -85,9 +86,7 @@ Location place_of_name(const MacroCall& call, std::string_view name) {
 
 /// A list that a macro makes may be meant for many relations, so only the node's own names are judged.
 void check_except(const MacroCall& call, const semantic::Schema& schema) {
-  if (schema.origin == semantic::Schema::Origin::kCatalog || !schema.excused.empty() ||
-      call.call.renderer.unknown_condition())
-    return;
+  if (schema.may_be_stale() || !schema.excused.empty() || call.call.renderer.unknown_condition()) return;
   for (const std::string& name : call.names("except").value_or(std::vector<std::string>())) {
     if (engine::position_of(schema, Name(name))) continue;
     const Location place = place_of_name(call, name);

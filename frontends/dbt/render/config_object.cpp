@@ -9,8 +9,8 @@
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/members.h"
-#include "frontends/dbt/render/render_hook.h"
 #include "frontends/dbt/render/node_values.h"
+#include "frontends/dbt/render/render_hook.h"
 #include "jinja/json.h"
 #include "project/config_defaults.h"
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/name.h"
 #include "base/source_file.h"
 #include "jinja/route.h"
 #include "jinja/value.h"

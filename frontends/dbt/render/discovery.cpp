@@ -10,8 +10,8 @@
 #include "frontends/dbt/config.h"
 #include "frontends/dbt/config_places.h"
 #include "frontends/dbt/consumers/consumer.h"
-#include "frontends/dbt/partition_filter.h"
 #include "frontends/dbt/hooks.h"
+#include "frontends/dbt/partition_filter.h"
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/config_object.h"
 #include "frontends/dbt/render/context.h"
@@ -153,7 +153,8 @@ Fingerprint appearance_of(const Node& node, const Discovery& discovery) {
   Fingerprint result = combine(identity_fingerprint(node), discovery.materialized.hash());
   result = combine(combine(result, discovery.path.fingerprint()), std::to_underlying(discovery.enabled));
   if (node.source != nullptr) result = combine(result, fingerprint_of(external_location(node)));
-  for (const std::string_view key : {"access", "group", "event_time", "incremental_strategy"})
+  for (const std::string_view key : {"access", "group", "event_time", "incremental_strategy", "database",
+                                     "schema", "target_database", "target_schema"})
     result = combine(result, fingerprint_of(text_member(*discovery.config, key).value_or("")));
   // A metric finds it by its measures.
   if (node.kind == NodeKind::kSemanticModel) result = combine(result, node.declaration->fingerprint);

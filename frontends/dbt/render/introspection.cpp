@@ -12,8 +12,8 @@
 #include "frontends/dbt/render/members.h"
 #include "frontends/dbt/render/namespaces.h"
 #include "frontends/dbt/render/relation.h"
-#include "frontends/dbt/render/seed_query.h"
 #include "frontends/dbt/render/render_hook.h"
+#include "frontends/dbt/render/seed_query.h"
 
 namespace headwater::dbt {
 namespace {

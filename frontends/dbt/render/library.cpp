@@ -26,6 +26,7 @@ Fingerprint settings_fingerprint(const Project& project, const Materializations&
   for (const Package& package : project.packages) add(package.name.text());
   for (const std::string& package : project.missing_packages) add(package);
   for (const Name other : project.mesh_projects) result = combine(result, other.hash());
+  for (const Name package : project.restricted_packages) result = combine(result, ~package.hash());
   for (const auto& [space, order] : project.dispatch) {
     result = combine(result, order.size());
     add(space);

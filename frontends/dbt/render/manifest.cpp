@@ -42,21 +42,46 @@ std::string describe(const Reference& reference) {
                    reference.scope.empty() ? "" : formatted(" in the package `{}`", reference.scope.text()));
 }
 
-bool is_private_to_others(const ManifestNode& target, const Discovery& reader) {
+/// Why dbt does not let `reader` refer to `target`, if it does not. The result has no location.
+std::optional<Diagnostic> refuse_access(const Project& project, const Reference& reference,
+                                        const ManifestNode& target, const ManifestNode& reader) {
+  if (target.node->kind != NodeKind::kModel) return std::nullopt;
   const Json& config = *target.discovery->config;
-  if (target.node->kind != NodeKind::kModel || text_member(config, "access") != "private") return false;
+  const std::string access = text_member(config, "access").value_or("protected");
+  if ((access == "protected" || access == "private") && target.node->package != reader.node->package &&
+      std::ranges::contains(project.restricted_packages, target.node->package)) {
+    return Diagnostic{
+        .message = formatted("the {} is not public, and its package restricts access", describe(reference)),
+        .help = "read a public model, or give this one `access: public`"};
+  }
+  // A test has the group of what it tests.
+  if (access != "private" || reader.node->declaration) return std::nullopt;
   const std::string group = text_member(config, "group").value_or("");
-  const std::string readers_group = text_member(*reader.config, "group").value_or("");
-  return group != readers_group && !has_hole(group + readers_group);
+  const std::string readers_group = text_member(*reader.discovery->config, "group").value_or("");
+  if (has_hole(group + readers_group) || (group == readers_group && !group.empty())) return std::nullopt;
+  if (group.empty()) {
+    return Diagnostic{.message = formatted("the {} is private, and in no group", describe(reference)),
+                      .help = "put both in one `group`, or change the model's `access`"};
+  }
+  return Diagnostic{.message = formatted("the {} is private to the group `{}`", describe(reference), group),
+                    .help = "join that `group`, or change the model's `access`"};
 }
 
-Diagnostic private_reference(const Reference& reference, const ManifestNode& target) {
-  return {.rule = rules::kUnknownRef,
-          .location = narrowed(reference.location, reference.name),
-          .message = formatted("the {} is private to the group `{}`", describe(reference),
-                               text_member(*target.discovery->config, "group").value_or("")),
-          .help = "join that `group`, or change the model's `access`",
-          .related = {{"it is defined here", target.node->definition}}};
+/// Why dbt refuses a reference that does find `target`, if it does.
+std::optional<Diagnostic> refuse_reference(const Manifest& manifest, const Reference& reference,
+                                           const ManifestNode& target, const ManifestNode& reader) {
+  std::optional<Diagnostic> refusal = refuse_access(manifest.library().project(), reference, target, reader);
+  if (const std::optional<NodeIndex> rival =
+          manifest.directory().rival_of(manifest.index_of(target), reference, reader.node->package)) {
+    refusal = {.message = formatted("the packages `{}` and `{}` both have a {}", target.node->package.text(),
+                                    manifest.directory()[*rival].package.text(), describe(reference)),
+               .help = "give the package as the first argument of `ref`"};
+  }
+  if (!refusal) return std::nullopt;
+  refusal->rule = rules::kUnknownRef;
+  refusal->location = narrowed(reference.location, reference.name);
+  refusal->related = {{"it is defined here", target.node->definition}};
+  return refusal;
 }
 
 }  // namespace
@@ -245,6 +270,7 @@ Diagnostic Manifest::unknown_reference(const Reference& reference) const {
 std::vector<Diagnostic> Manifest::unknown_references(const ManifestNode& node, engine::Reader& reader) const {
   const Discovery& discovery = *node.discovery;
   std::vector<Diagnostic> diagnostics;
+  reader.read(key_of(ReadKind::kSettings));
   for (const Dependency& dependency : discovery.dependencies) {
     const ManifestNode* const target = resolve(dependency, node.node->package);
     reader.read(key_of(ReadKind::kNamedNodes, {}, dependency.name));
@@ -252,9 +278,8 @@ std::vector<Diagnostic> Manifest::unknown_references(const ManifestNode& node, e
     if (target == nullptr) reader.read(key_of(ReadKind::kNodeNames));
     if (!dependency.is_certain || discovery.enabled == Enabled::kMaybe) continue;
     if (target != nullptr) {
-      // A test has the group of what it tests.
-      if (!node.node->declaration && is_private_to_others(*target, discovery))
-        diagnostics.push_back(private_reference(dependency, *target));
+      if (std::optional<Diagnostic> refusal = refuse_reference(*this, dependency, *target, node))
+        diagnostics.push_back(std::move(*refusal));
     } else if (!library_->project().excuse_for_missing(dependency)) {
       Diagnostic& unknown = diagnostics.emplace_back(unknown_reference(dependency));
       // dbt skips such a test with a warning.

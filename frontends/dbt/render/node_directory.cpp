@@ -3,10 +3,32 @@
 #include <algorithm>
 #include <ranges>
 
+#include <array>
 #include "base/format.h"
 #include "frontends/dbt/consumers/semantic_nodes.h"
+#include "project/findings.h"
 
 namespace headwater::dbt {
+
+namespace {
+
+/// For two nodes whose paths are the same. Nothing if their unknown parts may differ.
+std::optional<Severity> gravity_of_shared_table(const Project& project, const Discovery& one,
+                                                const Discovery& other) {
+  const auto agrees = [&](std::string_view key) {
+    const std::string setting = text_member(*one.config, key).value_or("");
+    return !has_hole(setting) && setting == text_member(*other.config, key).value_or("");
+  };
+  if (has_hole(one.path.identifier)) return std::nullopt;
+  constexpr auto kKeys =
+      std::to_array<std::string_view>({"database", "schema", "target_database", "target_schema"});
+  if (std::ranges::all_of(kKeys, agrees)) return Severity::kError;
+  if (has_hole(one.path.database + one.path.schema)) return std::nullopt;
+  // The naming macros may tell them apart under the real target.
+  return project.target.profile_path.empty() ? Severity::kWarning : Severity::kError;
+}
+
+}  // namespace
 
 Listing::Listing(const Node& node, const Discovery& discovery)
     : id(node.id),
@@ -67,6 +89,7 @@ NodeDirectory::NodeDirectory(const Project& project, std::vector<Listing> listin
     }
     if (listings_[position].has_naming_error) diagnostics_.push_back(*discovery_at(position).naming_error);
   }
+  report_shared_tables(project, discovery_at);
   sort_and_deduplicate(diagnostics_);
 }
 
@@ -90,11 +113,12 @@ void NodeDirectory::add(const Project& project, NodePosition position) {
   const auto clash = std::ranges::find_if(rivals, [&](NodePosition rival) {
     const Listing& other = listings_[rival];
     return indexes_[rival] != kUnlisted && other.name == node.name &&
-           (other.id == node.id ||
-            (other.is_referable() && other.package == node.package && other.version == node.version));
+           (other.id == node.id || (other.is_referable() && other.package == node.package &&
+                                    (other.version.empty() || node.version.empty())));
   });
-  if (clash == rivals.end()) {
+  if (clash == rivals.end() || listings_[*clash].id != node.id) {
     if (find(node.id)) return;
+    if (clash != rivals.end()) report_namesake(project, position, *clash);
     indexes_[position] = static_cast<NodeIndex>(positions_.size());
     positions_.push_back(position);
     return;
@@ -115,6 +139,56 @@ void NodeDirectory::add(const Project& project, NodePosition position) {
                                                kind_name(listings_[*clash].kind), node.name.text()),
                           .help = "rename or disable one of the two",
                           .related = {{"the other one", project.nodes[*clash]->definition}}});
+}
+
+/// The two are of different kinds, or only one has a version.
+void NodeDirectory::report_namesake(const Project& project, NodePosition position, NodePosition other) {
+  const Listing& node = listings_[position];
+  const Listing& first = listings_[other];
+  if (node.enabled == Enabled::kMaybe || first.enabled == Enabled::kMaybe) return;
+  const bool is_of_version = node.version != first.version;
+  const bool is_refused =
+      is_of_version || flag_member(*project.flags, "require_unique_project_resource_names").value_or(false);
+  if (is_of_version && !node.version.empty()) std::swap(position, other);
+  diagnostics_.push_back(
+      {.rule = is_refused ? rules::kDuplicateModel : as_warning(rules::kDuplicateModel),
+       .location = project.nodes[position]->definition,
+       .message = formatted("there is already an enabled {} named `{}`", kind_name(listings_[other].kind),
+                            node.name.text()),
+       .help = is_of_version ? "this file is none of its versions; name it in `defined_in`, or rename it"
+                             : "rename or disable one of the two",
+       .related = {{"the other one", project.nodes[other]->definition}}});
+}
+
+void NodeDirectory::report_shared_tables(const Project& project,
+                                         const std::function<const Discovery&(NodePosition)>& discovery_at) {
+  std::unordered_map<Fingerprint, NodePosition> builders;
+  for (const NodePosition position : positions_) {
+    const Listing& node = listings_[position];
+    if (!node.is_referable() || node.table.empty() || node.enabled != Enabled::kYes ||
+        by_table_[node.table].size() < 2)
+      continue;
+    const Discovery& discovery = discovery_at(position);
+    const auto [first, is_new] = builders.try_emplace(discovery.path.fingerprint(), position);
+    if (is_new) continue;
+    const std::optional<Severity> severity =
+        gravity_of_shared_table(project, discovery, discovery_at(first->second));
+    if (!severity) continue;
+    const Location& place = project.nodes[position]->definition;
+    // Two nodes of one name are one mistake.
+    const auto namesake = std::ranges::find(diagnostics_, place.file,
+                                            [](const Diagnostic& known) { return known.location.file; });
+    if (namesake != diagnostics_.end() && listings_[first->second].name == node.name) {
+      namesake->rule.severity = std::min(namesake->rule.severity, *severity);
+      continue;
+    }
+    diagnostics_.push_back({.rule = {rules::kDuplicateModel.name, *severity},
+                            .location = place,
+                            .message = formatted("`{}` builds the same table as `{}`", node.name.text(),
+                                                 listings_[first->second].name.text()),
+                            .help = "give one of them another `alias` or `schema`",
+                            .related = {{"the other one", project.nodes[first->second]->definition}}});
+  }
 }
 
 std::optional<NodeIndex> NodeDirectory::find(Name id) const {
@@ -138,9 +212,12 @@ std::optional<NodeIndex> NodeDirectory::resolve(const Reference& reference, Name
     return found == by_measure_.end() ? std::nullopt : std::optional(found->second);
   }
   const auto rank = [&](const Listing& node) {
-    if (node.package == root_) return 1;
-    if (node.package != package) return 3;
-    return prefers_own_package_ ? 0 : 2;
+    const int own = prefers_own_package_ ? 0 : 2;
+    // Of several kinds in one package, dbt keeps the one that it parses last.
+    return std::pair(node.package == root_     ? 1
+                     : node.package == package ? own
+                                               : 3,
+                     node.is_referable() ? -std::to_underlying(node.kind) : 1);
   };
   std::optional<NodeIndex> best;
   for (const NodePosition position : by_name_[reference.name]) {
@@ -150,6 +227,21 @@ std::optional<NodeIndex> NodeDirectory::resolve(const Reference& reference, Name
       best = indexes_[position];
   }
   return best;
+}
+
+std::optional<NodeIndex> NodeDirectory::rival_of(NodeIndex target, const Reference& reference,
+                                                 Name package) const {
+  const Listing& found = (*this)[target];
+  if (!found.is_referable() || found.package == root_ || found.package == package ||
+      found.enabled != Enabled::kYes)
+    return std::nullopt;
+  for (const NodePosition position : by_name_[reference.name]) {
+    const Listing& other = listings_[position];
+    if (other.package != found.package && other.is_referable() && other.enabled == Enabled::kYes &&
+        indexes_[position] != kUnlisted && other.fits(reference))
+      return indexes_[position];
+  }
+  return std::nullopt;
 }
 
 std::optional<NodePosition> NodeDirectory::find_disabled(const Reference& reference) const {

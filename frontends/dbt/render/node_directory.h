@@ -65,6 +65,9 @@ class NodeDirectory {
   std::vector<NodeIndex> named(Name name) const;
   /// What a `ref` or `source` means in a node of `package`.
   std::optional<NodeIndex> resolve(const Reference& reference, Name package) const;
+  /// The node of another package that the reference could mean just as well as `target`, which it resolves
+  /// to.
+  std::optional<NodeIndex> rival_of(NodeIndex target, const Reference& reference, Name package) const;
   std::optional<NodePosition> find_disabled(const Reference& reference) const;
   /// Whatever the letter case.
   std::span<const NodeIndex> tables_called(Name identifier) const { return by_table_[identifier.lower()]; }
@@ -86,6 +89,9 @@ class NodeDirectory {
   };
 
   void add(const Project& project, NodePosition position);
+  void report_namesake(const Project& project, NodePosition position, NodePosition other);
+  void report_shared_tables(const Project& project,
+                            const std::function<const Discovery&(NodePosition)>& discovery_at);
   bool is_runnable(const Node& test, const Discovery& discovery) const;
   std::string help_for_metric(const Reference& reference) const;
 

@@ -66,6 +66,10 @@ Fingerprint answer(const engine::Key& key, const Manifest& manifest) {
       const ManifestNode* const node = manifest.find(key.name);
       return node == nullptr ? 0 : schema_fingerprint(node->node->schema);
     }
+    case ReadKind::kGroups:
+      return std::ranges::fold_left(
+          manifest.library().project().entries.groups, Fingerprint{},
+          [](Fingerprint all, const Entries::Entry& group) { return combine(all, group.name.hash()); });
     case ReadKind::kDiscovery: {
       const ManifestNode* const node = manifest.find(key.name);
       return node == nullptr ? 0 : node->discovery->fingerprint;

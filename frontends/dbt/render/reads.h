@@ -30,6 +30,7 @@ enum class ReadKind : std::uint8_t {
   kEdges,           ///< Which node depends on which.
   kGraph,           ///< All that `graph` shows.
   kDeclaredSchema,  ///< The columns that the seed or source `name` has of itself.
+  kGroups,          ///< The names of all groups.
   kDiscovery,       ///< All that parsing has found of the node whose id is `name`.
   kSeedRows,        ///< The text and the config of the seed `name`.
 };

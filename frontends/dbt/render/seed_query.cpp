@@ -6,6 +6,7 @@
 #include <ranges>
 #include <variant>
 
+#include "base/text.h"
 #include "engine/schemas.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/result_table.h"

@@ -19,10 +19,27 @@ using Names = std::vector<std::string>;
 
 /// Words that may stand where a setting takes a column.
 bool is_no_column(std::string_view written) {
-  static constexpr auto kWords = std::to_array<std::string_view>(
-      {"all", "auto", "even", "none", "null", "true", "false", "not", "case", "end", "user", "session_user",
-       "sysdate", "systimestamp", "localtime", "localtimestamp", "current_date", "current_time",
-       "current_timestamp", "current_datetime", "current_user"});
+  static constexpr auto kWords = std::to_array<std::string_view>({"all",
+                                                                  "auto",
+                                                                  "even",
+                                                                  "none",
+                                                                  "null",
+                                                                  "true",
+                                                                  "false",
+                                                                  "not",
+                                                                  "case",
+                                                                  "end",
+                                                                  "user",
+                                                                  "session_user",
+                                                                  "sysdate",
+                                                                  "systimestamp",
+                                                                  "localtime",
+                                                                  "localtimestamp",
+                                                                  "current_date",
+                                                                  "current_time",
+                                                                  "current_timestamp",
+                                                                  "current_datetime",
+                                                                  "current_user"});
   const std::string name = to_lower(written);
   return name.empty() || is_digit(name.front()) || name.starts_with('_') ||
          std::ranges::contains(kWords, name);
@@ -54,8 +71,8 @@ Names predicate_columns(const Model& model, std::string_view text) {
   Names names;
   for (std::size_t at = 0; at < sql.size(); ++at) {
     if (sql[at].kind != Lexeme::Kind::kWord) continue;
-    const bool is_qualified =
-        at >= 2 && sql[at - 1].is(".") && is_any_of(sql[at - 2], {"dbt_internal_dest", "dbt_internal_source"});
+    const bool is_qualified = at >= 2 && sql[at - 1].is(".") &&
+                              is_any_of(sql[at - 2], {"dbt_internal_dest", "dbt_internal_source"});
     const bool is_compared =
         (at == 0 || is_any_of(sql[at - 1], {"and", "or", "not"})) && at + 1 < sql.size() &&
         is_any_of(sql[at + 1], {"=", "<", ">", "<=", ">=", "<>", "!=", "in", "is", "between", "like"});
@@ -86,7 +103,8 @@ Diagnostic missing_column(Rule rule, Name owner, const semantic::Schema& schema,
 }
 
 void report_own(const Model& model, Rule rule, std::string_view key, std::string_view name) {
-  const std::optional<Location> written = find_in_setting(model, model.node, model.relation.location, key, name);
+  const std::optional<Location> written =
+      find_in_setting(model, model.node, model.relation.location, key, name);
   // What `dbt_project.yml` sets may well suit the other nodes that get it.
   const bool is_inherited = written && file_name(written->file->path()) == kDbtProjectFile;
   Diagnostic diagnostic = missing_column(rule, model.node.name, *model.relation.schema, key, name);
@@ -112,8 +130,8 @@ void check_input(const Model& model, Rule rule, const Dependency& dependency) {
   const std::string name = text_member(*input->discovery->config, "event_time").value_or("");
   const semantic::SchemaPtr schema = model.schema_of(*input);
   if (is_no_column(name) || !std::ranges::all_of(name, is_word_character) || has_hole(name) || !schema ||
-      schema->open || schema->origin == semantic::Schema::Origin::kCatalog ||
-      find_column(*schema, Name(name)) != nullptr || std::ranges::contains(schema->excused, Name(name).lower(), &Name::lower))
+      schema->open || schema->may_be_stale() || find_column(*schema, Name(name)) != nullptr ||
+      std::ranges::contains(schema->excused, Name(name).lower(), &Name::lower))
     return;
   Diagnostic diagnostic = missing_column(rule, input->node->name, *schema, "event_time", name);
   diagnostic.location =

@@ -8,7 +8,9 @@
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/rules/model.h"
 #include "lint/registry.h"
+#include "project/findings.h"
 #include "semantic/dialect.h"
+#include "semantic/name_rules.h"
 #include "semantic/types/base_type.h"
 #include "semantic/types/type_names.h"
 
@@ -78,7 +80,7 @@ class ContractCheck {
     const bool is_field = given == nullptr && column.name.text().contains('.');
     if (given == nullptr) given = find_column(query_, column_named(column.name.text()));
     if (given == nullptr) {
-      if (!query_.open) report_missing(column);
+      if (!query_.open && !query_.may_be_stale()) report_missing(column);
       return;
     }
     if (is_field) return;
@@ -96,13 +98,34 @@ class ContractCheck {
     }
     const semantic::Dialect& dialect = *model_.project().dialect;
     const Adapter& adapter = *find_adapter(model_.project().target.type);
+    const Location place = place_of(static_cast<std::size_t>(given - query_.columns.data()));
+    if (adapter.contract_sees_case) check_case(column, *given, place);
+    if (std::optional<semantic::MisspeltType> slip =
+            semantic::find_misspelt_type(dialect, column.data_type)) {
+      if (declared_type(dialect, column.data_type).is_unknown())
+        model_.report({slip->is_certain ? kRule : as_warning(kRule), model_.in_yaml(column.data_type_span),
+                       std::move(slip->message), std::move(slip->help)});
+    }
     if (!differ(adapter, declared_type(dialect, column.data_type), given->type)) return;
     model_.report({.rule = kRule,
-                   .location = place_of(static_cast<std::size_t>(given - query_.columns.data())),
+                   .location = place,
                    .message = formatted("`{}` is {}, but the contract says `{}`", column.name.text(),
                                         given->type.spelling(), column.data_type),
                    .help = "cast it, or change the contract",
                    .related = {{"the contract's type", model_.in_yaml(column.data_type_span)}}});
+  }
+
+  /// dbt compares the names that the engine gives, letter for letter.
+  void check_case(const DocumentedColumn& column, const semantic::Column& given, const Location& place) {
+    if (given.any_case || given.type.is_unknown() || column.name.lower() != given.name.lower() ||
+        model_.project().dialect->names().stored(column.name, column.quote) == given.name)
+      return;
+    model_.report({.rule = kRule,
+                   .location = model_.in_yaml(column.name_span),
+                   .message = formatted("the contract promises `{}`, but the model spells it `{}`",
+                                        column.name.text(), given.name.text()),
+                   .help = "dbt compares their letter case too",
+                   .related = {{"the model's column", place}}});
   }
 
   void report_missing(const DocumentedColumn& column) {
@@ -132,6 +155,8 @@ void check_rule(const Model& model) {
   const bool is_enforced =
       model.relation.has_contract && model.node.kind == NodeKind::kModel &&
       (materialized == "table" || materialized == "view" || materialized == "incremental");
+  if (is_enforced && model.node.language == Language::kPython && model.node.properties.file)
+    model.report({kRule, model.node.properties, "a Python model cannot have an enforced contract"});
   if (!is_enforced || model.states.empty()) return;
   if (!model.node.columns.empty()) return ContractCheck(model, model.states.front()).run();
   // A file that could not be understood may hold them.

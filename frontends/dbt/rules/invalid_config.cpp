@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "frontends/dbt/render/macros.h"
 #include "frontends/dbt/rules/node_config.h"
@@ -68,7 +69,8 @@ std::optional<Location> place_of(const Model& model, const Fault& fault) {
   if (fault.kind == Fault::Kind::kMissingKey && may_have_more_settings(model)) return std::nullopt;
   if (fault.setting == "@table") return find_setting(model, "alias", fault.text).value_or(model.start());
   std::optional<Location> place;
-  if (fault.kind != Fault::Kind::kBadValue && !fault.text.empty()) place = find_key_in_calls(model, fault.text);
+  if (fault.kind != Fault::Kind::kBadValue && !fault.text.empty())
+    place = find_key_in_calls(model, fault.text);
   if (!place && model.discovery.config->contains(fault.setting))
     place = find_setting(model, fault.setting, fault.text);
   return place ? *place : place_for_settings(model);
@@ -80,16 +82,39 @@ void check_name(const Model& model) {
   const bool is_refused =
       flag_member(*model.project().flags, "require_resource_names_without_spaces").value_or(true) &&
       model.discovery.enabled == Enabled::kYes;
-  model.report({.rule = is_refused ? shape::kInvalidConfig : as_warning(shape::kInvalidConfig),
-                .location = node.kind == NodeKind::kSnapshot ? node.definition : model.start(),
-                .message = formatted("the name of the {} `{}` has a space", kind_name(node.kind), node.name.text()),
-                .help = "rename it"});
+  model.report(
+      {.rule = is_refused ? shape::kInvalidConfig : as_warning(shape::kInvalidConfig),
+       .location = node.kind == NodeKind::kSnapshot ? node.definition : model.start(),
+       .message = formatted("the name of the {} `{}` has a space", kind_name(node.kind), node.name.text()),
+       .help = "rename it"});
+}
+
+/// dbt takes a group of any package.
+void check_group(const Model& model) {
+  const std::string group = text_member(*model.discovery.config, "group").value_or("");
+  if (group.empty() || has_hole(group)) return;
+  const Project& project = model.project();
+  model.view.reader().read(key_of(ReadKind::kGroups));
+  SpellingSuggester suggester(group);
+  for (const Entries::Entry& declared : project.entries.groups) {
+    if (declared.name == group || has_hole(declared.name.text())) return;
+    suggester.offer(declared.name.text());
+  }
+  model.view.reader().read(key_of(ReadKind::kNodeNames));
+  if (project.excuse_for_missing({.name = Name(group)})) return;
+  const bool is_certain = model.discovery.enabled == Enabled::kYes;
+  model.report(
+      {.rule = is_certain ? shape::kInvalidConfig : as_warning(shape::kInvalidConfig),
+       .location = find_setting(model, "group", group).value_or(place_for_settings(model)),
+       .message = formatted("there is no group `{}`", group),
+       .help = suggester.best().empty() ? "declare it under `groups` in a YAML file" : suggester.help()});
 }
 
 void check_rule(const Model& model) {
   const shape::Record* const record = record_of(model.node);
   if (record == nullptr) return;
   check_name(model);
+  check_group(model);
   const shape::Host host{.accepts = [&](const shape::Format& format, std::string_view text) {
     return may_be_defined(model, format, text);
   }};
@@ -119,25 +144,5 @@ select 1.5 as fee)"}},
     .check = &check_rule,
 });
 
-const lint::Registration kUnknownKey({
-    .rule = shape::kUnknownKey,
-    .page =
-        {lint::Topic::kMetadata,
-         "dbt ignores a key that looks like a slip, or that stands at the wrong level.",
-         R"(The setting, or the tests below the key, then have no effect. A custom key is not reported unless it is one letter from a key of
-dbt's. Where dbt refuses an unknown key, as in a source, the finding is an `invalid-project`.)",
-         {R"(# models/schema.yml
-models:
-  - name: fees
-    colums: [{name: fee, data_tests: [not_null]}])",
-          R"(-- models/fees.sql
-select 1.5 as fee)"},
-         {R"(# models/schema.yml
-models:
-  - name: fees
-    columns: [{name: fee, data_tests: [not_null]}])"}},
-});
-
-//DUPLICATE
 }  // namespace
 }  // namespace headwater::dbt

@@ -17,8 +17,9 @@ namespace {
 
 /// How the names end of the macros that read a table's settings.
 constexpr auto kBuildingMacros = std::to_array<std::string_view>(
-    {"validate_get_incremental_strategy", "validate_microbatch_config", "_merge_sql", "get_merge_update_columns",
-     "create_table_as", "get_create_index_sql", "snapshot_staging_table", "build_snapshot_table"});
+    {"validate_get_incremental_strategy", "validate_microbatch_config", "_merge_sql",
+     "get_merge_update_columns", "create_table_as", "get_create_index_sql", "snapshot_staging_table",
+     "build_snapshot_table"});
 
 /// `level` is a section of `dbt_project.yml` or a folder in it, and `fqn` the rest of the way to the node.
 const YamlNode* find_key_in_level(const YamlNode& level, std::span<const std::string> fqn,
@@ -36,7 +37,8 @@ const YamlNode* find_key_in_level(const YamlNode& level, std::span<const std::st
 
 std::optional<Location> find_key_in_project_files(const Model& model, std::string_view key) {
   const Project& project = model.project();
-  const auto own = static_cast<std::size_t>(project.find_package(model.node.package) - project.packages.data());
+  const auto own =
+      static_cast<std::size_t>(project.find_package(model.node.package) - project.packages.data());
   for (const YamlDocumentPtr& document : {project.project_files.front(), project.project_files[own]}) {
     const YamlNode& section = document->root[config_section(document->root, model.node.kind)];
     if (const YamlNode* const name = find_key_in_level(section, model.node.fqn, key))
@@ -91,7 +93,8 @@ bool is_built_as_usual(const Model& model) {
   std::string strategy = text_member(config, "incremental_strategy").value_or("default");
   std::ranges::replace(strategy, '+', '_');
   const std::string incremental = formatted("get_incremental_{}_sql", strategy);
-  const std::string snapshot = formatted("snapshot_{}_strategy", text_member(config, "strategy").value_or(""));
+  const std::string snapshot =
+      formatted("snapshot_{}_strategy", text_member(config, "strategy").value_or(""));
   const auto builds = [&](Name macro) {
     const auto ends_with = [&](std::string_view end) { return macro.text().ends_with(end); };
     return ends_with(incremental) || ends_with(snapshot) || std::ranges::any_of(kBuildingMacros, ends_with);
@@ -135,7 +138,8 @@ std::optional<Location> find_setting(const Model& model, std::string_view key, s
 
 Location place_for_settings(const Model& model) {
   const jinja::ScannedTemplate scanned = scan_template(model);
-  const auto call = std::ranges::find_if(scanned.calls, [](const CallSite& each) { return each.is("config"); });
+  const auto call =
+      std::ranges::find_if(scanned.calls, [](const CallSite& each) { return each.is("config"); });
   if (call != scanned.calls.end()) return {model.relation.location.file, call->name_span};
   return model.node.properties.file ? model.node.properties : model.start();
 }

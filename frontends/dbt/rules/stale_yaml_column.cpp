@@ -6,10 +6,12 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "frontends/dbt/rules/config_columns.h"
+#include "frontends/dbt/consumers/consumer.h"
 #include "frontends/dbt/load/python_calls.h"
+#include "frontends/dbt/rules/config_columns.h"
 #include "frontends/dbt/rules/declared.h"
 #include "frontends/dbt/rules/model.h"
+#include "frontends/dbt/scripts/constraints.h"
 #include "jinja/scan.h"
 #include "lint/registry.h"
 
@@ -103,6 +105,26 @@ void check_tests(const Model& model, std::span<const GenericTest> tests) {
   }
 }
 
+void check_constraint(const Model& model, const Constraint& constraint) {
+  const Rule rule =
+      reaches_engine(model.manifest.library(), model.entry, constraint) ? Rule{kRule.name} : kRule;
+  for (const std::string& name : constraint.columns) {
+    if (!is_missing(model, name)) continue;
+    Diagnostic missing = missing_column(model, name, " for its constraint", constraint.location);
+    missing.rule = rule;
+    model.report(std::move(missing));
+  }
+  const std::optional<Reference> reference = parse_reference(constraint.to, constraint.location);
+  const ManifestNode* const target = reference ? model.resolve(*reference) : nullptr;
+  const semantic::SchemaPtr schema = target == nullptr ? nullptr : model.schema_of(*target);
+  for (const std::string& name : constraint.to_columns) {
+    if (!schema || !lacks(*schema, name) || !lacks_column(*schema, column_named(name))) continue;
+    model.report({rule, constraint.location,
+                  formatted("`{}` has no column `{}` to refer to", target->node->name.text(), name),
+                  suggestion(*schema, name)});
+  }
+}
+
 void check_rule(const Model& model) {
   if (!has_sound_columns(model)) return;
   const Node& node = model.node;
@@ -112,9 +134,9 @@ void check_rule(const Model& model) {
   if (node.kind != NodeKind::kModel && node.kind != NodeKind::kSnapshot && node.kind != NodeKind::kSeed)
     return;
   check_config_columns(model, kRule, &is_missing);
-  for (const Constraint& constraint : node.constraints) {
-    for (const std::string& name : constraint.columns)
-      check_name(model, name, " for its constraint", constraint.location);
+  for (const Constraint& constraint : node.constraints) check_constraint(model, constraint);
+  for (const DocumentedColumn& column : node.columns) {
+    for (const Constraint& constraint : column.constraints) check_constraint(model, constraint);
   }
   // `contract-mismatch` speaks for these.
   if (std::ranges::contains(model.findings, Rule{"contract-mismatch"},

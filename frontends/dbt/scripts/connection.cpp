@@ -12,6 +12,7 @@
 #include "parser/ast_statement.h"
 #include "parser/parse.h"
 #include "semantic/dialect.h"
+#include "semantic/name_rules.h"
 #include "semantic/types/type_names.h"
 
 namespace headwater::dbt {
@@ -156,8 +157,7 @@ class Connection::Run {
     }
     const semantic::TableAnswer table = environment_.find_table(name);
     note_read(name, table);
-    if (!table.schema || table.schema->open || table.schema->origin == semantic::Schema::Origin::kCatalog)
-      return;
+    if (!table.schema || table.schema->open || table.schema->may_be_stale()) return;
     for (const Lexeme& column : named.columns) {
       const Name wanted = Name(column.text).lower();
       if (has_hole(column.text) || engine::position_of(*table.schema, wanted) ||
@@ -237,7 +237,7 @@ class Connection::Run {
         return std::ranges::contains(schema.columns, stored, &semantic::Column::name);
       };
       if (!find_word(text_, "exists").empty() || !script_->own_schema || !has_it(*script_->own_schema) ||
-          !has_it(table) || table.origin == semantic::Schema::Origin::kCatalog)
+          !has_it(table) || table.may_be_stale())
         continue;
       report({rules::kDuplicateColumn, name.span,
               formatted("the table already has a column `{}`", name.name.text()),

@@ -18,22 +18,6 @@ using engine::Finding;
 
 constexpr Certainty kFreshness{.doubt = "`dbt source freshness` fails on this"};
 
-/// Binds an expression over the source's table.
-void check_over_source(const Site& site, const semantic::SchemaPtr& schema, const std::string& expression,
-                       bool is_condition, std::vector<Finding>& findings) {
-  const std::string table = relation_text(
-      site.adapter(), relation_fields(site.manifest.library(), &site.node(), site.discovery().path));
-  const SourceFilePtr file = make_source_file("", expression);
-  Rendered text;
-  text.text = file->text();
-  text.map = SourceMap::identity({file, file->whole()});
-  text.own_schema = schema;
-  text.relations = {{table, site.entry.id()}};
-  Connection(site).run_part(text, file->whole(),
-                            is_condition ? formatted("select 1 from {} where ", table) : "select max(",
-                            is_condition ? "" : formatted(") from {}", table), kFreshness, findings);
-}
-
 void declare_arguments(const Site& site, engine::Session& session) {
   if (!site.node().properties.file) session.hidden_variables = UnknownReason::kUnknownFunction;
   const Json* const arguments = find_member(*site.node().details, "arguments");
@@ -68,6 +52,21 @@ std::vector<Finding> check_body(const Site& site, const Rendered& body) {
 
 }  // namespace
 
+void bind_over_own_table(const Site& site, const semantic::SchemaPtr& schema, const std::string& expression,
+                         bool is_condition, const Certainty& certainty, std::vector<Finding>& findings) {
+  const std::string table = relation_text(
+      site.adapter(), relation_fields(site.manifest.library(), &site.node(), site.discovery().path));
+  const SourceFilePtr file = make_source_file("", expression);
+  Rendered text;
+  text.text = file->text();
+  text.map = SourceMap::identity({file, file->whole()});
+  text.own_schema = schema;
+  text.relations = {{table, site.entry.id()}};
+  Connection(site).run_part(text, file->whole(),
+                            is_condition ? formatted("select 1 from {} where ", table) : "select max(",
+                            is_condition ? "" : formatted(") from {}", table), certainty, findings);
+}
+
 void check_freshness(const Site& site, engine::UnitResult& result) {
   const Json* const sql = find_member(*site.node().details, "freshness_sql");
   if (sql == nullptr || !result.schema) return;
@@ -77,9 +76,9 @@ void check_freshness(const Site& site, engine::UnitResult& result) {
     if (!rendered.stop)
       findings = Connection(site).run(std::make_shared<const Rendered>(std::move(rendered.sql)), kFreshness);
   } else if (const std::optional<std::string> field = text_member(*sql, "loaded_at_field")) {
-    check_over_source(site, result.schema, *field, false, findings);
+    bind_over_own_table(site, result.schema, *field, false, kFreshness, findings);
     if (const std::optional<std::string> filter = text_member(*sql, "filter"))
-      check_over_source(site, result.schema, *filter, true, findings);
+      bind_over_own_table(site, result.schema, *filter, true, kFreshness, findings);
   }
   for (Finding& finding : findings) {
     // How it is written is not worth a word.

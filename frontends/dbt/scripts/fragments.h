@@ -11,4 +11,10 @@ void check_freshness(const Site& site, engine::UnitResult& result);
 /// Binds the body of a scalar SQL function, which sees its arguments.
 void check_function(const Site& site, engine::UnitResult& result);
 
+/// Binds a value or a condition over the node's table, which has the columns of `schema`. The places of the
+/// findings are those in `expression`.
+void bind_over_own_table(const Site& site, const semantic::SchemaPtr& schema, const std::string& expression,
+                         bool is_condition, const Certainty& certainty,
+                         std::vector<engine::Finding>& findings);
+
 }  // namespace headwater::dbt

@@ -5,6 +5,7 @@
 #include "engine/schemas.h"
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/materializations.h"
+#include "frontends/dbt/scripts/constraints.h"
 #include "frontends/dbt/scripts/fragments.h"
 #include "frontends/dbt/scripts/header.h"
 #include "frontends/dbt/scripts/hook_runner.h"
@@ -143,6 +144,7 @@ void run_after(const Site& site, engine::UnitResult& result) {
   const bool has_table = kind == NodeKind::kModel || kind == NodeKind::kSnapshot || kind == NodeKind::kSeed;
   if (!result.schema || (!has_table && kind != NodeKind::kOperation) || is_packaged_operation(site)) return;
 
+  check_constraints(site, result);
   ScriptFindings found;
   if (kind == NodeKind::kOperation)
     engine::append(found.findings, site.manifest.unknown_references(site.entry, site.view.reader()));

@@ -9,8 +9,8 @@
 #include "base/unknown.h"
 #include "frontends/dbt/shape/wording.h"
 #include "jinja/template.h"
-#include "project/yaml/values.h"
 #include "project/findings.h"
+#include "project/yaml/values.h"
 
 namespace headwater::dbt::shape {
 namespace {
@@ -213,8 +213,8 @@ class Validator {
     Fault fault{.span = mapping.span(), .message = place.subject() + " must have just one key"};
     if (!entries.empty()) {
       fault.span = entries[1].key.span();
-      fault.help =
-          formatted("indent `{}` further if it belongs to `{}`", entries[1].key.text(), entries[0].key.text());
+      fault.help = formatted("indent `{}` further if it belongs to `{}`", entries[1].key.text(),
+                             entries[0].key.text());
     }
     report(&mapping, place, std::move(fault));
   }

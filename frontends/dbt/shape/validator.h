@@ -16,6 +16,7 @@
 namespace headwater::dbt::shape {
 
 inline constexpr Rule kUnknownKey{"unknown-key", Severity::kWarning};
+inline constexpr Rule kDuplicateKey{"duplicate-key", Severity::kWarning};
 inline constexpr Rule kInvalidConfig{"invalid-config"};
 
 /// One way in which a value does not have its shape.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "frontends/dbt/render/manifest.h"
+
+namespace headwater::dbt {
+
+/// What can only be said of the project's YAML once it is known which nodes are enabled and which macros
+/// exist: the refusals of nodes, and the entries of groups and macros.
+std::vector<Diagnostic> check_entries(const Manifest& manifest);
+
+}  // namespace headwater::dbt

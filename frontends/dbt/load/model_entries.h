@@ -1,0 +1,15 @@
+#pragma once
+
+#include "frontends/dbt/load/declarations.h"
+#include "project/yaml/reader.h"
+
+/// What dbt demands of a model's YAML entry beyond its shape.
+namespace headwater::dbt {
+
+void check_versions(YamlReader& reader, const YamlNode& entry);
+
+/// Adds the references of its foreign keys to the description of a model or of one version, and what dbt
+/// would refuse in its constraints.
+void link_constraints(Description& model);
+
+}  // namespace headwater::dbt
