@@ -155,6 +155,8 @@ HEADWATER_SPELLED_ENUM(NameFeature,
 
   // FROM.
   kImplicitLateral,        ///< A subquery sees the tables before it without LATERAL.
+  kEqualsNamesOption,      ///< In the call of a table function, `name = value` is a named argument.
+  kAmbiguousTwinAliases,   ///< `t.a` is ambiguous if two tables that are both called `t` have an `a`.
   kUniqueTableAliases,     ///< Two tables in one FROM cannot have the same name.
   kArrayPaths,             ///< `from t, t.items` reads an array.
   kValueTables,            ///< The alias of UNNEST names the element, whose fields are columns.

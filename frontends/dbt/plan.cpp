@@ -21,6 +21,7 @@
 #include "frontends/dbt/table_node.h"
 #include "lint/levels.h"
 #include "project/clock.h"
+#include "project/findings.h"
 #include "semantic/dialect.h"
 
 namespace headwater::dbt {
@@ -65,6 +66,14 @@ void expect_query(engine::Variant& variant, const Node& node, const Discovery& d
   variant.options.stored = role_of(node.kind) == Role::kModel && !discovery.is_ephemeral();
   // An analysis is never run.
   if (node.kind != NodeKind::kAnalysis) variant.if_empty = "to switch it off, use `config(enabled=false)`";
+}
+
+void excuse_blank_file(std::span<engine::Finding> findings) {
+  for (engine::Finding& finding : findings) {
+    if (finding.diagnostic.rule != rules::kSyntaxError) continue;
+    finding.diagnostic.rule = as_warning(rules::kSyntaxError);
+    finding.diagnostic.help = "dbt skips an empty file; write its query, or delete it";
+  }
 }
 
 std::string_view state_name(const Discovery& discovery, bool is_first) {
@@ -134,6 +143,7 @@ std::optional<engine::Variant> Plan::expand(NodeIndex unit, const engine::Choice
 void Plan::review(NodeIndex unit, const engine::Variant& variant, engine::BoundVariant& bound,
                   const engine::BindVariant& bind, engine::View& view) const {
   const Review review{manifest_, node_at(unit), variant, bound, bind, view};
+  if (review.entry.discovery->is_blank()) excuse_blank_file(bound.findings);
   sharpen_names(review);
   follow_forks(review);
   check_untaken_arms(review);

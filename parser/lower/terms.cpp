@@ -242,7 +242,9 @@ const ast::Expr* lower_member(Context& context, const ast::Expr* base, Cursor& c
     return make_field(context, base, made_up_name(member.span.in(context.text), member.span));
   const TreeNode* const call = cursor.take(sym::call);
   if (call == nullptr) return make_field(context, base, lower_name(context, member));
-  context.require(Feature::kChainedCalls, member.span, "calling a function after a dot");
+  // A hole may be the function's schema.
+  if (base->kind != ast::ExprKind::kUnknown)
+    context.require(Feature::kChainedCalls, member.span, "calling a function after a dot");
   return lower_call(context, context.one(lower_name(context, member)), *call, base);
 }
 

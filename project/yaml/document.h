@@ -104,4 +104,8 @@ inline constexpr std::string_view kReplaceNoBreakSpace =
 
 std::expected<YamlDocumentPtr, Diagnostic> parse_yaml(const SourceFilePtr& file);
 
+/// What a file of lists has above the line on which it stops parsing, less the last item, which that line may
+/// belong to. Null if that part does not parse either.
+YamlDocumentPtr parse_yaml_before(const Location& fault);
+
 }  // namespace headwater::project

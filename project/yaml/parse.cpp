@@ -319,9 +319,10 @@ Refusal reworded(const YAML::Exception& error, const SourceFile& file) {
           error.msg.substr(0, find_invalid_utf8(error.msg).value_or(error.msg.size()))};
 }
 
-std::optional<Refusal> build_tree(YamlDocument& document) {
-  if (std::optional<Refusal> refusal = refuse_characters(document.file->text())) return refusal;
-  std::istringstream stream{hide_question_marks(std::string(document.file->text()))};
+/// `text` is that of the document's file or its start, with everything at the same offset.
+std::optional<Refusal> build_tree(YamlDocument& document, std::string text) {
+  if (std::optional<Refusal> refusal = refuse_characters(text)) return refusal;
+  std::istringstream stream{hide_question_marks(std::move(text))};
   TreeBuilder builder(document);
   try {
     YAML::Parser parser(stream);
@@ -348,11 +349,34 @@ std::optional<std::size_t> find_misplaced_no_break_space(std::string_view text) 
   return std::nullopt;
 }
 
+YamlDocumentPtr parse_yaml_before(const Location& fault) {
+  const std::string_view text = fault.file->text();
+  const std::size_t line_start = text.substr(0, fault.span.begin).rfind('\n') + 1;
+  auto document = std::make_shared<YamlDocument>(fault.file);
+  if (build_tree(*document, std::string(text.substr(0, line_start))) || document->root.entries().empty())
+    return nullptr;
+  std::vector<YamlEntry> sections(document->root.entries().begin(), document->root.entries().end());
+  YamlNode& last = sections.back().value;
+  if (last.items().empty()) {
+    sections.pop_back();
+  } else {
+    last = YamlNode(last.items().first(last.items().size() - 1), last.span());
+  }
+  document->root = YamlNode(document->arena.copy(sections), document->root.span());
+  return document;
+}
+
 std::expected<YamlDocumentPtr, Diagnostic> parse_yaml(const SourceFilePtr& file) {
   auto document = std::make_shared<YamlDocument>(file);
-  std::optional<Refusal> refusal = build_tree(*document);
-  if (!refusal) return document;
   const std::string_view text = file->text();
+  std::optional<Refusal> refusal = build_tree(*document, std::string(text));
+  if (!refusal) return document;
+  // dbt strips a file before it parses it, so the first line may be indented by itself.
+  if (const std::size_t first = text.find_first_not_of(" \t\n");
+      first != std::string_view::npos && first > 0 && text[first - 1] != '\n') {
+    document = std::make_shared<YamlDocument>(file);
+    if (!build_tree(*document, std::string(first, '\n').append(text.substr(first)))) return document;
+  }
   std::size_t start = std::min(refusal->offset, text.size());
   while (start > 0 && start < text.size() && is_utf8_continuation(text[start])) --start;
   const std::size_t end = std::min(text.find_first_of(" \n", start), text.size());

@@ -101,10 +101,11 @@ class CallBinder {
     const std::size_t problems_before = context_.problems.size();
     bind_inputs();
     const bool is_sound = context_.problems.size() == problems_before;
-    const bool fits = check_place(scope_.tally.since(before)) && (!is_sound || check_modifiers());
-
+    const Tally holds = scope_.tally.since(before);
     if (is_aggregate_ && scope_.outer != nullptr)
-      check_outer_aggregate(scope_.tally.since(before), scope_.outer->tally.since(outer_before));
+      check_outer_aggregate(holds, scope_.outer->tally.since(outer_before));
+    const bool fits = check_place(holds) && (!is_sound || check_modifiers());
+
     CallResult result = type_result();
     if (!fits) result.type = failed_type();
     link_arguments(result);

@@ -3,8 +3,17 @@
 #include <utility>
 
 #include "base/format.h"
+#include "semantic/types/type_names.h"
 
 namespace headwater::semantic::binder {
+
+void Context::check_type_name(const ast::TypeName& type) {
+  std::optional<MisspeltType> slip =
+      type.unknown ? std::nullopt : find_misspelt_type(dialect, type.name.text());
+  if (!slip) return;
+  report({rules::kInvalidCast.name, slip->is_certain ? Severity::kError : Severity::kWarning}, type.span,
+         std::move(slip->message), std::move(slip->help));
+}
 
 void Context::report(Problem problem) {
   if (quiet) return;

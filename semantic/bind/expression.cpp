@@ -148,13 +148,6 @@ Value bind_case(Context& context, Scope& scope, const ast::Case& choice) {
   return value;
 }
 
-void check_type_name(Context& context, const ast::TypeName& type, Span span) {
-  std::optional<MisspeltType> slip = find_misspelt_type(context.dialect, type.name.text());
-  if (!slip) return;
-  context.report({rules::kInvalidCast.name, slip->is_certain ? Severity::kError : Severity::kWarning}, span,
-                 std::move(slip->message), std::move(slip->help));
-}
-
 Value bind_cast(Context& context, Scope& scope, const ast::Cast& cast) {
   std::array<Value, 2> both{bind_expression(context, scope, *cast.operand).linked(kReshaped)};
   if (cast.format != nullptr) both[1] = bind_expression(context, scope, *cast.format);
@@ -169,7 +162,7 @@ Value bind_cast(Context& context, Scope& scope, const ast::Cast& cast) {
                       : cast.format != nullptr ? Typed(target)
                                                : type_cast(context.dialect, input.operand, target, is_try);
   if (!typed) context.report(typed.error(), cast.span, inputs);
-  if (target.is_unknown() && !cast.type->unknown) check_type_name(context, *cast.type, cast.span);
+  if (target.is_unknown()) context.check_type_name(*cast.type);
 
   Value value = compose(context, cast, {}, typed.value_or(target), inputs);
   value.fingerprints.add(

@@ -292,11 +292,26 @@ class Lookup {
       for (const Source& source : visible_sources(context_, scope)) {
         if (!is_called(context_, source, path_.first(length), loosely)) continue;
         const NameTarget target = member_of(source, length);
-        if (!std::holds_alternative<NameTarget::Missing>(target.what)) return target;
+        if (!std::holds_alternative<NameTarget::Missing>(target.what))
+          return or_ambiguous(scope, source, target);
         if (!first_miss_) first_miss_ = target;
       }
     }
     return std::nullopt;
+  }
+
+  /// `target` is what `source` has for a name that is qualified by its alias.
+  NameTarget or_ambiguous(const Scope& scope, const Source& source, const NameTarget& target) const {
+    const auto* const column = std::get_if<NameTarget::Column>(&target.what);
+    if (column == nullptr || !source.aliased || !context_.has(NameFeature::kAmbiguousTwinAliases))
+      return target;
+    for (const Source& twin : visible_sources(context_, scope)) {
+      if (&twin <= &source || !twin.aliased || twin.name != source.name) continue;
+      const Matches other = find_listed(context_, {&twin, 1}, column->slot->name, true);
+      if (other.slot != nullptr)
+        return {NameTarget::Ambiguous{{&source, column->slot, &twin, other.slot}}, target.length};
+    }
+    return target;
   }
 
   /// What follows the source's name, which takes `length` parts.

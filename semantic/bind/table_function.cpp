@@ -19,6 +19,17 @@ bool unnests(const Context& context, Name function) {
   return has_trait(find_table_function(context.dialect, function.text()), FunctionTrait::kUnnests);
 }
 
+std::vector<ast::Named> with_named_options(std::span<const ast::Named> arguments) {
+  std::vector<ast::Named> named(arguments.begin(), arguments.end());
+  for (ast::Named& argument : named) {
+    const auto* const equation = argument.value->as<ast::Binary>();
+    if (equation == nullptr || equation->op.op != ast::Operator::kEqual || !argument.name.empty()) continue;
+    const auto* const name = equation->left->as<ast::ColumnRef>();
+    if (name != nullptr && name->parts.size() == 1) argument = {equation->right, name->parts.front()};
+  }
+  return named;
+}
+
 /// One value for each call. `unnest(a, b)` is one call for each array.
 std::vector<Value> bind_calls(Context& context, Scope& scope, const ast::TableFunction& table) {
   std::vector<Value> results;
@@ -29,6 +40,9 @@ std::vector<Value> bind_calls(Context& context, Scope& scope, const ast::TableFu
     for (std::size_t index = 0; index < (splits ? call->arguments.size() : 1); ++index) {
       ast::Call part = *call;
       if (splits) part.arguments = call->arguments.subspan(index, 1);
+      std::vector<ast::Named> arguments;
+      if (context.has(NameFeature::kEqualsNamesOption))
+        part.arguments = arguments = with_named_options(part.arguments);
       Value& result = results.emplace_back(bind_table_call(context, scope, part));
       result.name = context.stored(call->name.back());
       if (splits || table.calls.size() > 1) result.operand.type = result.type().nullable();

@@ -97,7 +97,8 @@ std::optional<MisspeltType> find_misspelt_type(const Dialect& dialect, std::stri
   SpellingSuggester suggester(name, 1);
   const auto offer = [&](std::string_view known) {
     // Engines have variants that we may not list, such as `nvarchar`, `float8` and `timestampntz`.
-    if (std::ranges::all_of(known, is_letter) && !name.ends_with(known)) suggester.offer(known);
+    const bool is_variant = name.ends_with(known) && (name.front() == 'n' || name.front() == 'u');
+    if (std::ranges::all_of(known, is_letter) && !is_variant) suggester.offer(known);
   };
   for (const auto& entry : types.names) offer(entry.first);
   for (const auto& entry : types.synonyms) offer(entry.first);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include "base/format.h"
 #include "base/spelling.h"
 #include "base/words.h"
@@ -181,6 +182,31 @@ void sharpen_function(Diagnostic& finding) {
       formatted("it is dbt's, and needs braces: `{{{{ {}{} }}}}`", name, rest.substr(0, close + 1));
 }
 
+bool renames_snapshot_column_to(const YamlNode& level, std::string_view name) {
+  return std::ranges::any_of(level.entries(), [&](const YamlEntry& entry) {
+    if (!entry.key.text().ends_with("snapshot_meta_column_names"))
+      return renames_snapshot_column_to(entry.value, name);
+    return std::ranges::any_of(entry.value.entries(), [&](const YamlEntry& column) {
+      return equals_ignoring_case(column.value.text(), name);
+    });
+  });
+}
+
+/// A snapshot keeps the old columns of its query, but dbt demands that its own columns are as configured.
+void sharpen_snapshot_column(const Review& review, Diagnostic& finding) {
+  if (!finding.message.contains("unless a snapshot")) return;
+  const std::string_view name = split(finding.message, '`').at(1);
+  const YamlDocument& settings = *review.manifest.library().project().project_files.front();
+  review.view.reader().read_place({settings.file});
+  constexpr auto kOwn =
+      std::to_array<std::string_view>({"dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to"});
+  if (!std::ranges::contains(kOwn, name) && !renames_snapshot_column_to(settings.root["snapshots"], name))
+    return;
+  finding.rule.severity = Severity::kError;
+  finding.message = formatted("no column `{}` in scope", name);
+  finding.help = "see the `snapshot_meta_column_names` that apply to the snapshot";
+}
+
 }  // namespace
 
 void sharpen_names(const Review& review) {
@@ -191,6 +217,7 @@ void sharpen_names(const Review& review) {
     if (diagnostic.rule.severity != Severity::kWarning) continue;
     if (diagnostic.rule == rules::kUnknownTable) sharpen_table(review, diagnostic, finder);
     if (diagnostic.rule == rules::kUnknownFunction) sharpen_function(diagnostic);
+    if (diagnostic.rule == rules::kUnknownColumn) sharpen_snapshot_column(review, diagnostic);
   }
 }
 

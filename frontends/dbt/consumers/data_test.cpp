@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "frontends/dbt/consumers/yaml_map.h"
+#include "frontends/dbt/render/adapter.h"
 #include "frontends/dbt/render/context.h"
 #include "frontends/dbt/render/macros.h"
 #include "frontends/dbt/render/reads.h"
@@ -81,6 +82,17 @@ std::string help_for_unknown(const Library& library, Name user, Name scope, std:
   for (const Name package : {user, library.project().root().name, builtin_package()})
     offer_tests_of(scope.empty() ? package : scope);
   return suggester.help();
+}
+
+/// A package such as elementary replaces the materialization, and may then do without a query.
+bool is_run_as_query(const Linked& self) {
+  return std::ranges::none_of(self.project().packages, [&](const Package& package) {
+    return std::ranges::any_of(self.manifest.library().adapter().prefixes, [&](const std::string& adapter) {
+      const Name macro("materialization_test_" + adapter);
+      self.view.reader().read(key_of(ReadKind::kMacro, package.name, macro));
+      return self.manifest.library().macros().find_in(package.name, macro).macro != nullptr;
+    });
+  });
 }
 
 bool is_lint(const Finding& finding) {
@@ -211,6 +223,11 @@ std::optional<engine::Variant> DataTest::expand(const Linked& self, std::size_t 
   rendered->map = map_to_yaml(rendered->text, span_at(0, rendered->text.size()), {test_.location, texts_},
                               made.rendering->map);
   made.rendering = rendered;
+  if (!made.stop && trim(rendered->text).empty() && is_run_as_query(self)) {
+    made.diagnostics.push_back(
+        {kInvalidTest, test_.location, formatted("the test `{}` gives no query", test_.name)});
+    made.stop = {UnknownReason::kEarlierError, test_.location};
+  }
   if (made.stop) relocate(node, made.stop->location);
   for (Diagnostic& diagnostic : made.diagnostics) relocate(node, diagnostic);
   for (UnsetVariable& unset : made.unset_variables) relocate(node, unset.location, unset.name.text());

@@ -81,8 +81,8 @@ void check_name(SemanticNode& node, const WrittenText& name) {
 
 class LayerReader {
  public:
-  LayerReader(YamlReader& reader, const ResourceFile& resource, std::vector<Node>& nodes)
-      : reader_(reader), resource_(resource), nodes_(nodes) {}
+  LayerReader(YamlReader& reader, const ResourceFile& resource, Declarations& declared)
+      : reader_(reader), resource_(resource), nodes_(declared.nodes), findings_(declared.findings) {}
 
   void read() {
     const YamlNode& root = reader_.root();
@@ -150,6 +150,8 @@ class LayerReader {
     model->is_inline = !subject;
     Node& node = add_node(NodeKind::kSemanticModel, entry, model);
     node.references = {subject.value_or(Reference{.location = node.definition})};
+    if (std::optional<Diagnostic> refusal = subject ? std::nullopt : refuse_call(call.text, call.place))
+      findings_.diagnostics.push_back(std::move(*refusal));
     const JsonPtr config = node.config;
     for (const NamedEntry& measure : measures) {
       if (reader_.flag(measure.node, "create_metric") != true) continue;
@@ -177,6 +179,11 @@ class LayerReader {
       if (word(measure.node, "agg") == "count" && measure.node["expr"].is_null())
         add_fault(model, place, formatted("the count `{}` needs an `expr`", measure.name),
                   "`expr: 1` counts the rows");
+    }
+    for (const YamlNode& dimension : entry.node["dimensions"].items()) {
+      if (word(dimension, "type") == "time" && dimension["type_params"].is_null())
+        add_fault(model, reader_.locate(dimension["type"]), "a time dimension needs a `time_granularity`",
+                  "set it under `type_params`");
     }
     const auto primaries = std::ranges::count_if(model.elements, [](const Element& element) {
       return element.kind == kEntity && element.type == "primary";
@@ -307,12 +314,13 @@ class LayerReader {
   YamlReader& reader_;
   const ResourceFile& resource_;
   std::vector<Node>& nodes_;
+  Findings& findings_;
 };
 
 }  // namespace
 
 void read_semantic_layer(YamlReader& reader, const ResourceFile& resource, Declarations& declared) {
-  LayerReader(reader, resource, declared.nodes).read();
+  LayerReader(reader, resource, declared).read();
 }
 
 }  // namespace headwater::dbt

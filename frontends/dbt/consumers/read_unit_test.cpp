@@ -48,9 +48,13 @@ class FixtureReader {
     if (!input || has_hole(*input)) return fixture;
     fixture.is_this = trim(*input) == "this";
     fixture.input = parse_reference(*input, reader_.locate(entry["input"]));
-    if (!fixture.input && !fixture.is_this && !input->contains('('))
+    if (fixture.input || fixture.is_this) return fixture;
+    if (!input->contains('(')) {
       report(entry["input"], "an input is a `ref`, a `source` or `this`",
              formatted("write `ref('{}')`", *input));
+    } else if (std::optional<Diagnostic> refusal = refuse_call(*input, reader_.locate(entry["input"]))) {
+      findings_.diagnostics.push_back(std::move(*refusal));
+    }
     return fixture;
   }
 

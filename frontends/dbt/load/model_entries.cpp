@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include <ranges>
 #include "base/format.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "base/unknown.h"
 #include "frontends/dbt/load/python_calls.h"
@@ -52,6 +54,34 @@ void check_versions(YamlReader& reader, const YamlNode& entry) {
                 numbers.empty() ? "list its `versions`" : formatted("it has {}", join(numbers, ", ")));
 }
 
+void check_time_spine(YamlReader& reader, const YamlNode& entry, const Description& model) {
+  const auto is_documented = [&](const YamlNode& map, std::string_view key) {
+    const std::string name = reader.text(map, key).value_or("");
+    SpellingSuggester suggester(name);
+    for (const DocumentedColumn& column : model.columns) {
+      if (column.name == name || has_hole(column.name.text())) return true;
+      suggester.offer(column.name.text());
+    }
+    if (!name.empty() && !has_hole(name))
+      reader.report(map[key], formatted("the time spine needs an entry for `{}` under `columns`", name),
+                    suggester.help());
+    return false;
+  };
+  const YamlNode& spine = entry["time_spine"];
+  if (!spine.is_map()) return;
+  for (const YamlNode& custom : spine["custom_granularities"].items())
+    is_documented(custom, custom["column_name"].is_null() ? "name" : "column_name");
+  constexpr std::string_view kStandard = "standard_granularity_column";
+  if (!is_documented(spine, kStandard) || !model.version.empty()) return;
+  // Of two entries for one column, the last counts.
+  for (const YamlNode& column : std::views::reverse(entry["columns"].items())) {
+    if (column["name"].text() != spine[kStandard].text()) continue;
+    if (column["granularity"].is_null())
+      reader.report(column["name"], "the time spine's column needs a `granularity`", "for dates it is `day`");
+    return;
+  }
+}
+
 void link_constraints(Description& model) {
   const Constraint* key = nullptr;
   const auto check_key = [&](const Constraint& constraint) {
@@ -63,6 +93,11 @@ void link_constraints(Description& model) {
                               .related = {{"the other one", key->location}}});
   };
   for (const DocumentedColumn& column : model.columns) {
+    // Of two entries for one column, the last counts.
+    if (column.constraints.empty() ||
+        std::ranges::contains(std::span(&column + 1, std::to_address(model.columns.cend())), column.name,
+                              &DocumentedColumn::name))
+      continue;
     for (const Constraint& constraint : column.constraints) {
       link_foreign_key(constraint, model);
       check_key(constraint);

@@ -23,7 +23,8 @@ namespace headwater::dbt {
 namespace {
 
 Diagnostic described_twice(const Description& description, const Location& first) {
-  return {.rule = rules::kInvalidProject,
+  // The first entry renames the file of a version, so that dbt finds no node for the second.
+  return {.rule = description.version.empty() ? rules::kInvalidProject : as_warning(rules::kInvalidProject),
           .location = description.location,
           .message = formatted("the {} `{}` is described twice, and this entry is ignored",
                                kind_name(description.kind), description.name.text()),

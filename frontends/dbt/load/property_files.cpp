@@ -71,7 +71,11 @@ Node read_exposure(YamlReader& reader, const NamedEntry& entry, const ResourceFi
     std::optional<Reference> reference =
         parse_reference(is_metric ? "ref" + text.substr(kMetric.size()) : text, reader.locate(item));
     if (reference && is_metric) reference->kind = Reference::Kind::kMetric;
-    if (reference) node.references.push_back(std::move(*reference));
+    if (reference) {
+      node.references.push_back(std::move(*reference));
+    } else if (std::optional<Diagnostic> refusal = refuse_call(text, reader.locate(item))) {
+      node.refusals.push_back(std::move(*refusal));
+    }
   }
   return node;
 }
@@ -96,6 +100,8 @@ void read_described(YamlReader& reader, const NamedEntry& entry, NodeKind kind, 
   if (versions.empty()) versions.push_back(std::move(description));
   for (Description& version : versions) {
     if (kind == NodeKind::kModel) link_constraints(version);
+    if (kind == NodeKind::kModel && version.version == version.latest_version)
+      check_time_spine(reader, entry.node, version);
     declared.descriptions.push_back(std::move(version));
   }
 }
@@ -113,15 +119,17 @@ Declarations read_property_file(const ResourceFile& resource, const TemplateScop
                                 const DocsBlocks& docs, FileCache& files) {
   Declarations declared;
   std::expected<YamlDocumentPtr, Diagnostic> document = files.read_yaml(resource.path);
-  if (!document) {
-    if (document.error().rule == rules::kUnreadableFile) {
-      declared.findings.add_unreadable(std::move(document.error()));
-    } else {
-      declared.findings.add_broken(std::move(document.error()));
-    }
+  if (!document && document.error().rule == rules::kUnreadableFile) {
+    declared.findings.add_unreadable(std::move(document.error()));
     return declared;
   }
-
+  if (!document) {
+    // The mistake must hide no other in the entries above it.
+    const Diagnostic fault = std::move(document.error());
+    declared.findings.add_broken(fault);
+    document = fault.rule == rules::kInvalidYaml ? parse_yaml_before(fault.location) : nullptr;
+    if (*document == nullptr) return declared;
+  }
   YamlReader reader(**document, std::cref(scope), declared.findings);
   const YamlNode& root = reader.root();
   const std::string default_database = text_member(*scope.target, "database").value_or("");

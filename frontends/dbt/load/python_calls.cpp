@@ -2,8 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/format.h"
+#include "base/spelling.h"
 #include "base/text.h"
+#include "base/unknown.h"
 #include "frontends/dbt/config.h"
+#include "jinja/error.h"
+#include "jinja/template.h"
 #include "project/yaml/values.h"
 
 namespace headwater::dbt {
@@ -210,6 +215,21 @@ std::optional<Diagnostic> refuse_python_model(const SourceFilePtr& file) {
   if (has_model) return std::nullopt;
   return refusal(0, 0, "a Python file among the models must define `model(dbt, session)`",
                  "if it is no model, move it, or list it in `.dbtignore`");
+}
+
+std::optional<Diagnostic> refuse_call(std::string_view text, const Location& location) {
+  if (has_hole(text) || trim(text).empty()) return std::nullopt;
+  const jinja::Template expression = jinja::Template::from_text(formatted("{{{{ {} }}}}", text));
+  if (const jinja::Error* const error = expression.error())
+    return Diagnostic{rules::kTemplateError, location, error->message, error->help};
+  PythonTokens tokens(text);
+  const std::string_view function = tokens.current();
+  SpellingSuggester suggester(function, 1);
+  for (const std::string_view known : {"ref", "source", "metric"}) suggester.offer(known);
+  tokens.advance();
+  if (!tokens.take("(") || suggester.best().empty() || suggester.best() == function) return std::nullopt;
+  return Diagnostic{rules::kTemplateError, location, formatted("`{}` is undefined", function),
+                    suggester.help()};
 }
 
 std::optional<Reference> parse_reference(std::string_view text, const Location& location) {

@@ -26,4 +26,8 @@ std::optional<Diagnostic> refuse_python_model(const SourceFilePtr& file);
 /// Reads `ref('orders')` or `source('shop', 'orders')`, as YAML has them. Nothing for any other text.
 std::optional<Reference> parse_reference(std::string_view text, const Location& location);
 
+/// For a text that dbt renders as an expression and that `parse_reference` does not read: why it fails, if it
+/// surely does. One like `ref(var('name'))` may well work.
+std::optional<Diagnostic> refuse_call(std::string_view text, const Location& location);
+
 }  // namespace headwater::dbt

@@ -23,6 +23,7 @@ using semantic::TypeKind;
 /// The limits of 64 bits and more are not exact in a `double`, so a value just past them passes.
 bool exceeds(std::string_view integer, int bits) {
   constexpr int kExactBits = 53;
+  if (bits == 0) return false;  // The dialect's data gives no width.
   double value = 0;
   std::from_chars(integer.data(), integer.data() + integer.size(), value);
   const double limit = std::ldexp(1.0, bits);

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/format.h"
+#include "jinja/template.h"
 
 namespace headwater::dbt {
 namespace {
@@ -18,6 +19,20 @@ std::unordered_set<std::uint32_t> places_of_errors(const Findings& findings, con
       places.insert(known.location.span.begin);
   }
   return places;
+}
+
+/// dbt renders the values below a key that it does not know as it does any others, and so without `doc`. It
+/// tells a column's description and tests by their place, which such a key has taken from them.
+void render_ignored(const YamlDocument& document, const YamlNode& value, const TemplateScope& scope,
+                    Findings& findings) {
+  const auto render = [&](const YamlNode& text) {
+    if (!text.text().contains("doc(") || !jinja::has_template_syntax(text.text())) return;
+    Findings found;
+    scope(text.text(), {document.file, text.span()}, found);
+    findings.take({.diagnostics = std::move(found.diagnostics)});
+  };
+  render(value);
+  for (const YamlNode& item : value.items()) render(item["description"]);
 }
 
 void check_file(const YamlDocument& document, std::string_view record, const TemplateScope& scope,
@@ -39,6 +54,8 @@ void check_file(const YamlDocument& document, std::string_view record, const Tem
     if (taken.contains(fault.span.begin) ||
         (fault.kind == Fault::Kind::kMissingKey && taken.contains(fault.mapping.begin)))
       continue;
+    if (fault.ignored != nullptr && record == "property_file")
+      render_ignored(document, *fault.ignored, scope, findings);
     // Nodes may be declared below a key that is refused.
     if (fault.is_error && fault.kind == Fault::Kind::kUnknownKey)
       findings.broken_files.push_back(document.file);

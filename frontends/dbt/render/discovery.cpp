@@ -156,6 +156,7 @@ Fingerprint appearance_of(const Node& node, const Discovery& discovery) {
   for (const std::string_view key : {"access", "group", "event_time", "incremental_strategy", "database",
                                      "schema", "target_database", "target_schema"})
     result = combine(result, fingerprint_of(text_member(*discovery.config, key).value_or("")));
+  if (discovery.is_blank()) ++result;
   // A metric finds it by its measures.
   if (node.kind == NodeKind::kSemanticModel) result = combine(result, node.declaration->fingerprint);
   result = combine(result, required_partition_column(*discovery.config).hash());

@@ -8,6 +8,7 @@
 
 #include "base/diagnostic.h"
 #include "base/hash.h"
+#include "base/text.h"
 #include "engine/front_end.h"
 #include "frontends/dbt/render/reads.h"
 #include "jinja/template.h"
@@ -66,6 +67,8 @@ struct Discovery : engine::Outline {
   /// Of all that a manifest takes from the node: its appearance, its config and its dependencies.
   Fingerprint fingerprint = 0;
 
+  /// dbt runs no node whose file has nothing in it.
+  bool is_blank() const { return sql.file && trim(sql.text()).empty(); }
   bool is_ephemeral() const { return materialized == "ephemeral"; }
 
   // Parsed templates would be a fifth of a project's memory. So each is only kept from the discovery until

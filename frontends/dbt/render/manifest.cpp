@@ -77,6 +77,13 @@ std::optional<Diagnostic> refuse_reference(const Manifest& manifest, const Refer
                                     manifest.directory()[*rival].package.text(), describe(reference)),
                .help = "give the package as the first argument of `ref`"};
   }
+  const bool reads_table = reader.node->kind != NodeKind::kExposure &&
+                           reader.node->kind != NodeKind::kAnalysis &&
+                           reader.node->kind < NodeKind::kUnitTest;
+  if (!refusal && reads_table && target.node->kind == NodeKind::kModel && target.discovery->is_blank()) {
+    refusal = {.message =
+                   formatted("the {} is an empty file, so dbt builds no table for it", describe(reference))};
+  }
   if (!refusal) return std::nullopt;
   refusal->rule = rules::kUnknownRef;
   refusal->location = narrowed(reference.location, reference.name);

@@ -102,6 +102,10 @@ bool has_word(Tokens tokens, std::string_view word) {
   return std::ranges::any_of(tokens, [&](const Lexeme& token) { return token.is(word); });
 }
 
+Problem expected(std::string_view what, const Lexeme& found) {
+  return {rules::kSyntaxError, found.span, formatted("expected {}, but found `{}`", what, found.text)};
+}
+
 }  // namespace
 
 std::vector<Lexeme> tokens_of(std::string_view text, const parser::Syntax& syntax) {
@@ -136,6 +140,28 @@ bool is_query_or_change(Tokens statement) {
   Cursor cursor(statement);
   return cursor.take_any("select, with, insert into, delete from, merge into") ||
          (cursor.take("update") && has_word(statement, "set"));
+}
+
+std::optional<Problem> broken_create(Tokens statement) {
+  Cursor cursor(statement);
+  if (!cursor.take("create")) return std::nullopt;
+  cursor.take("or replace");
+  cursor.take_any("temp, temporary, transient");
+  if (!cursor.take_any("table, view, schema")) {
+    if (cursor.rest().empty() || cursor.rest().front().kind != Lexeme::Kind::kWord) return std::nullopt;
+    const Lexeme& word = cursor.rest().front();
+    SpellingSuggester suggester(word.text, 1);
+    for (const std::string_view kind : {"table", "view", "schema"}) suggester.offer(kind);
+    if (suggester.best().empty()) return std::nullopt;
+    return Problem{rules::kSyntaxError, word.span, formatted("there is no `create {}`", word.text),
+                   suggester.help()};
+  }
+  if (!cursor.take("if not exists") && cursor.take("if") && !cursor.rest().empty() &&
+      cursor.rest().front().is_name())
+    return expected("`not exists`", cursor.rest().front());
+  if (!cursor.rest().empty() && cursor.rest().front().is("."))
+    return expected("a name", cursor.rest().front());
+  return std::nullopt;
 }
 
 std::optional<Problem> misspelt_start(Tokens statement) {

@@ -40,4 +40,7 @@ bool is_query_or_change(Tokens statement);
 /// For a statement whose first word is a common one misspelt.
 std::optional<Problem> misspelt_start(Tokens statement);
 
+/// A mistake in the first words of CREATE TABLE, VIEW or SCHEMA, which all engines spell alike.
+std::optional<Problem> broken_create(Tokens statement);
+
 }  // namespace headwater::dbt

@@ -88,7 +88,9 @@ class Connection::Run {
 
   void run_statement(const ast::Statement& statement, const Problem* syntax_error) {
     if (const std::optional<NamedColumns> named = named_columns(tokens_)) check_named_columns(*named);
-    if (syntax_error != nullptr) {
+    if (const std::optional<Problem> problem = has_hole(text_) ? std::nullopt : broken_create(tokens_)) {
+      report(*problem);
+    } else if (syntax_error != nullptr) {
       report_syntax_error(*syntax_error);
       pass_over();
     } else if (statement.kind == ast::StatementKind::kUnfollowed) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text.h"
 #include "base/words.h"
 #include "frontends/dbt/node_schemas.h"
 #include "frontends/dbt/render/adapter.h"
@@ -45,6 +46,19 @@ void declare_max_partition(const Site& site, const Rendered& model, Connection& 
     connection.declare().variables[Name(variable)] = *type;
 }
 
+/// DuckDB makes a macro of such a model, whose query can use the parameters.
+void declare_parameters(const Site& site, Connection& connection) {
+  if (site.discovery().materialized != "table_function") return;
+  for (const std::string& listed : text_list_member(site.config(), "parameters")) {
+    if (has_hole(listed)) connection.declare().hidden_variables = first_hole(listed);
+    for (const std::string_view parameter : split(listed, ',')) {
+      const std::string_view text = trim(parameter);
+      connection.declare().variables[Name(word_at(text, 0).in(text)).lower()] =
+          semantic::Type::unknown(UnknownReason::kUnsupported);
+    }
+  }
+}
+
 /// Null if the model has none. One in the config is not rendered again.
 RenderedPtr header_of(const Site& site, const Rendered& model) {
   if (model.header) return script_of(model, *model.header);
@@ -68,6 +82,7 @@ std::optional<UnknownReason> hidden_statement(Tokens tokens) {
 std::vector<engine::Finding> run_header(const Site& site, const Rendered& model, Connection& connection,
                                         Certainty certainty) {
   declare_max_partition(site, model, connection);
+  declare_parameters(site, connection);
   const RenderedPtr header = header_of(site, model);
   if (!header) return {};
   const Adapter::Scripts& adapter = site.adapter().scripts;

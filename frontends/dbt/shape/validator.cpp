@@ -237,6 +237,7 @@ class Validator {
       return;
     }
     fault.text = key;
+    if (!is_refused && outer.key != nullptr && outer.is_item) fault.ignored = &entry.value;
     fault.message = formatted("dbt {} the key `{}` here", is_refused ? "does not take" : "ignores", key);
     report(&entry.value, outer.below(entry, false), std::move(fault));
   }

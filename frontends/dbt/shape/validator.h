@@ -27,9 +27,10 @@ struct Fault {
   bool is_error = true;
   bool is_for_build = false;  ///< Only dbt's own macros would refuse it.
   Span span;
-  Span mapping;         ///< For a missing key: the first key that the mapping does have.
-  std::string setting;  ///< The key of the outermost mapping under which it lies.
-  std::string text;     ///< The unknown key, or the value if that is a scalar.
+  Span mapping;                       ///< For a missing key: the first key that the mapping does have.
+  std::string setting;                ///< The key of the outermost mapping under which it lies.
+  std::string text;                   ///< The unknown key, or the value if that is a scalar.
+  const YamlNode* ignored = nullptr;  ///< The value of a key within an entry that dbt does not know.
   std::string message;
   std::string help;
 };
