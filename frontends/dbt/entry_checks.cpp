@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/spelling.h"
 #include "frontends/dbt/render/macros.h"
+#include "frontends/dbt/shape/validator.h"
 #include "project/findings.h"
 
 namespace headwater::dbt {
@@ -49,6 +50,7 @@ void check_macros(const Library& library, std::vector<Diagnostic>& found) {
     const Macros::Meaning meaning = library.macros().find_in(entry.package, entry.name);
     if (meaning.macro != nullptr) {
       repeats.check(entry, "macro", "described twice", found);
+      found.insert(found.end(), entry.refusals.begin(), entry.refusals.end());
     } else if (meaning.kind == Macros::Meaning::Kind::kNothing && entry.package == library.project().name &&
                !has_hole(entry.name.text())) {
       found.push_back(no_such_macro(library.macros(), entry));
@@ -58,12 +60,35 @@ void check_macros(const Library& library, std::vector<Diagnostic>& found) {
 
 }  // namespace
 
+std::optional<Diagnostic> refusal_of_group(const Project& project, const Discovery& discovery) {
+  const std::string group = text_member(*discovery.config, "group").value_or("");
+  if (group.empty() || has_hole(group)) return std::nullopt;
+  // dbt takes a group of any package.
+  SpellingSuggester suggester(group);
+  for (const Entry& declared : project.entries.groups) {
+    if (declared.name == group || has_hole(declared.name.text())) return std::nullopt;
+    suggester.offer(declared.name.text());
+  }
+  if (project.excuse_for_missing({.name = Name(group)})) return std::nullopt;
+  return Diagnostic{
+      .rule = discovery.enabled == Enabled::kYes ? shape::kInvalidConfig : as_warning(shape::kInvalidConfig),
+      .message = formatted("there is no group `{}`", group),
+      .help = suggester.best().empty() ? "declare it under `groups` in a YAML file" : suggester.help()};
+}
+
 std::vector<Diagnostic> check_entries(const Manifest& manifest) {
   std::vector<Diagnostic> found;
   for (const ManifestNode& entry : manifest.nodes()) {
     for (Diagnostic refusal : entry.node->refusals) {
       if (entry.discovery->enabled == Enabled::kMaybe) refusal.rule = as_warning(refusal.rule);
       found.push_back(std::move(refusal));
+    }
+    // The rule `invalid-config` sees to the groups of the other nodes.
+    if (entry.node->kind < NodeKind::kSemanticModel) continue;
+    if (std::optional<Diagnostic> refusal =
+            refusal_of_group(manifest.library().project(), *entry.discovery)) {
+      refusal->location = entry.node->definition;
+      found.push_back(std::move(*refusal));
     }
   }
   Repeats groups;

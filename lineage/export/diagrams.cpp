@@ -87,7 +87,7 @@ std::string dot_port(ColumnId id) {
 
 std::string_view heading_color(RelationKind kind) {
   if (is_model(kind)) return "#dbe7fb";
-  return kind == RelationKind::kExposure ? "#fbe8d3" : "#d9f0e3";
+  return kind >= RelationKind::kExposure ? "#fbe8d3" : "#d9f0e3";
 }
 
 }  // namespace

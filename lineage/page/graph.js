@@ -15,7 +15,7 @@
  * @property {number[]} parents
  * @property {ColumnData[]} columns
  * @property {EdgeData[]} influences
- * @property {[relation: number, column: number][]} [reads] Of a test, an analysis or an exposure.
+ * @property {[relation: number, column: number][]} [reads] Of a consumer, such as a test or an exposure.
  * @typedef {{title: string, dialect: string, relations: Relation[]}} PageData
  */
 

@@ -28,7 +28,8 @@ TEST_CASE("an overlay adds, replaces and hides files") {
   const auto below = overlay_files({{"m/a.sql", "a"}, {"m/b.sql", "b"}, {"m/.hidden/c.sql", "c"}});
   const auto files =
       overlay_files({{"m/a.sql", "edited"}, {"m/b.sql", std::nullopt}, {"m/n/d.sql", "d"}}, below);
-  CHECK(files->list_files("m") == std::vector<std::string>{"m/a.sql", "m/n/d.sql"});
+  CHECK(files->list_files("m") == std::vector<std::string>{"m/.hidden/c.sql", "m/a.sql", "m/n/d.sql"});
+  CHECK(files->list_files("") == std::vector<std::string>{"m/a.sql", "m/n/d.sql"});
   CHECK(files->list_folders("m") == std::vector<std::string>{"m/n"});
   CHECK(files->read("m/a.sql").value()->text() == "edited");
   CHECK_FALSE(files->exists("m/b.sql"));

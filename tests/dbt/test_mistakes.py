@@ -18,7 +18,7 @@ def test_headwater_agrees_with_dbt_on_a_few_mutants(program, tmp_path):
     assert run.returncode == 0, run.stdout + run.stderr
     caught, refused = map(int, re.search(r"caught: (\d+) of the (\d+)", run.stdout).groups())
     assert 0 < refused < 16, "dbt must both build and refuse some"
-    assert caught >= refused / 2, run.stdout
+    assert caught >= refused - 1, run.stdout
 
 
 def test_a_seed_gives_the_same_mutants_and_each_changes_one_file():

@@ -19,6 +19,26 @@ std::string fill_in(std::string_view pattern, char mark, const std::string& name
   return text;
 }
 
+/// Files, each with the texts that it may have. It starts with the first.
+using Versions = std::vector<std::pair<std::string, std::vector<std::string_view>>>;
+
+/// Gives one file another text at each step. The `others` stay as they are.
+void edit_at_random(const Versions& versions, Overlays others, int steps) {
+  Overlays files = std::move(others);
+  for (const auto& [path, texts] : versions) files[path] = std::string(texts.front());
+  const Options options{.threads = 1};
+  Engine engine(frontends::kinds(), overlay_files(files), options);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
+  for (int step = 0; step < steps; ++step) {
+    const auto& [path, texts] = versions[random() % versions.size()];
+    files[path] = std::string(texts[random() % texts.size()]);
+    engine.set_overlay(path, files[path]);
+    INFO("step ", step, ": ", path, ": ", *files[path]);
+    REQUIRE(describe(*engine.analyze().value()) ==
+            describe(*Engine(frontends::kinds(), overlay_files(files), options).analyze().value()));
+  }
+}
+
 /// Analyses with a small allowance, and may then catch up. Tells whether the work is finished.
 bool analyze_and_compare(Engine& engine, const Overlays& files, std::mt19937& random) {
   const std::stop_source interruption;
@@ -115,7 +135,7 @@ TEST_CASE("after random edits of refs and config the results equal those of a fr
 }
 
 TEST_CASE("after random edits around a model's other branches the results equal those of a fresh engine") {
-  const std::vector<std::pair<std::string, std::vector<std::string_view>>> versions = {
+  const Versions versions = {
       {"seeds/rigs.csv", {"rig\nsloop\n", "rig\nketch\n", "rig\nsloop\nyawl\n"}},
       {"macros/crew.sql",
        {"{% macro crew() %}{% endmacro %}",
@@ -127,32 +147,66 @@ TEST_CASE("after random edits around a model's other branches the results equal 
        {"{{ config(materialized='table') }} select 1 as day",
         "{{ config(materialized='table', partition_by={'field': 'day'}, require_partition_filter=true) }} "
         "select 1 as day"}}};
-  Overlays files = {
-      {"dbt_project.yml", "name: shop\nprofile: shop\n"},
-      {"profiles.yml", "shop: {target: dev, outputs: {dev: {type: bigquery, project: p, dataset: d}}}\n"},
-      {"models/fleet.sql", "select id from {{ ref('boats') }}"},
-      {"models/wide.sql", "select id {% if var('wide', false) %}, crew{% endif %} from {{ ref('fleet') }}"},
-      {"models/scan.sql", "{{ config(materialized='table') }} select day from {{ ref('days') }}"},
-      {"models/pivot.sql",
-       "select {% for row in run_query('select rig from ' ~ ref('rigs')) %}1 as {{ row[0] }}, {% endfor %}0 "
-       "as n"}};
-  for (const auto& [path, texts] : versions) files[path] = std::string(texts.front());
-  const Options options{.threads = 1};
-  Engine engine(frontends::kinds(), overlay_files(files), options);
-  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run makes the same edits.
-  for (int step = 0; step < 60; ++step) {
-    const auto& [path, texts] = versions[random() % versions.size()];
-    files[path] = std::string(texts[random() % texts.size()]);
-    engine.set_overlay(path, files[path]);
-    INFO("step ", step, ": ", path, ": ", *files[path]);
-    REQUIRE(describe(*engine.analyze().value()) ==
-            describe(*Engine(frontends::kinds(), overlay_files(files), options).analyze().value()));
-  }
+  edit_at_random(
+      versions,
+      {{"dbt_project.yml", "name: shop\nprofile: shop\n"},
+       {"profiles.yml", "shop: {target: dev, outputs: {dev: {type: bigquery, project: p, dataset: d}}}\n"},
+       {"models/fleet.sql", "select id from {{ ref('boats') }}"},
+       {"models/wide.sql", "select id {% if var('wide', false) %}, crew{% endif %} from {{ ref('fleet') }}"},
+       {"models/scan.sql", "{{ config(materialized='table') }} select day from {{ ref('days') }}"},
+       {"models/pivot.sql",
+        "select {% for row in run_query('select rig from ' ~ ref('rigs')) %}1 as {{ row[0] }}, {% endfor %}0 "
+        "as n"}},
+      60);
+}
+
+TEST_CASE(
+    "after random edits of tests, hooks and the semantic layer the results equal those of a fresh engine") {
+  const Versions versions = {
+      {"models/boats.sql",
+       {"select 1 as id, 2 as crew", "select 1 as id", "\nselect 1 as id, 'a' as crew",
+        "{{ config(enabled=false) }}select 1 as id",
+        "{{ config(materialized='table', post_hook='alter table {{ this }} drop column crew') }}select 1 as "
+        "id, 2 as crew",
+        "{{ config(group='deck', pre_hook='{{ count_crew() }}') }}select 1 as id, 2 as crew",
+        "{{ config(materialized='mirror') }}select 1 as id, 2 as crew"}},
+      {"macros/all.sql",
+       {"{% test holds(model, that) %}select 1 from {{ model }} where {{ that }}{% endtest %}", "",
+        "\n{% test holds(model, that) %}select nothing from {{ model }}{% endtest %}",
+        "{% test holds(model) %}select 1{% endtest %}{% test not_null(model, column_name) %}select no{% "
+        "endtest %}",
+        "{% macro count_crew() %}select count(crew) from {{ ref('rigs') }}{% endmacro %}",
+        "{% materialization mirror, default %}{% endmaterialization %}"}},
+      {"models/tests.yml",
+       {"models: [{name: boats, data_tests: [{holds: {that: crew > 0}}]}]", "",
+        "\nmodels: [{name: boats, data_tests: [{holds: {that: crew > 0}}]}]",
+        "models: [{name: boats, columns: [{name: crew, data_tests: [not_null, not_null]}]}]",
+        "models: [{name: boats, columns: [{name: id, data_tests: [{unique: {config: {where: crew > 1}}}]}]}]",
+        "models: [{name: boast}]", "models: [{name: boats, description: '{{ doc(\"hull\") }}'}]"}},
+      {"models/others.yml",
+       {"unit_tests: [{name: u, model: fleet, given: [{input: ref('boats'), rows: [{crew: 1}]}], expect: "
+        "{rows: [{id: 1}]}}]",
+        "", "groups: [{name: deck, owner: {name: a}}]",
+        "macros: [{name: count_crew, description: '{{ doc(\"hull\") }}'}]",
+        "semantic_models: [{name: hulls, model: ref('boats'), config: {group: deck}, measures: [{name: "
+        "hands, agg: sum, expr: crew}]}]"}},
+      {"models/metrics.yml",
+       {"", "metrics: [{name: all_hands, label: Hands, type: simple, type_params: {measure: hands}}]",
+        "groups: [{name: deck, owner: {name: a}}]"}},
+      {"models/docs.md", {"", "{% docs hull %}A hull.{% enddocs %}", "{% docs hull %}"}},
+      {"seeds/rigs.csv", {"crew\n1\n", "rig\nsloop\n"}},
+      {"dbt_project.yml",
+       {"name: shop\nprofile: shop\n",
+        "name: shop\nprofile: shop\non-run-end: select crew from {{ ref('boats') }}\n"}}};
+  edit_at_random(versions,
+                 {{"profiles.yml", "shop: {target: dev, outputs: {dev: {type: duckdb}}}\n"},
+                  {"models/fleet.sql", "select id, crew from {{ ref('boats') }}"}},
+                 600);
 }
 
 TEST_CASE("after random edits of YAML, macros and SQL the results equal those of a fresh engine") {
   // The first text of each file is the one that it starts with. `@` is any model.
-  const std::vector<std::pair<std::string, std::vector<std::string_view>>> versions = {
+  const Versions versions = {
       {"models/a.yml",
        {"models: [{name: m0, description: '{{ doc(\"note\") }}', columns: [{name: id, tests: [not_null]}]}]",
         "\nmodels: [{name: m0, columns: [{name: idd}]}, {name: m1, description: Second}]",

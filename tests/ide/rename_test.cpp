@@ -31,6 +31,26 @@ models/new.sql: {{ config(unique_key='cost') }}
 models/new.sql: select cost from {{ ref('loans') }})");
 }
 
+TEST_CASE("a column is renamed in the tests and the measures that read it") {
+  CHECK(in_dbt(R"(select 1 as $0fine
+-- file: tests/generic/holds.sql
+{% test holds(model, expression) %}select 1 from {{ model }} where not ({{ expression }}){% endtest %}
+-- file: models/a.yml
+models:
+  - name: new
+    data_tests:
+      - holds: {expression: "fine > 0"}
+      - not_null: {column_name: fine, config: {where: "fine < 9"}}
+semantic_models:
+  - name: fines
+    model: ref('new')
+    measures: [{name: due, agg: sum, expr: fine * 2}])")
+            .rename("cost") == R"(models/a.yml: - holds: {expression: "cost > 0"}
+models/a.yml: - not_null: {column_name: cost, config: {where: "cost < 9"}}
+models/a.yml: measures: [{name: due, agg: sum, expr: cost * 2}]
+models/new.sql: select 1 as cost)");
+}
+
 TEST_CASE("a column of a table is renamed in its DDL too") {
   CHECK(in_plain("select $0days from loans -- days of loans").rename("span") ==
         "fees.sql: create view fees as select id, span * 2 as fee from loans;\n"

@@ -64,6 +64,8 @@ class Judge {
   std::optional<Finding> judge(const Way& way, Finding finding) const {
     Diagnostic& diagnostic = finding.diagnostic;
     const Route::Turn* turn = turn_around(way, diagnostic);
+    // A macro's arms serve all its callers, so one that makes no sense for this call may never be taken.
+    if (!is_fault(diagnostic) && comes_from_macro(diagnostic)) return std::nullopt;
     const bool is_shared = is_on_every_way(diagnostic, turn);
     if (!is_shared && (!has_one_condition_ || way.has_loop() || !is_fault(diagnostic))) return std::nullopt;
     if (way.has_loop() && depends_on_rounds(way, diagnostic)) return std::nullopt;

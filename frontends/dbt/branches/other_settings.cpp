@@ -55,11 +55,18 @@ bool may_be_mended_upstream(const Review& review, const UntakenArm& arm, const D
   });
 }
 
+bool is_about_bool(const engine::Variant& variant) {
+  return std::ranges::any_of(variant.diagnostics,
+                             [](const Diagnostic& each) { return each.message.contains("bool"); });
+}
+
 std::vector<Finding> findings_under(const Review& review, const UntakenArm& arm) {
   engine::Variant other = review.detour(nullptr, arm.settings);
-  // A made-up value may lack what the template expects of a real one.
-  const bool is_made_up = std::ranges::any_of(
-      arm.settings, [](const Setting& setting) { return setting.value.unknown_within().has_value(); });
+  // A made-up value may lack what the template expects of a real one. So may `true`, for a variable that is
+  // `false` until it is set to a list or a mapping.
+  const bool is_made_up = std::ranges::any_of(arm.settings, [&](const Setting& setting) {
+    return setting.value.unknown_within() || (setting.value.is_bool() && is_about_bool(other));
+  });
   std::vector<Finding> findings = other.stop && is_made_up ? std::vector<Finding>() : template_faults(other);
   if (other.stop || other.rendering->text == review.rendered().text) return findings;
   other.diagnostics.clear();

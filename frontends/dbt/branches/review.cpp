@@ -19,13 +19,16 @@ engine::Variant Review::detour(jinja::Route* route, std::span<const Setting> set
   return other;
 }
 
+bool comes_from_macro(const Diagnostic& finding) {
+  return !finding.related.empty() && finding.related.front().message.starts_with("in the macro");
+}
+
 bool lies_in(const Diagnostic& finding, const SourceFilePtr& file, Span part) {
   const auto is_inside = [&](const Location& place) {
     return place.file && place.file->path() == file->path() && part.contains(place.span.begin);
   };
   return is_inside(finding.location) ||
-         (!finding.related.empty() && finding.related.front().message.starts_with("in the macro") &&
-          is_inside(finding.related.front().location));
+         (comes_from_macro(finding) && is_inside(finding.related.front().location));
 }
 
 bool is_fault(const Diagnostic& finding) {

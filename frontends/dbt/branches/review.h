@@ -35,6 +35,9 @@ void sharpen_names(const Review& review);
 
 // These serve the first two.
 
+/// Whether the text that it is about was printed by a macro.
+bool comes_from_macro(const Diagnostic& finding);
+
 /// Whether the finding stands in that part of the file, or comes from a macro's line there.
 bool lies_in(const Diagnostic& finding, const SourceFilePtr& file, Span part);
 

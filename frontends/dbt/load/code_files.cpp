@@ -52,13 +52,17 @@ class EmptyHost final : public jinja::Host {
   }
 };
 
+/// To dbt, the other kinds of block are plain text in a Markdown file, and so is a `docs` tag without a name.
+bool is_refused_in_docs(const jinja::BlockFile& file) {
+  const auto is_docs = [](const jinja::Block& block) { return block.kind == jinja::BlockKind::kDocs; };
+  return file.error && std::ranges::all_of(file.blocks, is_docs) &&
+         (file.error->message.starts_with("this `docs` is never closed") ||
+          file.error->message.starts_with("this `{"));
+}
+
 void add_docs(const SourceFilePtr& file, Declarations& declared) {
   const jinja::BlockFile found = jinja::split_blocks(file);
-  // To dbt, the other kinds of block are plain text here.
-  if (found.error && found.error->message.contains("`docs`") &&
-      std::ranges::all_of(found.blocks,
-                          [](const jinja::Block& block) { return block.kind == jinja::BlockKind::kDocs; }))
-    declared.findings.diagnostics.push_back(found.error->to_diagnostic());
+  if (is_refused_in_docs(found)) declared.findings.diagnostics.push_back(found.error->to_diagnostic());
   declared.may_lack_docs =
       found.error && (file->text().contains("enddocs") || !declared.findings.diagnostics.empty());
   for (const jinja::Block& block : found.blocks) {

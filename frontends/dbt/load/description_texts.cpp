@@ -36,8 +36,7 @@ class DescriptionCheck {
         refuse(table, faults_of(table));
       }
     }
-    for (const YamlNode& macro : root["macros"].items())
-      declared_.findings.take({.diagnostics = faults_of(macro)});
+    for (const YamlNode& macro : root["macros"].items()) refuse(macro, faults_of(macro));
   }
 
  private:
@@ -66,6 +65,7 @@ class DescriptionCheck {
     };
     for (Description& description : declared_.descriptions) add(description.location, description.refusals);
     for (Node& node : declared_.nodes) add(node.definition, node.refusals);
+    for (Entries::Entry& macro : declared_.entries.macros) add(macro.location, macro.refusals);
   }
 
   const YamlDocument& document_;

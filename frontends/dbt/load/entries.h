@@ -15,6 +15,8 @@ struct Entries {
     Name package;
     Name name;
     Location location;
+    /// What dbt refuses in the entry if it describes something.
+    std::vector<Diagnostic> refusals;
   };
 
   std::vector<Entry> groups;

@@ -12,6 +12,7 @@
 #include "frontends/dbt/load/python_calls.h"
 #include "frontends/dbt/load/sources.h"
 #include "frontends/dbt/load/yaml_shapes.h"
+#include "project/findings.h"
 #include "project/yaml/reader.h"
 
 namespace headwater::dbt {
@@ -74,6 +75,8 @@ Node read_exposure(YamlReader& reader, const NamedEntry& entry, const ResourceFi
     if (reference) {
       node.references.push_back(std::move(*reference));
     } else if (std::optional<Diagnostic> refusal = refuse_call(text, reader.locate(item))) {
+      // Here dbt passes over a function that does not exist, and the exposure just lacks that parent.
+      if (refusal->message.ends_with("is undefined")) refusal->rule = as_warning(refusal->rule);
       node.refusals.push_back(std::move(*refusal));
     }
   }

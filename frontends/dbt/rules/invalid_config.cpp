@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "base/spelling.h"
 #include "base/text.h"
+#include "frontends/dbt/entry_checks.h"
 #include "frontends/dbt/render/macros.h"
 #include "frontends/dbt/rules/node_config.h"
 #include "lint/registry.h"
@@ -89,25 +89,15 @@ void check_name(const Model& model) {
        .help = "rename it"});
 }
 
-/// dbt takes a group of any package.
 void check_group(const Model& model) {
-  const std::string group = text_member(*model.discovery.config, "group").value_or("");
-  if (group.empty() || has_hole(group)) return;
-  const Project& project = model.project();
+  const std::optional<std::string> group = text_member(*model.discovery.config, "group");
+  if (!group) return;
   model.view.reader().read(key_of(ReadKind::kGroups));
-  SpellingSuggester suggester(group);
-  for (const Entries::Entry& declared : project.entries.groups) {
-    if (declared.name == group || has_hole(declared.name.text())) return;
-    suggester.offer(declared.name.text());
-  }
   model.view.reader().read(key_of(ReadKind::kNodeNames));
-  if (project.excuse_for_missing({.name = Name(group)})) return;
-  const bool is_certain = model.discovery.enabled == Enabled::kYes;
-  model.report(
-      {.rule = is_certain ? shape::kInvalidConfig : as_warning(shape::kInvalidConfig),
-       .location = find_setting(model, "group", group).value_or(place_for_settings(model)),
-       .message = formatted("there is no group `{}`", group),
-       .help = suggester.best().empty() ? "declare it under `groups` in a YAML file" : suggester.help()});
+  if (std::optional<Diagnostic> refusal = refusal_of_group(model.project(), model.discovery)) {
+    refusal->location = find_setting(model, "group", *group).value_or(place_for_settings(model));
+    model.report(std::move(*refusal));
+  }
 }
 
 void check_rule(const Model& model) {

@@ -66,7 +66,7 @@ std::vector<shape::Fault> validate_config(const Model& model, const shape::Recor
   };
   add("@adapter", model.project().target.type);
   add("@table", model.discovery.path.identifier);
-  if (shape::find_entry(settings, "materialized") == nullptr)
+  if (shape::find_entry(settings, "materialized") == nullptr && !model.discovery.materialized.empty())
     add("materialized", model.discovery.materialized.text());
   entries.insert(entries.end(), settings.entries().begin(), settings.entries().end());
   return shape::validate(YamlNode(entries, {}), record, host);

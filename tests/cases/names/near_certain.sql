@@ -1,5 +1,5 @@
 -- `outer-aggregates`: an aggregate of the outer query's columns cannot stand in that query's WHERE.
--- `where-keeps-ambiguity`: a select item does not say which table WHERE or a window's order means.
+-- `where-keeps-ambiguity`: a select item does not say which table a window's order means.
 -- dialect: duckdb, postgres, trino, snowflake, bigquery
 -- file: schema.sql
 create table t (id int, a int);
@@ -12,9 +12,6 @@ select id from t where a > (select max(a) from u)
 select id from t where a > (select max(c + a) from u)
 -- file: (postgres, snowflake) outer_aggregate_in_having.sql
 select id from t group by id having 1 > (select max(a) from u limit 1)
--- file: (snowflake) in_where.sql
-select t.id from t join u on t.a = u.c where id > 1
---                                           ^^ error[ambiguous-column]
 -- file: (snowflake) in_window.sql
 select t.id, rank() over (order by id) as place from t join u on t.a = u.c
 --                                 ^^ error[ambiguous-column]
