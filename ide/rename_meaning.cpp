@@ -104,8 +104,10 @@ class Comparison {
     return std::nullopt;
   }
 
-  /// An engine may name a column after the expression that computes it.
+  /// An engine may name a column after the expression that computes it. Nothing reads those of a test in
+  /// YAML.
   Refusal find_renamed_output() const {
+    if (before_.role == engine::Role::kTest && !before_.names_columns) return std::nullopt;
     const auto is_renamed_on_purpose = [&](Name name) {
       return name.lower() == old_name_.lower() &&
              (before_.relation.empty() ||

@@ -37,10 +37,11 @@ bool means_aliased_table(const Context& context, const Scope& scope, ast::Path p
 bool hides_no_table(const Context& context, const Scope& scope, const ast::Identifier& name) {
   if (scope.incomplete() != UnknownReason::kEarlierError || scope.select->from.empty()) return false;
   const std::span<const Problem> errors = context.options.syntax_errors;
-  const Span list = scope.select->items.empty() ? Span() : scope.select->items.back().span;
+  const Span first_table = scope.select->from.front()->span;
   // A name right before the error may only be a qualifier by the work of the repair.
   const auto is_beside = [&](const Problem& error) { return touches(error.span, name.span.end); };
-  return !errors.empty() && errors.back().span.begin < list.end && std::ranges::none_of(errors, is_beside) &&
+  return !errors.empty() && errors.back().span.begin < first_table.begin &&
+         std::ranges::none_of(errors, is_beside) &&
          std::ranges::all_of(
              find_word(context.text, name.name.text()),
              [&](Span word) { return is_qualifier(context.text, word); });

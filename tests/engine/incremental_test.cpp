@@ -148,7 +148,8 @@ TEST_CASE("an edit of YAML makes only the nodes that it is about again") {
   files["models/schema.yml"] = "models: [{name: staged}]";
   Editor editor(files);
   const project::ProjectPtr before = editor.snapshot()->project;
-  CHECK(editor.edit("models/schema.yml", "models: [{name: doubled, description: Twice}]") == "doubled");
+  CHECK(editor.edit("models/schema.yml", "models: [{name: doubled, description: Twice}]") ==
+        "doubled staged");
 
   std::vector<std::string> remade;
   for (const project::NodePtr& node : editor.snapshot()->project->nodes) {

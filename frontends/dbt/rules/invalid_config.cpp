@@ -105,9 +105,10 @@ void check_rule(const Model& model) {
   if (record == nullptr) return;
   check_name(model);
   check_group(model);
-  const shape::Host host{.accepts = [&](const shape::Format& format, std::string_view text) {
-    return may_be_defined(model, format, text);
-  }};
+  const shape::Host host{
+      .accepts = [&](const shape::Format& format,
+                     std::string_view text) { return may_be_defined(model, format, text); },
+      .is_merged = true};
   for (Fault& fault : validate_config(model, *record, host)) {
     const std::optional<Location> place = place_of(model, fault);
     if (!place) continue;

@@ -117,7 +117,7 @@ void HookRunner::run(const Hook& hook, Moment moment, RenderedHook rendered, Cer
   std::ranges::move(rendered.unset_variables, std::back_inserter(found_.unset_variables));
 
   run_queries(rendered.sql, certainty);
-  if (!rendered.stop && rendered.dead_references.empty() && !trim(rendered.sql.text).empty())
+  if (!rendered.stop && !trim(rendered.sql.text).empty())
     report(connection_.run(std::make_shared<const Rendered>(std::move(rendered.sql)), certainty));
 }
 

@@ -228,7 +228,7 @@ class Validator {
     if (belongs_in_config(record, key)) {
       fault.help = "move it into `config`";
     } else if (const std::string_view meant = likely_key(record, key); !meant.empty()) {
-      const bool is_there = find_entry(mapping, meant) != nullptr;
+      const bool is_there = !host_.is_merged && find_entry(mapping, meant) != nullptr;
       // The key that is missing speaks for this one. Beside the key that it resembles, it is likely a custom
       // one.
       if (is_there ? !is_refused : record.find(meant)->is_required) return;

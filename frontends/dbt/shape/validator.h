@@ -41,6 +41,8 @@ struct Host {
   std::function<Json(const YamlNode& scalar)> render;
   /// Answers for the formats that only the project can judge. Without it, any text has them.
   std::function<bool(const Format& format, std::string_view text)> accepts;
+  /// The mapping is put together from several places, so two keys that look alike may not stand side by side.
+  bool is_merged = false;
 };
 
 /// At most one fault for each value. One that holds a hole has none.

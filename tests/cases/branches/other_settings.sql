@@ -10,7 +10,7 @@ where berts > 4
 --    ^^^^^ warning[unknown-column]: no column `berts` in scope, when `target.name == 'prod'` is true
 --    = help: did you mean `berths`?
 {% endif %}
--- relation by_target: status: complete; names: boat_id; sql: select boat_id from "analytics"."main"."boats"
+-- relation by_target: status: complete; names: boat_id; sql: select boat_id from "analytics"."dbt_dev"."boats"
 -- file: models/by_variable.sql
 {% set region = var('region') | lower %}
 select boat_id

@@ -1,7 +1,7 @@
 -- Each arm that the warehouse may choose is checked. Arms that agree on their columns give the model those.
 -- project: dbt
 -- file: macros/asked.sql
-{% macro asked(question) %}{{ return(run_query(question).rows[0][0] if execute else none) }}{% endmacro %}
+{% macro asked(question) %}{{ return(run_query(question).rows[0][0] if execute else 0) }}{% endmacro %}
 {% macro berths_or_none() %}
   {% if not asked('select 1') %}{{ return('0') }}{% endif %} berths
 {% endmacro %}
@@ -34,11 +34,11 @@ select {{ berths_or_none() }} as n from {{ ref('boats') }}
 {% if asked('select 1') %} select boat_id from {{ ref('boats') }} {% else %} select * from {{ this }} {% endif %}
 -- relation keeps_itself: status: complete; names: boat_id; open: false
 -- file: models/mistake.sql
-{% if asked('select 1') == 0 %}
+{% if asked('select 1') == 1 %}
 select 0 as boat_id
 {% else %}
 select boat_id from {{ ref('boats') }} as a cross join {{ ref('boats') }} as b
---     ^^^^^^^ error[ambiguous-column]: when `asked('select 1') == 0` is false
+--     ^^^^^^^ error[ambiguous-column]: when `asked('select 1') == 1` is false
 {% endif %}
 -- file: models/two_conditions.sql
 select boat_id from {{ ref('boats') }} where true

@@ -28,6 +28,6 @@ select 1 as id
 --                                            ^ error[template-error]: in a post-hook
 select 1 as id
 -- file: models/computed.sql
-{{ config(post_hook="select {{ ref('" ~ "nowhere') }}") }}
+{{ config(post_hook="delete from {{ ref('" ~ "nowhere') }}") }}
 -- | error[unknown-ref]: nowhere
 select 1 as id

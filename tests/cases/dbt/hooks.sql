@@ -48,6 +48,7 @@ select 1 as reader_id
 -- | error[unknown-column]: `lent_on`
 select 1 as id
 -- file: models/states.sql
-{% call statement('count', fetch_result=true) %}select count(reader) from {{ ref('readers') }}{% endcall %}
+{% set readers = ref('readers') %}
+{% call statement('count', fetch_result=true) %}select count(reader) from {{ readers }}{% endcall %}
 -- | error[unknown-column]: `reader`
 select 1 as id

@@ -11,7 +11,7 @@ select 1 as loan_id, 14 as days
 select 1 as loan_id
 -- file: models/outsider.sql
 select loan_id from {{ ref('fines') }}
--- | error[invalid-project]: private
+-- | error[unknown-ref]: private
 -- file: models/strays.sql
 {{ config(group='tlil') }}
 -- | error[invalid-config]: there is no group `tlil`
@@ -19,7 +19,7 @@ select loan_id from {{ ref('fines') }}
 select 1 as id
 -- file: models/same_table.sql
 {{ config(alias='loans') }}
--- | error[invalid-project]: `loans`
+-- | error[duplicate-model]: the same table as `loans`
 select 1 as id
 -- file: models/elsewhere.sql
 {{ config(alias='loans', schema='attic') }}

@@ -2,7 +2,7 @@
 -- project: dbt
 -- file: packages.yml
 packages:
-  - package: dbt-labs/dbt_utils
+  - {package: dbt-labs/dbt_utils, version: 1.3.0}
 -- | warning[missing-package]: `dbt-labs/dbt_utils` is not installed
 -- = help: run `dbt deps`
 -- file: seeds/orders.csv

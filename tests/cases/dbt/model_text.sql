@@ -13,5 +13,5 @@ create table loans as select 1 as id
 -- | error[syntax-error]: must be a query
 -- file: models/scripted.py
 def modle(dbt, session):
--- | error[invalid-project]: `model`
+-- | error[invalid-project]: must define `model(dbt, session)`
     return dbt.ref("in_comment")

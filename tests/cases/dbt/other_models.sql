@@ -1,5 +1,8 @@
 -- A Python model and a custom materialization are open, and need not be a query.
 -- project: dbt
+-- file: macros/materializations.sql
+{% materialization audited_table, default %}{% endmaterialization %}
+{% materialization semantic_view, default %}{% endmaterialization %}
 -- file: models/base.sql
 select 1 as id
 -- file: models/scores.py

@@ -4,8 +4,11 @@
 sources:
   - name: raw
     tables: [{name: orders}]
+groups: [{name: finance, owner: {name: Desk}}]
 exposures:
   - name: board
+    type: dashboard
+    owner: {name: Desk}
     depends_on: ["ref('gone')"]
 -- | error[unknown-ref]: there is no model `gone`
 -- file: models/customers.sql

@@ -7,4 +7,4 @@ select 1 as id, 14 as days
 {% endsnapshot %}
 -- file: models/report.sql
 select id, dbt_valid_to, shelf from {{ ref('history') }}
--- | warning[stale-catalog]: `shelf`
+-- | warning[unknown-column]: no column `shelf`, unless

@@ -12,8 +12,8 @@ models:
     columns:
       - name: loan_id
         data_tests: [unique]
-        data_tests: [not_null]
 -- | warning[duplicate-key]
+        data_tests: [not_null]
   - name: laons
 -- | warning[stale-yaml-entry]
 -- = help: did you mean `loans`?

@@ -1,8 +1,7 @@
 -- Columns that come from a query's rows make a model partial and open, with no error here or downstream.
 -- project: dbt
--- file: seeds/payments.csv
-id,method,cents
-1,card,250
+-- file: models/payments.sql
+select 1 as id, 'card' as method, 250 as cents
 -- file: models/by_method.sql
 {% set rows = run_query('select distinct method from ' ~ ref('payments')) %}
 {% set methods = rows.columns[0].values() if execute else [] %}

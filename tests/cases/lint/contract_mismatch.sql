@@ -1,4 +1,4 @@
--- tests/dbt/test_contracts.py compares the types with dbt itself.
+-- An enforced contract must list just the model's columns, with their types.
 -- project: dbt
 -- dialect: duckdb, postgres
 -- file: models/schema.yml
@@ -15,7 +15,7 @@ models:
 --             ^^^^^ error[contract-mismatch]: needs a `data_type`
   - name: kept
     config: {contract: {enforced: true}}
-    columns: [{name: label, data_type: string}, {name: ID, data_type: int4}, {name: code, data_type: varchar(3)}]
+    columns: [{name: label, data_type: string}, {name: id, data_type: int4}, {name: code, data_type: varchar(3)}]
   - name: unknown
     config: {contract: {enforced: true}}
     columns: [{name: id, data_type: date}, {name: more, data_type: int}]

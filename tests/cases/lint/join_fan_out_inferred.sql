@@ -1,5 +1,11 @@
 -- Keys from GROUP BY, DISTINCT, `row_number()` and tests, carried across models.
 -- project: dbt
+-- file: dbt_packages/dbt_utils/dbt_project.yml
+name: dbt_utils
+-- file: dbt_packages/dbt_utils/macros/tests.sql
+{% test unique_combination_of_columns(model, combination_of_columns) %}
+select count(*) as n from {{ model }} group by {{ combination_of_columns | join(', ') }} having count(*) > 1
+{% endtest %}
 -- file: models/sources.yml
 sources:
   - name: raw

@@ -1,17 +1,24 @@
+-- A column that YAML or config names and the model lacks is a warning, and an error where the build would fail on it.
 -- project: dbt
+-- file: dbt_packages/dbt_utils/dbt_project.yml
+name: dbt_utils
+-- file: dbt_packages/dbt_utils/macros/tests.sql
+{% test unique_combination_of_columns(model, combination_of_columns) %}
+select count(*) as n from {{ model }} group by {{ combination_of_columns | join(', ') }} having count(*) > 1
+{% endtest %}
 -- file: models/schema.yml
 sources: [{name: raw, tables: [{name: things}]}]
 models:
   - name: orders
     data_tests:
       - dbt_utils.unique_combination_of_columns: {combination_of_columns: [id, day]}
---                                                                             ^^^ warning[stale-yaml-column]: no column `day` to test
+--                                                                             ^^^ error[stale-yaml-column]: no column `day` to test
       - unique: {column_name: "id || total"}
     columns:
       - name: ID
         data_tests:
           - relationships: {to: "ref('seeded')", field: key}
---                                                      ^^^ warning[stale-yaml-column]: `seeded` has no column `key`
+--                                                      ^^^ error[stale-yaml-column]: `seeded` has no column `key`
           - relationships: {to: "source('raw', 'things')", field: anything}
       - name: totl
 --            ^^^^ warning[stale-yaml-column]: `orders` has no column `totl`
@@ -27,7 +34,7 @@ id
 1
 -- file: models/orders.sql
 {{ config(materialized='incremental', unique_key=['id', 'line'], cluster_by='total, id') }}
---                                                       ^^^^ warning[stale-yaml-column]: for its `unique_key`
+--                                                       ^^^^ error[stale-yaml-column]: for its `unique_key`
 select 1 as id, 2 as total, {'city': 'Oslo'} as address
 {% if var('discounts', false) %}, 3 as discount {% endif %}
 -- file: models/parted.sql
@@ -42,6 +49,6 @@ select nothing
 -- file: snapshots/history.sql
 {% snapshot history %}
 {{ config(unique_key='id', strategy='timestamp', updated_at='changed') }}
---                                                           ^^^^^^^ warning[stale-yaml-column]: for its `updated_at`
+--                                                           ^^^^^^^ error[stale-yaml-column]: for its `updated_at`
 select id from {{ ref('seeded') }}
 {% endsnapshot %}

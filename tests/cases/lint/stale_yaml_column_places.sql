@@ -18,11 +18,11 @@ models:
       unique_key:
         - id  # not gone
         - gone
---        ^^^^ warning[stale-yaml-column]: no column `gone` for its `unique_key`
+--        ^^^^ error[stale-yaml-column]: no column `gone` for its `unique_key`
 -- file: models/in_call.sql
 {# The unique_key was gone. #}
 {{ config(alias='gone', meta={'unique_key': 'gone'}, unique_key='gone') }}
---                                                               ^^^^ warning[stale-yaml-column]
+--                                                               ^^^^ error[stale-yaml-column]
 select 1 as id
 -- file: models/in_dict.sql
 {{ config({'alias': 'field', 'partition_by': {'field': 'field'}}) }}
@@ -32,5 +32,5 @@ select 1 as id
 select 1 as id /* unique_key: gone */
 -- file: models/inherited/a.sql
 select 1 as id
--- | warning[stale-yaml-column]: no column `gone` for its `unique_key`
+-- | error[stale-yaml-column]: no column `gone` for its `unique_key`
 -- = related: dbt_project.yml:7:25

@@ -8,7 +8,7 @@ create table u (id int, c int);
 select x.a, x.c from t as x, u as x
 -- file: twins.sql
 select x.id from t as x, u as x
---     ^^^^ (duckdb) error[ambiguous-column]
+--       ^^ (duckdb) error[ambiguous-column]
 -- file: (duckdb) option.sql
 select * from repeat_row(1, num_rows = 2)
 -- file: (snowflake) comparison.sql

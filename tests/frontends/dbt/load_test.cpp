@@ -59,7 +59,7 @@ TEST_CASE("configs merge from the package, its YAML, its SQL and the root projec
        {"dbt_packages/extras/models/m.yml", "models: [{name: m, config: {schema: yaml, meta: {b: 2}}}]"},
        {"dbt_packages/extras/models/m.sql", ""}});
   CHECK(final_config(node_of(*project, "model.extras.m"), {{"alias", "sql"}, {"tags", "s"}}).dump() ==
-        R"({"tags":["p","s","r"],"schema":"yaml","meta":{"a":1,"b":2},"alias":"root"})");
+        R"({"tags":["p","s","r"],"meta":{"a":1,"b":2},"schema":"yaml","alias":"root"})");
 }
 
 TEST_CASE("a var comes from the flag, the root's scope for the package, the root, then the package") {
@@ -75,7 +75,7 @@ TEST_CASE("a var comes from the flag, the root's scope for the package, the root
 TEST_CASE("only a package that is not there gets a warning, which holds no token") {
   const ProjectPtr project = load({{"packages.yml",
                                     "packages:\n"
-                                    "  - package: someone/dbt-audit-helper\n"
+                                    "  - {package: someone/dbt-audit-helper, version: 1.0.0}\n"
                                     "  - local: ../\n"
                                     "  - git: https://token@example.com/someone/gone.git\n"},
                                    {"../dbt_project.yml", "name: parent"},
@@ -87,16 +87,17 @@ TEST_CASE("only a package that is not there gets a warning, which holds no token
         "is not checked");
 }
 
-TEST_CASE("null stands for an empty list, and a value of the wrong shape costs only itself") {
+TEST_CASE("a value of the wrong shape costs only itself") {
   const ProjectPtr project = load({{"models/a.yml",
-                                    "models:\n"
+                                    "models: []\n"
                                     "sources:\n"
                                     "  - name: raw\n"
                                     "    tables:\n"
-                                    "      - {name: t, columns: null, tests: null}\n"
+                                    "      - {name: t, columns: null}\n"
                                     "      - {name: u, columns: id}\n"}});
   CHECK(ids(*project) == "source.shop.raw.t source.shop.raw.u");
   CHECK(describe(project->diagnostics) ==
+        "models/a.yml:5: error[invalid-project]: `columns` has no value\n"
         "models/a.yml:6: error[invalid-project]: `columns` must be a list, not a single value");
 }
 
