@@ -112,17 +112,20 @@ def test_empty_files(store):
     assert "renders to none" in finding["message"]
 
 
-def test_null_and_repeated_yaml_keys(store):
-    store.write(
-        {"models/more.yml": "version: 2\nsources:\nmodels:\n  - name: notes\n    columns:\n    config:\n"}
-    )
+def test_a_repeated_yaml_key_has_its_last_value(store):
     store.edit(
         "models/sources.yml",
         "{name: id, data_type: integer}",
         "{name: id, data_type: date, data_type: bigint}",
     )
-    assert store.findings() == []
+    assert [finding["rule"] for finding in store.findings()] == ["duplicate-key"]
     assert types_of(store, "notes")["id"] == "BIGINT"
+
+
+def test_a_yaml_key_without_its_list_is_named_and_costs_nothing_else(store):
+    store.write({"models/more.yml": "version: 2\nsources:\nmodels:\n  - name: notes\n"})
+    assert [finding["message"] for finding in store.findings()] == ["`sources` has no value"]
+    assert types_of(store, "notes")["id"] == "INTEGER"
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])

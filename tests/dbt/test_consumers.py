@@ -44,10 +44,10 @@ def test_consumers_have_dbts_names_and_parents(program, project):
     assert {key: ours.get(key) for key in expected} == expected
 
 
-def test_a_test_reads_the_columns_of_its_arguments(program, project):
+def test_a_semantic_model_reads_the_columns_of_its_expressions(program, project):
     consumers = ask(program, project, "lineage")["consumers"]
-    [holds] = [node for node in consumers if node["name"].startswith("holds")]
-    assert {read["column"] for read in holds["reads"]} == {"fare"}
+    [model] = [node for node in consumers if node["kind"] == "semantic_model"]
+    assert {read["column"] for read in model["reads"]} == {"route_code", "sold_on", "takings"}
 
 
 @pytest.mark.parametrize("selection", SELECTIONS)

@@ -42,14 +42,14 @@ REFUSED = {
     "a made-up name": ({"models/r.sql": f"select sum(cost) {READS}"}, "would change its name too"),
     "a hook": (
         {"models/r.sql": '{{ config(post_hook="delete from {{ this }} where cost < 0") }} select * ' + READS},
-        "models/r.sql:1:21",
+        "models/r.sql:1:51",
     ),
     "a hook's macro": (
         {
             "macros/tidy.sql": "{% macro tidy() %}delete from {{ this }} where cost < 0{% endmacro %}",
             "models/r.sql": '{{ config(post_hook="{{ tidy() }}") }} select * ' + READS,
         },
-        "macros/tidy.sql:1:48",
+        "models/r.sql:1:25",
     ),
     "an inherited hook": (
         {
@@ -95,7 +95,7 @@ REFUSED = {
             "tests/generic/cheap.sql": "{% test cheap(model) %}select * from {{ model }} where cost > 9{% endtest %}",
             "models/b.yml": "models: [{name: base, data_tests: [cheap]}]",
         },
-        "tests/generic/cheap.sql",
+        "models/b.yml:1:36",
     ),
     "a unit test": (
         {
@@ -114,9 +114,9 @@ REFUSED = {
         {"models/b.yml": "models: [{name: base, meta: {metrics: {m: {sql: '${TABLE}.cost'}}}}]"},
         "models/b.yml",
     ),
-    "a semantic model": (
+    "a measure that is named after it": (
         {
-            "models/m.yml": "semantic_models: [{name: m, model: ref('base'), measures: [{name: x, expr: cost * 2}]}]"
+            "models/m.yml": "semantic_models: [{name: m, model: ref('base'), measures: [{name: cost, agg: sum}]}]"
         },
         "models/m.yml",
     ),

@@ -252,6 +252,11 @@ void DataTest::restate(const Linked& self, std::vector<Finding>& findings) const
     if (schema && !column.empty() && lacks_column(*schema, column))
       restate_as_stale(named, *owner->node, findings);
   }
+  // An argument is printed into the midst of a query, so its repair is likely to be wrong.
+  const auto is_syntax_error = [](const Finding& finding) {
+    return finding.diagnostic.rule == rules::kSyntaxError;
+  };
+  if (std::ranges::any_of(findings, is_syntax_error)) std::erase_if(findings, std::not_fn(is_syntax_error));
   // dbt warns of a test whose `ref` leads nowhere, and does not run it.
   const auto is_dead_ref = [](const Finding& finding) {
     return finding.diagnostic.rule == rules::kUnknownRef && !finding.diagnostic.is_error();

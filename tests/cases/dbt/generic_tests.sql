@@ -29,6 +29,8 @@ models:
 --                ^^^^^^ error[unknown-column]
       - holds: {expression: "days >"}
 -- | error[syntax-error]
+      - holds: {expression: "state days > 1"}
+-- | error[syntax-error]
       - loose: {limit_to: "days > 1"}
       - unique: {column_name: "loan_id || reader"}
 --                                        ^^^^^^ error[unknown-column]
