@@ -36,6 +36,7 @@ bool Scheduler::run(LoadedProjectPtr project, const Round& round) {
   const LoadedProjectPtr earlier = std::exchange(results_.project, std::move(project));
   const project::ProjectPtr loaded = results_.project->project();
   settings_ = combine(fingerprint_of(loaded->dialect->name()), loaded->settings.lint->fingerprint);
+  settings_ = combine(settings_, static_cast<Fingerprint>(loaded->dialect->ansi_mode()));
 
   const auto is_abandoned = [&] { return earlier == results_.project && round.budget.is_stopped(); };
   outline_inputs(round);

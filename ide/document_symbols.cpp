@@ -67,12 +67,12 @@ Items statement_symbols(const InspectedStatement& statement) {
 
 Items yaml_symbols(Analysis& analysis, const SourceFile& file) {
   Items items;
-  for (const project::Node& node : analysis.project().nodes_described_in(file.path())) {
-    // A generic test lies within the entry of what it tests.
-    if (node.kind == project::NodeKind::kTest && node.declaration) continue;
+  auto nodes = analysis.project().nodes_described_in(file.path());
+  std::ranges::stable_sort(nodes, {}, [](const project::Node& node) { return node.properties.span.begin; });
+  for (const project::Node& node : nodes) {
     const Span whole = node.columns.empty() ? Span() : node.columns.back().name_span;
     items.push_back(item_at(Kind::kRelation, node.name.text(), std::string(project::kind_name(node.kind)),
-                            node.properties.file ? node.properties : node.definition, whole));
+                            node.properties, whole));
     for (const project::DocumentedColumn& column : node.columns)
       items.back().children.push_back(item_at(Kind::kColumn, column.name.text(), column.data_type,
                                               {node.properties.file, column.name_span}));

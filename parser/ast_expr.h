@@ -301,6 +301,7 @@ struct Call : Expr {
   const Expr* filter = nullptr;
   const Window* window = nullptr;
   ExprList modifiers;  ///< Read, but not arguments: BigQuery's LIMIT and HAVING MAX, ON OVERFLOW's filler.
+  const Expr* limit = nullptr;          ///< The one of `modifiers` that follows LIMIT.
   const TypeName* returning = nullptr;  ///< `json_value(... returning int)`.
 };
 
@@ -315,7 +316,8 @@ enum class SubqueryForm : std::uint8_t {
   kScalar,
   kExists,
   kArray,  ///< `array(select ...)`.
-  kTable,  ///< A table function's argument: `table t`, `table(t)`, `model m`.
+  kTable,  ///< A table function's argument: `table t`, `table(t)`.
+  kModel,  ///< Likewise `model m`, which is read as a table although no project need declare it.
 };
 
 struct Subquery : Expr {
@@ -331,11 +333,15 @@ struct Field : Expr {
   Identifier name;
 };
 
-/// `base[index]`. BigQuery's `offset(...)` and its like are taken off the index.
+/// What BigQuery writes round an index, with or without `safe_`.
+enum class Counting : std::uint8_t { kUnstated, kOffset, kOrdinal };
+
+/// `base[index]`.
 struct Subscript : Expr {
   static constexpr ExprKind kKind = ExprKind::kSubscript;
   const Expr* base;
   const Expr* index;
+  Counting counting = Counting::kUnstated;
 };
 
 struct Slice : Expr {

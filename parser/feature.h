@@ -56,6 +56,7 @@ HEADWATER_SPELLED_ENUM(Feature,
   kQuantifiedArrays,
   kOffsetSubscripts,
   kIntervalNumbers,
+  kSingularUnits,  ///< `interval 2 days` is refused.
   kStructBraces,
   kStarPatterns,
   kColumnsExpression,

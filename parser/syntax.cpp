@@ -57,6 +57,7 @@ constexpr std::pair<std::string_view, Symbol> kPunctuation[] = {
 
 constexpr std::pair<std::string_view, bool Word::*> kWordLists[] = {{"reserved", &Word::reserved},
                                                                     {"callable", &Word::callable},
+                                                                    {"labels", &Word::label},
                                                                     {"bare_functions", &Word::bare_function},
                                                                     {"lambda_functions", &Word::takes_lambda},
                                                                     {"literal_types", &Word::literal_type},

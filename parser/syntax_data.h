@@ -30,6 +30,7 @@ struct Word {
   std::vector<const Phrase*> phrases;  ///< Those that can start with it.
   bool reserved = false;
   bool callable = false;
+  bool label = false;
   bool bare_function = false;
   bool takes_lambda = false;
   bool literal_type = false;

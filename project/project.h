@@ -52,6 +52,7 @@ struct Target {
   std::string profile_path;  ///< Of the `profiles.yml` that has it. Empty for none.
   /// The profile's other targets that are of another dialect: the adapter of each, by its name.
   std::map<std::string, std::string> other_adapters;
+  std::optional<bool> ansi_mode;  ///< From the settings that the profile gives a Spark session.
 };
 
 /// The root project or an installed package.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,7 @@ struct WrittenPattern {
 struct Settings {
   std::string file;  ///< Which of `kSettingsFiles` the project has. Empty for none.
   std::string dialect;
+  std::optional<bool> ansi_mode;
   /// A plain project leaves these files out. A dbt project still needs their nodes, and hides their findings.
   PathPatterns exclude;
   /// The DDL files whose tables give sources their schemas, with folders and wildcards expanded.

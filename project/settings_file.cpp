@@ -14,8 +14,8 @@ namespace headwater::project {
 namespace {
 
 constexpr auto kKeys =
-    std::to_array<std::string_view>({"complete_sources", "dialect", "exclude", "functions", "options",
-                                     "overrides", "rules", "schema_files", "tags"});
+    std::to_array<std::string_view>({"ansi_mode", "complete_sources", "dialect", "exclude", "functions",
+                                     "options", "overrides", "rules", "schema_files", "tags"});
 
 std::string listed(std::span<const std::string_view> words) {
   return join(std::vector<std::string>(words.begin(), words.end()), ", ");
@@ -90,6 +90,7 @@ std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& fi
   warn_of_unknown_keys(reader, root, kKeys, findings);
   Settings settings{.file = std::string(names.front()),
                     .dialect = reader.text(root, "dialect").value_or(""),
+                    .ansi_mode = reader.flag(root, "ansi_mode"),
                     .schema_files = read_schema_files(reader, root, files.source(), findings),
                     .complete_sources = read_patterns(reader, root, "complete_sources"),
                     .lint = std::make_shared<const LintSettings>(read_lint_settings(reader, root, findings))};

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/file_source.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "parser/syntax.h"
@@ -24,27 +25,61 @@ using Alias = std::pair<std::string_view, std::string_view>;
 constexpr auto kAliases =
     std::to_array<Alias>({{"athena", "trino"}, {"presto", "trino"}, {"spark", "databricks"}});
 
+/// The files directly in a folder of `dialects/`.
+struct DataFiles {
+  explicit DataFiles(const std::string& folder) {
+    for (const EmbeddedFile& file : embedded_files()) {
+      if (parent_path(file.path) != folder) continue;
+      const std::string_view name = file_name(file.path);
+      if (name == "names.txt") {
+        names = file.text;
+      } else {
+        (name == "conversions.txt" || name == "types.txt" ? types : functions).push_back(file.text);
+      }
+    }
+  }
+
+  std::string_view names;
+  std::vector<std::string_view> types;
+  std::vector<std::string_view> functions;
+};
+
+DataFiles own_files(std::string_view dialect) { return DataFiles(formatted("dialects/{}", dialect)); }
+DataFiles files_without_ansi(std::string_view dialect) {
+  return DataFiles(formatted("dialects/{}/no_ansi", dialect));
+}
+
 }  // namespace
 
 Dialect::Dialect(std::string_view name) : name_(name), syntax_(parser::find_syntax(name)) {
-  const std::string folder = formatted("dialects/{}/", name);
-  std::string_view names_text;
-  std::vector<std::string_view> type_files;
-  std::vector<std::string_view> function_files;
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (!file.path.starts_with(folder)) continue;
-    const std::string_view file_name = file.path.substr(folder.size());
-    if (file_name == "names.txt") {
-      names_text = file.text;
-    } else if (file_name == "conversions.txt" || file_name == "types.txt") {
-      type_files.push_back(file.text);
-    } else {
-      function_files.push_back(file.text);
-    }
-  }
-  names_ = std::make_unique<NameRules>(NameRules::parse(names_text));
-  types_ = std::make_unique<TypeSystem>(type_files);
-  catalog_ = std::make_unique<Catalog>(*types_, function_files);
+  const DataFiles files = own_files(name);
+  names_ = std::make_shared<NameRules>(NameRules::parse(files.names));
+  types_ = std::make_shared<TypeSystem>(files.types);
+  catalog_ = std::make_shared<Catalog>(*types_, files.functions);
+  if (files_without_ansi(name).types.empty()) return;
+  ansi_mode_ = AnsiMode::kEither;
+  with_ansi_.reset(new Dialect(*this, AnsiMode::kOn));
+  without_ansi_.reset(new Dialect(*this, AnsiMode::kOff));
+}
+
+Dialect::Dialect(const Dialect& either, AnsiMode mode)
+    : name_(either.name_),
+      syntax_(either.syntax_),
+      names_(either.names_),
+      types_(either.types_),
+      catalog_(either.catalog_),
+      ansi_mode_(mode) {
+  if (mode == AnsiMode::kOn) return;
+  DataFiles changes = files_without_ansi(name_);
+  types_ = std::make_shared<TypeSystem>(*types_, changes.types.front());
+  // Of two overloads that fit equally well, the first counts.
+  std::ranges::copy(own_files(name_).functions, std::back_inserter(changes.functions));
+  catalog_ = std::make_shared<Catalog>(*types_, changes.functions);
+}
+
+const Dialect& Dialect::with_ansi_mode(std::optional<bool> is_on) const {
+  if (!is_on || ansi_mode_ != AnsiMode::kEither) return *this;
+  return *is_on ? *with_ansi_ : *without_ansi_;
 }
 
 Dialect::~Dialect() = default;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -17,12 +19,25 @@ class Catalog;
 struct NameRules;
 class TypeSystem;
 
+/// Spark's setting of that name, which decides how strictly it converts.
+enum class AnsiMode : std::uint8_t {
+  kNone,    ///< The engine has no such setting.
+  kEither,  ///< The project does not say.
+  kOn,
+  kOff,
+};
+
 /// Everything in which one engine differs from another, read from the files in `dialects/NAME/`.
 /// Immutable, safe to share between threads, and never freed.
 class Dialect {
  public:
   explicit Dialect(std::string_view name);
   ~Dialect();
+
+  AnsiMode ansi_mode() const { return ansi_mode_; }
+  /// The dialect for a project that sets the mode so. It shares this one's types. One without modes gives
+  /// itself.
+  const Dialect& with_ansi_mode(std::optional<bool> is_on) const;
 
   std::string_view name() const { return name_; }
   const parser::Syntax& syntax() const { return *syntax_; }
@@ -34,11 +49,16 @@ class Dialect {
   bool is_system_table(std::span<const Name> parts) const;
 
  private:
+  Dialect(const Dialect& either, AnsiMode mode);
+
   std::string_view name_;
   const parser::Syntax* syntax_;
-  std::unique_ptr<const NameRules> names_;
-  std::unique_ptr<const TypeSystem> types_;
-  std::unique_ptr<const Catalog> catalog_;
+  std::shared_ptr<const NameRules> names_;
+  std::shared_ptr<const TypeSystem> types_;
+  std::shared_ptr<const Catalog> catalog_;
+  AnsiMode ansi_mode_ = AnsiMode::kNone;
+  std::unique_ptr<const Dialect> with_ansi_;
+  std::unique_ptr<const Dialect> without_ansi_;
 };
 
 /// By its name or an alias, in any letter case; null if there is none. Loads the dialect on first use.

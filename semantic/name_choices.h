@@ -110,7 +110,8 @@ HEADWATER_SPELLED_ENUM(PivotNames,
 HEADWATER_SPELLED_ENUM(PivotValues,
   kPlain,          ///< `paid`, and `paid_2024` for a row of values.
   kQuoted,         ///< `'paid'`, with the quotes.
-  kPlainButNoRows  ///< A row of values is spelled in a way that we do not follow.
+  kPlainButNoRows,  ///< A row of values is spelled in a way that we do not follow.
+  kSpelledOut       ///< `paid`, but `_1`, `minus_2` and `_2024_01_31` for what is no string.
 )
 
 // Which CTEs a CTE can read, besides the earlier ones.
@@ -144,6 +145,10 @@ HEADWATER_SPELLED_ENUM(NameFeature,
   kSequenceMembers,        ///< `s.nextval` reads a sequence.
   kNamesAllFields,         ///< A field of a row that has no name is called like a column of VALUES.
   kRowSubqueries,          ///< A subquery of several columns is a row, where one value is wanted.
+  kRowsAreStructs,         ///< `(a, b)` is one struct, so it cannot be compared with a subquery of two columns.
+  kQuotedDateParts,        ///< A date part may be written as a quoted name.
+  kTypeCalls,              ///< `date(x)` is a cast, for any type that names no function.
+  kFunctionalNotation,     ///< `t.f` is `f(t)`, if `t` has no such column.
 
   // The select list.
   kDeclaredCase,           ///< `select A` is named as the column was declared, not as written.
@@ -152,6 +157,7 @@ HEADWATER_SPELLED_ENUM(NameFeature,
   kWhereKeepsAmbiguity,    ///< But not in WHERE, nor in the ORDER BY of a window in the select list.
   kRefusesUntyped,         ///< A table or view cannot be made from a bare NULL.
   kRepeatedAliases,        ///< Two select items may have the name that ORDER BY uses.
+  kStrictExcept,           ///< `* EXCEPT` can neither name a column twice, nor take them all.
 
   // FROM.
   kImplicitLateral,        ///< A subquery sees the tables before it without LATERAL.
@@ -164,11 +170,15 @@ HEADWATER_SPELLED_ENUM(NameFeature,
   kScalarFunctionRows,     ///< As an expression, a function of one column is that column, and no row.
   kUnpivotNameLast,        ///< UNPIVOT puts its name column after the values.
   kUnpivotSameKinds,       ///< UNPIVOT coerces nothing but numbers.
+  kUnpivotSameTypes,       ///< With the former, it does not even coerce those.
+  kJoinNeedsCondition,     ///< Only an array can be joined with no ON or USING.
+  kUsingTakesFirst,        ///< Of several columns of its name on one side, USING means the first.
 
   // CTEs.
   kRepeatedCtes,           ///< One WITH may define a name twice.
   kSkipsUnusedCtes,        ///< The engine never looks into a CTE that nothing reads.
   kAnchorTypes,            ///< A recursive CTE has the types of its first arm.
+  kAnchorMustFit,          ///< It is an error if a later arm would change one of those types.
 
   // Grouping, windows and ordering.
   kKeyDeterminesRow,           ///< Grouping by a primary key groups all of its table's columns.
@@ -182,6 +192,9 @@ HEADWATER_SPELLED_ENUM(NameFeature,
   kDistinctOrdersByArguments,  ///< An aggregate with DISTINCT can only be ordered by its arguments.
   kOrderedWindowNeedsFrame,    ///< An aggregate whose window has an ORDER BY also needs a frame.
   kOneWithinGroupOrder,        ///< All WITHIN GROUP clauses of a select must agree.
+  kListedModifiers,            ///< A function takes ORDER BY, LIMIT or IGNORE NULLS only if its traits say so.
+  kStrictFrames,               ///< A frame runs forwards, by constant numbers.
+  kNoLiteralKeys,              ///< A string, a fraction or NULL is no key of GROUP BY or ORDER BY.
 
   // Changes.
   kShortInserts                ///< INSERT with no column list may leave out the last columns.

@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "base/unknown.h"
 
 namespace headwater::semantic {
 namespace {
@@ -62,6 +63,14 @@ NameRules::Numbered parse_numbered(std::string_view first) {
   return {Name(first.substr(0, digit)), Name(first.substr(digit + 1)), first[digit] == '0' ? 0U : 1U};
 }
 
+/// The longest start of the text that has whole characters and at most `size` bytes.
+Name cut(std::string_view text, std::size_t size) {
+  constexpr unsigned kTopBits = 0xC0;
+  constexpr unsigned kContinuation = 0x80;
+  while (size > 0 && (static_cast<unsigned char>(text[size]) & kTopBits) == kContinuation) --size;
+  return Name(text.substr(0, size));
+}
+
 void add_names(std::vector<Name>& names, Words words) {
   for (const std::string_view word : words) names.emplace_back(word);
 }
@@ -76,6 +85,8 @@ void set_value(NameRules& rules, std::string_view key, std::string_view value) {
     rules.values_columns = parse_numbered(value);
   } else if (key == "set-column") {
     rules.set_column = Name(value);
+  } else if (key == "longest-name") {
+    rules.longest_name = std::stoul(std::string(value));
   } else if (key == "safe-prefix") {
     rules.safe_prefix = Name(value);
   } else {
@@ -95,6 +106,8 @@ void apply(NameRules& rules, std::string_view key, Words values) {
     add_names(rules.builtin_schemas, values);
   } else if (key == "system-tables") {
     add_names(rules.system_tables, values);
+  } else if (key == "function-column") {
+    for (const std::string_view word : values.subspan(1)) rules.function_columns.emplace(word, first);
   } else if (key == "external-column") {
     rules.external_column = {Name(values.back()), Name(first)};
   } else if (key == "pseudo-columns") {
@@ -121,6 +134,8 @@ NameRules NameRules::parse(std::string_view text) {
 }
 
 Name NameRules::stored(Name written, bool is_quoted) const {
+  if (written.text().size() > longest_name && !has_hole(written.text()))
+    written = cut(written.text(), longest_name);
   switch (is_quoted ? quoted : unquoted) {
     case Folding::kLower: return written.lower();
     case Folding::kUpper: return written.upper();

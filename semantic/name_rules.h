@@ -3,9 +3,11 @@
 #include <array>
 #include <bitset>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -75,6 +77,9 @@ struct NameRules {
   Numbered values_columns;
   Name set_column;   ///< Of a function that gives rows of one value. If empty, the function's name serves.
   Name safe_prefix;  ///< What qualifies a function so that it gives null in place of an error.
+  std::size_t longest_name = SIZE_MAX;  ///< In bytes. The engine cuts off the rest.
+  /// For `last-word`: the functions whose column is called otherwise than they are.
+  std::unordered_map<Name, Name> function_columns;
   std::vector<Name> builtin_schemas;  ///< What may qualify a built-in function.
   std::vector<Name> system_tables;    ///< Patterns, for `Dialect::is_system_table`.
   std::vector<PseudoColumn> pseudo_columns;

@@ -26,15 +26,17 @@ def toolchain() -> Path:
 
 
 def test_tools() -> Path:
-    """The prefix that holds what tests/environment.yml and tests/requirements.txt list."""
+    """The prefix that holds what tests/environment.yml and tests/requirements*.txt list."""
     packages = conda_packages(ROOT / "tests/environment.yml")
-    requirements = ROOT / "tests/requirements.txt"
+    requirements, newer = ROOT / "tests/requirements.txt", ROOT / "tests/requirements-newer.txt"
 
     def install(prefix: Path) -> None:
         create_conda_prefix(prefix, packages)
         pip_install(prefix, "--requirement", requirements)
+        pip_install(prefix, "--requirement", newer, "--no-deps", "--target", prefix / "newer")
 
-    return install_once("test-tools", [*packages, requirements.read_text(encoding="utf-8")], install)
+    pins = [file.read_text(encoding="utf-8") for file in (requirements, newer)]
+    return install_once("test-tools", [*packages, *pins], install)
 
 
 def toolchain_variables() -> Variables:

@@ -1,6 +1,7 @@
 #include "frontends/plain/directory.h"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <tuple>
 #include <utility>
@@ -87,6 +88,13 @@ auto shape_of(const Step& step) {
 
 const std::string& path_of(const PlainFilePtr& file) { return file->source->path(); }
 
+/// `intake.parcels` is not the table that `create table parcels` makes, which is in the default schema.
+bool is_in_other_schema(const PlainRelation& relation, const QualifiedName& name) {
+  constexpr auto kDefaultSchemas = std::to_array<std::string_view>({"default", "main", "memory", "public"});
+  return !relation.is_named_after_file && relation.qualified.size() == 1 && name.size() > 1 &&
+         !std::ranges::contains(kDefaultSchemas, name[name.size() - 2].text());
+}
+
 }  // namespace
 
 bool Step::is_view() const {
@@ -171,6 +179,7 @@ void Directory::add_file_models() {
   for (std::size_t index = 0; index < queries.size(); ++index) {
     attach(queries[index], add_relation({.name = names[index].back(),
                                          .qualified = project::qualified_name(names[index]),
+                                         .is_named_after_file = true,
                                          .folders = folders_of(paths[index])}));
   }
 }
@@ -272,7 +281,7 @@ TableMatch Directory::match_name(const Step* reader, const QualifiedName& name) 
   const auto ending_like = [&](const QualifiedName& wanted) {
     return only([&](const PlainRelation& relation) {
       return relation.owner.empty() && project::are_compatible(relation.qualified, wanted) &&
-             !is_in_other_folder(relation, wanted);
+             !is_in_other_folder(relation, wanted) && !is_in_other_schema(relation, name);
     });
   };
 

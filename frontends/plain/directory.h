@@ -44,7 +44,8 @@ struct PlainRelation {
   Name owner;             ///< Of a temporary table, the path of the only file that sees it.
   bool is_model = false;  ///< A query defines or feeds it.
   std::optional<PlainRelationIndex> renamed_from;
-  std::vector<Name> folders;  ///< Of a model that is named after its file, in lower case.
+  bool is_named_after_file = false;
+  std::vector<Name> folders;  ///< Of such a model, in lower case.
 
   std::vector<StepIndex> steps;     ///< All whose `relation` this is, in order.
   std::vector<StepIndex> versions;  ///< Those of them that create or alter it.

@@ -37,7 +37,7 @@ class FrontEnd final : public engine::FrontEnd {
                                         .message = "`--catalog` needs a dbt project",
                                         .help = "declare a plain project's tables with `CREATE TABLE`"});
     }
-    project.dialect = *dialect;
+    project.dialect = &(*dialect)->with_ansi_mode(project.settings.ansi_mode);
     project.scripts =
         read_scripts(list_sql_files(files.source(), project.settings, findings), files, findings);
     project::finish_load(project, std::move(findings));

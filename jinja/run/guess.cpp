@@ -35,6 +35,10 @@ void Guess::attempt(const std::function<Flow(Output&)>& alternative) {
 }
 
 void Guess::note_text(Value text) {
+  if (text.is_string()) {
+    const std::string_view printed = text.as_string();
+    starts_line_ = starts_line_ || printed.substr(0, printed.find_first_not_of(" \t\r") + 1).ends_with('\n');
+  }
   if (!text_) {
     text_ = std::move(text);
   } else if (text_->is_string() && strip(text_->as_string()) != strip(text.as_string())) {
@@ -43,6 +47,8 @@ void Guess::note_text(Value text) {
 }
 
 Flow Guess::finish(Span span, Output& output) {
+  // Without its line break, the hole of a `{%- for` would vanish in a comment that comes before it.
+  if (starts_line_ && text_->is_unknown()) output.write("\n", interpreter_.place_of(span, false));
   if (text_) output.write(*text_, interpreter_.place_of(span, false));
   if (flow_ == kNext) return kNext;
   interpreter_.flow_doubt_ = reason_;

@@ -46,6 +46,7 @@ class Guess {
   std::uint64_t birth_ = next_birth();
   std::vector<std::pair<Slot, Value>> earlier_values_;
   std::optional<Value> text_;
+  bool starts_line_ = false;  ///< Some alternative begins with a line break.
   Flow flow_ = kNext;
 };
 

@@ -68,12 +68,27 @@ class BlockTracker {
   bool awaits_begin_ = false;  ///< After DECLARE, where the declarations belong to the block that follows.
 };
 
+/// Where the bracket at `start` closes, beyond any `;`. Gives `start` if there is none, or it never does.
+std::size_t closing_bracket(Tokens tokens, std::size_t start) {
+  int depth = 0;
+  for (std::size_t index = start; tokens[index].kind != sym::END_OF_TEXT && !tokens[index].is("create");
+       ++index) {
+    if (tokens[index].opens()) ++depth;
+    if (tokens[index].closes()) --depth;
+    if (depth <= 0) return index;
+  }
+  return start;
+}
+
 /// The size of a statement that may hold blocks.
 std::size_t size_with_blocks(Tokens tokens, const Syntax& syntax) {
   BlockTracker blocks(syntax);
   std::size_t index = 0;
   while (tokens[index].kind != sym::END_OF_TEXT && (blocks.is_inside() || !ends_statement(tokens[index]))) {
     const bool is_member = index > 0 && tokens[index - 1].kind == sym::DOT;
+    // The actions of PostgreSQL's CREATE RULE stand in brackets, with `;` between them.
+    if (index > 0 && is_any(tokens[index - 1], {"do", "instead", "also"}))
+      index = closing_bracket(tokens, index);
     index += is_member ? 1 : blocks.take(&tokens[index]);
   }
   return index;
@@ -95,6 +110,14 @@ Treatment treatment_of_create(Tokens statement, const Syntax& syntax) {
 bool is_flow_operator(const Token& arrow) {
   const Token* const next = &arrow + 1;
   return next->kind == sym::GT && arrow.is("->") && next[1].kind == sym::IDENT;
+}
+
+/// The grammar reads a flow of two queries, and no other.
+bool has_unfollowed_flow(Tokens statement) {
+  const auto arrow = std::ranges::find_if(statement, is_flow_operator);
+  if (arrow == statement.end()) return false;
+  return !is_any(statement.front(), {"select", "with"}) || !is_any(arrow[2], {"select", "with"}) ||
+         std::any_of(arrow + 1, statement.end(), is_flow_operator);
 }
 
 bool starts_script(Tokens tokens, const Syntax& syntax) {
@@ -119,13 +142,13 @@ StatementExtent measure_statement(Tokens tokens, const Syntax& syntax) {
     return {size_with_blocks(tokens, syntax), Treatment::kUnfollowed};
   }
   if (first.is("create")) {
+    if (syntax.spells(first, {sym::INSERT, sym::CREATE_AND_USE})) return {plain.size()};
     const Treatment treatment = treatment_of_create(plain, syntax);
     const bool has_body = treatment == Treatment::kUnfollowed || treatment == Treatment::kRoutine;
     return {has_body ? size_with_blocks(tokens, syntax) : plain.size(), treatment};
   }
-  if (syntax.has(Feature::kFlowOperator) && std::ranges::any_of(plain, is_flow_operator)) {
+  if (syntax.has(Feature::kFlowOperator) && has_unfollowed_flow(plain))
     return {plain.size(), Treatment::kUnfollowed};
-  }
   if (syntax.spells(first, {sym::ALTER, sym::DROP, sym::USE, sym::SEARCH_PATH})) return {plain.size()};
   return {plain.size(), syntax.word(first).as_statement};
 }

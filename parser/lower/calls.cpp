@@ -46,14 +46,15 @@ const ast::Expr* lower_arrow_lambda(Context& context, const TreeNode& expr) {
   return make_lambda(context, context.arena.copy(parameters), lower_operators(context, cursor), expr.span);
 }
 
-const ast::Expr* table_argument(Context& context, const TreeNode& parent, Span span) {
+const ast::Expr* table_argument(Context& context, const TreeNode& parent, Span span,
+                                ast::SubqueryForm form = ast::SubqueryForm::kTable) {
   const TreeNode* const name = parent.find(sym::tableName);
   const ast::Query* const query =
       name == nullptr
           ? lower_query(context, parent.get(sym::query))
           : select_all_from(context, make_named_table(context, lower_table_name(context, *name), name->span),
                             span);
-  return make_subquery(context, ast::SubqueryForm::kTable, query, span);
+  return make_subquery(context, form, query, span);
 }
 
 ast::Named lower_argument(Context& context, const TreeNode& argument, bool may_be_lambda) {
@@ -88,7 +89,9 @@ ast::Named lower_argument(Context& context, const TreeNode& argument, bool may_b
       lowered.value = make_lambda(context, lower_names(context, value.next()),
                                   lower_clause(context, &argument), value.span.to(argument.span));
       break;
-    case sym::MODEL: lowered.value = table_argument(context, argument, argument.span); break;
+    case sym::MODEL:
+      lowered.value = table_argument(context, argument, argument.span, ast::SubqueryForm::kModel);
+      break;
     default: lowered.value = table_argument(context, value, value.span);
   }
   return lowered;
@@ -179,7 +182,12 @@ ast::Call* lower_arguments(Context& context, ast::Path name, const TreeNode& arg
   }
   if (receiver != nullptr) call->form = ast::CallForm::kLowered;
   call->modifiers = lower_exprs(context, arguments);
+  std::size_t modifier = 0;
   for (const TreeNode& child : arguments) {
+    if (child.symbol == sym::CALL_MODIFIER && context.has_word(child, "limit") &&
+        modifier < call->modifiers.size())
+      call->limit = call->modifiers[modifier];
+    if (child.symbol == sym::expr) ++modifier;
     if (child.symbol == sym::DISTINCT) call->distinct = true;
     if (child.symbol == sym::orderBy) call->order_by = lower_order_items(context, child);
     if (child.symbol == sym::NULL_TREATMENT) call->nulls = null_treatment(context, child, call->nulls);

@@ -182,8 +182,9 @@ const ast::Statement* lower_create_table(Context& context, const TreeNode& state
   table->like = context.arena.copy(parts.like);
   const bool has_holes =
       std::ranges::any_of(parts.columns, [](const auto& column) { return column.name.hole.has_value(); });
-  const bool is_described =
-      (node.has(sym::tableElements) && !skips(context, node, "of")) || !parts.like.empty();
+  // With no list after WITH PARTITION COLUMNS, the files' paths give those columns.
+  const bool lists_all = !skips(context, node, "of") && !(table->external && skips(context, node, "columns"));
+  const bool is_described = (node.has(sym::tableElements) && lists_all) || !parts.like.empty();
   table->open = has_holes || (table->query == nullptr && (!is_described || context.doubt_in(statement.span)));
   return table;
 }

@@ -37,6 +37,11 @@ const ast::Expr* make_interval(Context& context, const ast::Expr* value, const T
   interval->value = value;
   if (units == nullptr) return interval;
   interval->unit = unit_name(context, units->first());
+  if (context.has(Feature::kSingularUnits) && !interval->unit.empty() &&
+      interval->unit != context.last_word(units->first())) {
+    context.refuse(units->first().span, formatted("{} has no plural units", context.syntax.name()),
+                   formatted("write `{}`", interval->unit.text()));
+  }
   if (const TreeNode* to = units->find(sym::TO)) interval->last_unit = unit_name(context, to->next());
   return interval;
 }

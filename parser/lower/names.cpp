@@ -66,6 +66,8 @@ ast::Path lower_table_name(Context& context, const TreeNode& table_name) {
       parts.push_back({.span = child.span});
     } else if (child.symbol == sym::PARAMETER) {
       parts.push_back(computed_name(context, child.span));
+    } else if (child.symbol == sym::POSITIONAL) {
+      parts.push_back(made_up_name(child.span.in(context.text), child.span));
     } else if (child.symbol == sym::DASHED_NAME) {
       append_dotted(context, parts, child.span);
     } else {

@@ -20,6 +20,10 @@ class Climber {
   const ast::Expr* whole() { return climb(0); }
 
  private:
+  bool is_negated(const TreeNode& leaf) const {
+    return context_.has_word(leaf, "not") || (leaf.token_count > 1 && context_.has_word(leaf, "!"));
+  }
+
   /// Takes the operators that bind tighter than `floor`.
   const ast::Expr* climb(std::uint8_t floor) {
     const ast::Expr* left = operand();
@@ -182,7 +186,7 @@ class Climber {
     node->op = op;
     node->quantifier = quantifier;
     node->operand = value;
-    node->negated = op.op != Operator::kNotDistinctFrom && context_.has_word(leaf, "not");
+    node->negated = op.op != Operator::kNotDistinctFrom && is_negated(leaf);
     return node;
   }
 
@@ -246,7 +250,7 @@ class Climber {
     node->op = op;
     node->left = left;
     node->right = right;
-    node->negated = leaf.symbol == sym::LIKE && context_.has_word(leaf, "not");
+    node->negated = leaf.symbol == sym::LIKE && is_negated(leaf);
     node->escape = escape;
     return node;
   }

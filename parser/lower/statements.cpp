@@ -24,6 +24,20 @@ std::vector<const ast::Statement*> lower_query_or_change(Context& context, const
   return {statement};
 }
 
+/// `first ->> second` is the second query, with the first as a CTE called `$1`.
+const ast::Statement* lower_flow(Context& context, const TreeNode& statement) {
+  const TreeNode& first = statement.get(sym::queryOrChange);
+  const ast::Query* const input =
+      lower_query_body(context, first.get(sym::queryBody), first.find(sym::withClause));
+  auto* const flow = context.make<ast::NestedQuery>(statement.span);
+  const ast::Identifier name = made_up_name("$1", statement.get(sym::FLOW).span);
+  flow->with.ctes = context.one(ast::Cte{.span = first.span, .name = name, .query = input});
+  flow->query = lower_query(context, statement.get(sym::query));
+  auto* const lowered = context.make<ast::QueryStatement>(statement.span);
+  lowered->query = flow;
+  return lowered;
+}
+
 const ast::Statement* lower_use(Context& context, const TreeNode& node) {
   const TreeNode& keyword = node.first();
   const Name object = context.last_word(keyword);
@@ -47,8 +61,10 @@ const ast::Statement* lower_use(Context& context, const TreeNode& node) {
 }  // namespace
 
 std::vector<const ast::Statement*> lower_statement(Context& context, const TreeNode& statement) {
-  if (const TreeNode* query = statement.find(sym::queryOrChange))
+  if (const TreeNode* query = statement.find(sym::queryOrChange)) {
+    if (statement.has(sym::FLOW) && query->has(sym::queryBody)) return {lower_flow(context, statement)};
     return lower_query_or_change(context, *query);
+  }
   if (statement.has(sym::createTable)) return {lower_create_table(context, statement)};
   if (statement.has(sym::createFunction)) return {lower_create_function(context, statement)};
   const TreeNode& node = statement.first();

@@ -199,6 +199,8 @@ const ast::Expr* lower_subscript(Context& context, const ast::Expr* base, const 
       call_of(*element->index, {"offset", "ordinal", "safe_offset", "safe_ordinal"});
   if (wrapper != nullptr && wrapper->arguments.size() == 1 && context.has(Feature::kOffsetSubscripts)) {
     element->index = wrapper->arguments.front().value;
+    const bool is_offset = wrapper->name.front().name.lower().text().ends_with("offset");
+    element->counting = is_offset ? ast::Counting::kOffset : ast::Counting::kOrdinal;
   }
   return element;
 }

@@ -25,6 +25,8 @@ bool follows_only_names(const Token& token) {
   }
 }
 
+bool is_before_table(const Token& token) { return token.is("from") || token.is("join"); }
+
 bool may_end_list(const Token& token) {
   return token.word != 0 || token.closes() || token.kind == sym::END_OF_TEXT;
 }
@@ -167,9 +169,12 @@ void Readings::add_last_resort(Candidates& found, Position position, std::uint32
   const Token& next = tokens_[index + 1];
   const bool is_label = syntax_.has(Feature::kBareLabels) && stack_.takes(position, sym::FROM) &&
                         stack_.takes(position, sym::AS) && (next.kind == sym::COMMA || next.is("from"));
-  if (is_label || (syntax_.has(Feature::kKeywordsAsNames) && follows_only_names(next))) {
-    found.add({sym::IDENT, 1});
-  }
+  if (is_label) found.add({sym::IDENT, 1});
+}
+
+/// Whether a reserved word before this token may be a name, where no word is wholly reserved.
+bool Readings::ends_name(const Token& token) const {
+  return follows_only_names(token) || syntax_.spells(token, {sym::JOIN, sym::ON, sym::WHERE, sym::GROUP_BY});
 }
 
 bool Readings::is_name(std::uint32_t index) const {
@@ -180,7 +185,9 @@ bool Readings::is_name(std::uint32_t index) const {
   const Word& word = syntax_.word(token);
   return !word.reserved || (word.callable && tokens_[index + 1].kind == sym::LPAREN) ||
          (previous.kind == sym::COLON && previous.touches(token)) ||
-         (previous.is("as") && syntax_.has(Feature::kReservedLabels));
+         (previous.is("as") && (word.label || syntax_.has(Feature::kReservedLabels))) ||
+         (syntax_.has(Feature::kKeywordsAsNames) &&
+          (ends_name(tokens_[index + 1]) || (token.is("join") && is_before_table(previous))));
 }
 
 /// Any word may follow a dot, but in `select o. from orders o` a name is still to be typed.

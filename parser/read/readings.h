@@ -56,6 +56,7 @@ class Readings {
   void add_plain(Candidates& found, Position position, std::uint32_t index) const;
   void add_last_resort(Candidates& found, Position position, std::uint32_t index) const;
   bool is_name(std::uint32_t index) const;
+  bool ends_name(const Token& token) const;
   bool follows_dangling_dot(std::uint32_t index) const;
   bool starts_query_operand(Position position, std::uint32_t index) const;
   std::uint16_t dashed_name_size(std::uint32_t index) const;

@@ -56,6 +56,29 @@ void check_range(Context& context, const ast::Window& window, const WindowKeys& 
       key.span, {&key, 1});
 }
 
+/// Under `strict-frames`.
+void check_frame(Context& context, const ast::Window& window, const WindowKeys& keys) {
+  if (window.frame_start.kind > window.frame_end.kind)
+    return context.report(rules::kInvalidQuery, window.span, "this frame ends before it starts");
+  const bool counts_rows = window.frame == ast::FrameUnit::kRows;
+  for (const Value& bound : keys.bounds) {
+    const TypeKind kind = bound.type().kind();
+    if (bound.flow != FlowId::kNone && bound.type().is_known())
+      return context.report(rules::kInvalidQuery, bound.span, "a frame's offset must be a constant");
+    if (kind == TypeKind::kUnknown || (counts_rows ? kind == TypeKind::kInteger : is_number(kind))) continue;
+    return context.report(rules::kTypeMismatch, bound.span,
+                          formatted("this frame's offset must be {}, not `{}`",
+                                    counts_rows ? "an integer" : "a number", bound.type().spelling()));
+  }
+  if (counts_rows || keys.bounds.empty() || !keys.is_whole) return;
+  const TypeKind key = keys.order.size() == 1 ? keys.order.front().type().kind() : TypeKind::kText;
+  if (key > TypeKind::kNull && !is_number(key)) {
+    context.report(rules::kTypeMismatch, window.span,
+                   "a RANGE frame with an offset must be ordered by one number",
+                   "turn a time into a number, or count ROWS");
+  }
+}
+
 void add_window(Context& context, Scope& scope, const ast::Window& window, WindowKeys& keys) {
   for (const ast::Expr* key : window.partition_by) {
     const Value& value =
@@ -134,7 +157,7 @@ WindowKeys bind_window(Context& context, Scope& scope, const ast::Window& window
   for (int length = 0; length < kLongestChain; ++length) {
     add_window(context, scope, *next, keys);
     if (next->base.empty()) {
-      check_range(context, window, keys);
+      (context.has(NameFeature::kStrictFrames) ? check_frame : check_range)(context, window, keys);
       return keys;
     }
     const ast::NamedWindow* const named = find_window(context, scope, next->base);
@@ -152,6 +175,17 @@ Value bind_sort_key(Context& context, Scope& scope, const ast::OrderItem& item) 
     value.fingerprints.meaning = combine(value.fingerprints.meaning, direction);
   }
   return value;
+}
+
+void check_literal_key(Context& context, const ast::Expr& key, Clause clause) {
+  const auto* const literal = key.as<ast::Literal>();
+  if (literal == nullptr || literal->literal == ast::LiteralKind::kInteger ||
+      literal->literal == ast::LiteralKind::kBoolean || !context.has(NameFeature::kNoLiteralKeys))
+    return;
+  const bool is_string = literal->literal == ast::LiteralKind::kString;
+  context.report(rules::kInvalidQuery, key.span,
+                 formatted("{} cannot use {}", clause_name(clause), is_string ? "a string" : "this literal"),
+                 is_string ? "if it is a column's name, write it without these quotes" : "");
 }
 
 Fingerprint direction_of(const ast::OrderItem& item) {

@@ -31,6 +31,8 @@ WindowKeys bind_window(Context& context, Scope& scope, const ast::Window& window
 /// The key, with its direction in its meaning.
 Value bind_sort_key(Context& context, Scope& scope, const ast::OrderItem& item);
 Fingerprint direction_of(const ast::OrderItem& item);
+/// For a whole key of GROUP BY or ORDER BY.
+void check_literal_key(Context& context, const ast::Expr& key, Clause clause);
 
 // In grouping.cpp.
 

@@ -15,9 +15,11 @@
 namespace headwater::semantic::binder {
 namespace {
 
-const ast::Identifier* bare_word(const ast::Expr& expr) {
+const ast::Identifier* bare_word(const ast::Expr& expr, bool may_be_quoted) {
   const auto* const ref = expr.as<ast::ColumnRef>();
-  return ref != nullptr && ref->parts.size() == 1 && !ref->parts[0].quoted ? ref->parts.data() : nullptr;
+  return ref != nullptr && ref->parts.size() == 1 && (may_be_quoted || !ref->parts[0].quoted)
+             ? ref->parts.data()
+             : nullptr;
 }
 
 /// A lambda, however the parser read its arrow.
@@ -65,7 +67,8 @@ class ArgumentBinder {
 
   /// The `day` of `dateadd(day, 1, d)`.
   bool add_word(const ast::Expr& expr) {
-    const ast::Identifier* const word = bare_word(expr);
+    const ast::Identifier* const word =
+        bare_word(expr, function_ != nullptr && context_.has(NameFeature::kQuotedDateParts));
     if (word == nullptr || word->hole) return false;
     const Name name = word->name.lower();
     const bool is_word = function_ != nullptr ? takes_word(*function_, values().size(), count_, name.text())

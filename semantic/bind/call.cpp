@@ -8,10 +8,12 @@
 #include "base/format.h"
 #include "semantic/bind/aggregate.h"
 #include "semantic/bind/arguments.h"
+#include "semantic/bind/call_modifiers.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/find.h"
 #include "semantic/bind/lookup.h"
 #include "semantic/bind/read_name.h"
+#include "semantic/types/printf_format.h"
 #include "semantic/types/type_names.h"
 #include "semantic/types/typing.h"
 
@@ -175,7 +177,8 @@ class CallBinder {
   std::span<Value> sort_keys() { return std::span(inputs_).subspan(argument_count_, call_.order_by.size()); }
 
   bool check_place(Tally holds) {
-    if (call_.window != nullptr) return admit_window(context_, scope_, call_.span, name_);
+    // The OVER of a table function only says how its input is cut up.
+    if (call_.window != nullptr) return in_from_ || admit_window(context_, scope_, call_.span, name_);
     // An aggregate of an outer query's columns alone belongs to that query.
     const bool is_outer = holds.own_columns == 0 && holds.outer_columns > 0;
     if ((is_aggregate_ || is_grouping_) && !is_outer)
@@ -201,65 +204,25 @@ class CallBinder {
         "the subquery's tables have no such column: add it there, or use one that they have");
   }
 
-  bool refuse(std::string_view what, std::string help = {}) {
-    context_.report(rules::kInvalidCall, name_span_, formatted("`{}` {}", name_.text(), what),
-                    std::move(help));
+  bool check_modifiers() {
+    if (!callee_.is_built_in || in_from_) return true;
+    std::optional<ModifierFault> fault =
+        find_modifier_fault(context_, scope_,
+                            {.syntax = call_,
+                             .function = *callee_.function,
+                             .arguments = arguments(),
+                             .sort_keys = sort_keys(),
+                             .extras = std::span(inputs_).subspan(argument_count_ + call_.order_by.size(),
+                                                                  call_.modifiers.size()),
+                             .window = window_,
+                             .is_counted = is_counted_,
+                             .is_aggregate = is_aggregate_});
+    if (!fault) return true;
+    context_.report(rules::kInvalidCall, name_span_, formatted("`{}` {}", name_.text(), fault->predicate),
+                    std::move(fault->help));
     ++scope_.tally.unknowns;
     scope_.grouping.unsure = true;
     return false;
-  }
-
-  bool check_modifiers() {
-    if (!callee_.is_built_in || in_from_) return true;
-    if (!can_aggregate_) {
-      if (call_.window != nullptr) return refuse("is no aggregate or window function, so it takes no OVER");
-      if (call_.distinct) return refuse("is no aggregate, so it takes no DISTINCT");
-      return call_.filter == nullptr || refuse("is no aggregate, so it takes no FILTER");
-    }
-    // What is hidden may be the window, or a part of it.
-    if (scope_.hole()) return true;
-    if (call_.window == nullptr && !is_aggregate_ && !is_grouping_)
-      return refuse("is a window function, and needs OVER");
-    return check_ordering() && (call_.window == nullptr || check_window());
-  }
-
-  bool check_ordering() {
-    if (call_.order_by.empty() || !is_counted_) return true;
-    Fingerprint order = 0;
-    for (const Value& key : sort_keys()) {
-      order = combine(order, key.fingerprints.meaning);
-      const auto is_key = [&](const Value& argument) {
-        return argument.fingerprints.identity == key.fingerprints.identity;
-      };
-      if (call_.distinct && context_.has(NameFeature::kDistinctOrdersByArguments) && !key.constant &&
-          std::ranges::none_of(arguments(), is_key)) {
-        return refuse("has DISTINCT, so it can only be ordered by its argument");
-      }
-    }
-    if (!call_.within_group || !is_aggregate_ || !context_.has(NameFeature::kOneWithinGroupOrder))
-      return true;
-    if (scope_.grouping.within_group_order.value_or(order) != order) {
-      return refuse(formatted("has another WITHIN GROUP order than an earlier aggregate, which {} refuses",
-                              context_.dialect.name()));
-    }
-    scope_.grouping.within_group_order = order;
-    return true;
-  }
-
-  bool check_window() {
-    const bool takes_distinct = context_.has(NameFeature::kDistinctWindows) || call_.within_group ||
-                                has(FunctionTrait::kDistinctWindow);
-    if (call_.distinct && !takes_distinct) {
-      return refuse(formatted("cannot have both DISTINCT and OVER in {}", context_.dialect.name()));
-    }
-    if (!window_.is_whole) return true;
-    if (window_.order.empty())
-      return !needs_window_order(*callee_.function) || refuse("needs an ORDER BY in its window");
-    if (window_.frame == 0 && kind_of(*callee_.function) == FunctionKind::kAggregate &&
-        context_.has(NameFeature::kOrderedWindowNeedsFrame)) {
-      return refuse("has an ORDER BY in its window, and so needs a frame", "add `rows unbounded preceding`");
-    }
-    return true;
   }
 
   CallResult type_result() {
@@ -280,6 +243,10 @@ class CallBinder {
       if (is_counted_) context_.report(result.error(), call_.span, passed);
       return {is_counted_ ? failed_type() : Type::unknown(UnknownReason::kWarehouseCall), unknown_shape};
     }
+    if (is_counted_ && has(FunctionTrait::kPrintf)) {
+      if (const Checked fits = check_printf_arguments(context_.operands_of(passed)); !fits)
+        context_.report(fits.error(), call_.span, passed);
+    }
     if (call_.returning != nullptr) result->type = resolve_type(context_.dialect, *call_.returning);
     if (callee_.is_safe) result->type = result->type.nullable();
     return *result;
@@ -294,10 +261,10 @@ class CallBinder {
     if (name_.empty()) return UnknownReason::kEarlierError;
     if (call_.form == ast::CallForm::kLowered || call_.form == ast::CallForm::kBare)
       return UnknownReason::kUnsupported;
-    if (call_.name.size() == 1 && !context_.quiet) {
+    if (call_.name.size() == (callee_.is_safe ? 2 : 1) && !context_.quiet) {
       context_.report(rules::kUnknownFunction, name_span_,
                       formatted("{} has no {}function `{}`", context_.dialect.name(),
-                                in_from_ ? "table " : "", call_.name[0].name.text()),
+                                in_from_ ? "table " : "", call_.name.back().name.text()),
                       suggest_function(context_.dialect, name_.text()));
     }
     return UnknownReason::kUnknownFunction;
@@ -351,7 +318,7 @@ class CallBinder {
     resolved::Expression& node = context_.tree[value.node];
     node.distinct = call_.distinct;
     node.aggregate = is_aggregate_;
-    node.windowed = call_.window != nullptr;
+    node.windowed = call_.window != nullptr && !in_from_;
     node.partition_key_count = static_cast<std::uint32_t>(window_.partition.size());
     node.order_key_count = static_cast<std::uint32_t>(window_.order.size());
     // The tree may outlive a function that the project declares.
@@ -383,6 +350,17 @@ class CallBinder {
   WindowKeys window_;
 };
 
+/// The type that `timestamptz(x)` casts to, where a type's name serves as a function.
+std::optional<ast::TypeName> called_type(const Context& context, const ast::Call& call) {
+  if (!context.has(NameFeature::kTypeCalls) || call.name.size() != 1 || call.arguments.size() != 1 ||
+      call.window != nullptr)
+    return std::nullopt;
+  const ast::TypeName type{.span = call.name.front().span, .name = call.name.front().name.lower()};
+  const bool is_cast = find_function(context.dialect, type.name.text()) == nullptr &&
+                       resolve_type(context.dialect, type).is_known();
+  return is_cast ? std::optional(type) : std::nullopt;
+}
+
 }  // namespace
 
 Value bind_call(Context& context, Scope& scope, const ast::Call& call) {
@@ -393,6 +371,11 @@ Value bind_call(Context& context, Scope& scope, const ast::Call& call) {
     const bool is_column = find_listed(context, scope.sources, context.stored(name)).slot != nullptr;
     if (is_column || (!is_function && is_certain_name(context, scope, name)))
       return read_name(context, scope, call.name);
+  }
+  if (const std::optional<ast::TypeName> type = called_type(context, call)) {
+    const ast::Cast cast{
+        {{ast::ExprKind::kCast, call.span}}, call.arguments.front().value, &*type, ast::CastForm::kCast};
+    return bind_expression(context, scope, cast);
   }
   return CallBinder(context, scope, call, false).bind();
 }

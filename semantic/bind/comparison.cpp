@@ -98,6 +98,17 @@ bool may_be_struct(const Side& side) {
   return type.is_unknown() || type.kind() == TypeKind::kStruct || type.kind() == TypeKind::kNull;
 }
 
+/// Where rows are structs, a struct is compared field by field.
+Side as_row(const Context& context, const Side& side) {
+  if (side.is_row || side.values.empty() || side.values.front().type().kind() != TypeKind::kStruct ||
+      !context.has(NameFeature::kRowsAreStructs))
+    return side;
+  Side fields{.is_row = true, .span = side.span};
+  for (const Field& field : side.values.front().type().fields())
+    fields.values.push_back({.operand = {.type = field.type}, .span = side.span});
+  return fields;
+}
+
 /// Rows are compared value by value, which lets their literals coerce.
 void compare_sides(Context& context, std::string_view spelling, const Side& left, const Side& right) {
   if (!left.is_counted || !right.is_counted) return;
@@ -114,6 +125,32 @@ void compare_sides(Context& context, std::string_view spelling, const Side& left
   }
 }
 
+void compare_with_query(Context& context, std::string_view spelling, const Side& left, const Side& right) {
+  if (!context.has(NameFeature::kRowsAreStructs) || !right.is_counted)
+    return compare_sides(context, spelling, left, right);
+  if (right.is_row) {
+    return context.report(
+        rules::kColumnCount, right.span,
+        formatted("this subquery gives {}, where one is expected", counted(right.values.size(), "column")),
+        "to compare rows, write `select as struct`");
+  }
+  const Side fields = as_row(context, right);
+  compare_sides(context, spelling, left, fields);
+  // Unlike single values, the fields of a struct are not coerced.
+  for (std::size_t index = 0; left.is_counted && index < std::min(left.values.size(), fields.values.size());
+       ++index) {
+    const Value& value = left.values[index];
+    const Type field = fields.values[index].type();
+    if (value.constant || !is_number(value.type().kind()) || !is_number(field.kind()) ||
+        value.type().base() == field.base())
+      continue;
+    context.report({.message = formatted("a struct's `{}` cannot be compared with `{}`", field.spelling(),
+                                         value.type().spelling()),
+                    .help = "cast one to the type of the other"},
+                   value.span, {&value, 1});
+  }
+}
+
 void append(std::vector<Value>& values, const Side& side) {
   values.insert(values.end(), side.values.begin(), side.values.end());
 }
@@ -121,7 +158,8 @@ void append(std::vector<Value>& values, const Side& side) {
 Value compare_rows(Context& context, Scope& scope, const ast::Binary& binary) {
   const Side left = bind_side(context, scope, *binary.left);
   const Side right = bind_side(context, scope, *binary.right);
-  if (binary.op.op != Operator::kOverlaps) compare_sides(context, binary.op.spelling.text(), left, right);
+  if (binary.op.op != Operator::kOverlaps)
+    compare_sides(context, binary.op.spelling.text(), as_row(context, left), as_row(context, right));
   std::vector<Value> inputs = left.values;
   append(inputs, right);
   if (binary.op.op == Operator::kOverlaps && left.is_row && right.is_row && left.is_counted &&
@@ -194,7 +232,7 @@ Value bind_quantified(Context& context, Scope& scope, const ast::Quantified& qua
     relation = bind_inner_query(context, scope, *quantified.query);
     const Side right = side_of(context, relation, quantified.query->span);
     compares_values = compares_values && !right.is_row && right.is_counted;
-    if (!compares_values) compare_sides(context, spelling, left, right);
+    if (!compares_values) compare_with_query(context, spelling, left, right);
     append(inputs, right);
   } else if (quantified.array != nullptr) {
     inputs.push_back(bind_element(context, scope, *quantified.array));
@@ -222,6 +260,7 @@ Value bind_quantified(Context& context, Scope& scope, const ast::Quantified& qua
 }
 
 Value bind_subquery(Context& context, Scope& scope, const ast::Subquery& subquery) {
+  const Override quietly(context.quiet, context.quiet || subquery.form == ast::SubqueryForm::kModel);
   const Relation relation = bind_inner_query(context, scope, *subquery.query);
   Value value{.span = subquery.span};
   switch (subquery.form) {
@@ -229,6 +268,7 @@ Value bind_subquery(Context& context, Scope& scope, const ast::Subquery& subquer
       value.operand.type = boolean_type(context.dialect).with_never_null(true);
       break;
     case ast::SubqueryForm::kTable:
+    case ast::SubqueryForm::kModel:
       value = row_of(context, relation, subquery.span);
       value.operand.type = Type::unknown(UnknownReason::kUnsupported);
       break;
@@ -238,7 +278,7 @@ Value bind_subquery(Context& context, Scope& scope, const ast::Subquery& subquer
       break;
     case ast::SubqueryForm::kArray:
       value = only_column(context, relation, subquery.span);
-      value.operand.type = array_type(context.dialect, column_type(context.dialect, value.type()));
+      value.operand.type = array_of(context, column_type(context.dialect, value.type()), subquery.span);
       value.flow = context.flows.follow(value.flow, {.via = Via::kAggregation, .step = Step::kKeep});
       break;
   }

@@ -7,9 +7,14 @@
 
 namespace headwater::semantic::binder {
 
-void Context::check_type_name(const ast::TypeName& type) {
+void Context::check_type_name(const ast::TypeName& type, Type resolved) {
+  if (type.unknown) return;
   std::optional<MisspeltType> slip =
-      type.unknown ? std::nullopt : find_misspelt_type(dialect, type.name.text());
+      resolved.is_unknown() ? find_misspelt_type(dialect, type.name.text()) : std::nullopt;
+  if (std::optional<MisspeltType> foreign = find_foreign_type(dialect, type.name.text())) {
+    if (foreign->help.empty() && slip) foreign->help = slip->help;
+    slip = std::move(foreign);
+  }
   if (!slip) return;
   report({rules::kInvalidCast.name, slip->is_certain ? Severity::kError : Severity::kWarning}, type.span,
          std::move(slip->message), std::move(slip->help));

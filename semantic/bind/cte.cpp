@@ -9,6 +9,7 @@
 #include "base/format.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/query.h"
+#include "semantic/types/typing.h"
 
 namespace headwater::semantic::binder {
 namespace {
@@ -36,6 +37,14 @@ Relation as_cte(Context& context, const Cte& cte, const Relation& body) {
   return relation;
 }
 
+void check_anchor_type(Context& context, const Slot& anchor, const Slot& whole) {
+  if (check_coercion(context.dialect, {.type = whole.type()}, anchor.type())) return;
+  context.report(rules::kTypeMismatch, anchor.item,
+                 formatted("`{}` is `{}` in the first arm of this recursive CTE, but `{}` in a later one",
+                           anchor.name.text(), anchor.type().spelling(), whole.type().spelling()),
+                 "cast it in the first arm");
+}
+
 /// Once all the arms are bound, gives the columns that the CTE read from itself their full lineage.
 void close_recursion(Context& context, Cte& cte, Relation& relation) {
   const ColumnList& anchor = *cte.anchor;
@@ -44,9 +53,10 @@ void close_recursion(Context& context, Cte& cte, Relation& relation) {
     Slot slot = (*relation.columns)[index];
     if (index < anchor.size()) {
       context.flows.fill(anchor[index].flow, slot.flow);
-      if (cte.reads_itself && context.has(NameFeature::kAnchorTypes) && anchor[index].type().is_known()) {
-        slot.operand.type = anchor[index].type();
-      }
+      if (context.has(NameFeature::kAnchorMustFit)) check_anchor_type(context, anchor[index], slot);
+      const bool has_anchor_type =
+          context.has(NameFeature::kAnchorTypes) || context.has(NameFeature::kAnchorMustFit);
+      if (has_anchor_type && anchor[index].type().is_known()) slot.operand.type = anchor[index].type();
     }
     columns.add(slot);
   }
@@ -147,8 +157,10 @@ void offer_anchor(Context& context, const ast::SetOperation& operation, const Re
   ColumnList& columns = context.new_columns();
   for (Slot slot : *cte->relation.columns) {
     slot.flow = context.flows.placeholder();
-    slot.operand = {.type = slot.type().kind() == TypeKind::kNull ? Type::unknown(UnknownReason::kUnsupported)
-                                                                  : slot.type().nullable()};
+    const Type type =
+        context.has(NameFeature::kAnchorMustFit) ? column_type(context.dialect, slot.type()) : slot.type();
+    slot.operand = {.type = type.kind() == TypeKind::kNull ? Type::unknown(UnknownReason::kUnsupported)
+                                                           : type.nullable()};
     columns.add(slot);
   }
   cte->relation.columns = cte->anchor = &columns;

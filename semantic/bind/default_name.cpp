@@ -64,7 +64,8 @@ LastWord last_word(const Context& context, const ast::Expr& expr, const Value& v
     case ExprKind::kInterval: return {Name("interval"), false};
     case ExprKind::kCall: {
       const Name name = context.stored(expr.get<ast::Call>().name.back());
-      return {name == "trim" ? Name("btrim") : name};
+      const auto other = context.rules.function_columns.find(name);
+      return {other == context.rules.function_columns.end() ? name : other->second};
     }
     case ExprKind::kBinary: {
       const ast::Operator op = expr.get<ast::Binary>().op.op;

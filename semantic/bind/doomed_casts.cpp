@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "base/format.h"
 #include "semantic/types/literal_text.h"
-#include "semantic/types/type_system.h"
+#include "semantic/types/modes.h"
+#include "semantic/types/typing.h"
 
 namespace headwater::semantic::binder {
 namespace {
@@ -34,29 +36,42 @@ bool is_result(const Expression& choice, std::size_t position) {
   return choice.function != nullptr && chooser != kChoosers.end() && position >= chooser->second;
 }
 
+bool is_text_literal(const Expression& value) {
+  return value.kind == ast::ExprKind::kLiteral && value.type.kind() == TypeKind::kText;
+}
+
+/// What ANSI mode makes of the choice. Its own type is unknown where the mode is.
+Type strict_type(const Context& context, const Expression& choice) {
+  std::vector<Operand> results;
+  for (std::size_t position = 0; position < choice.children.size(); ++position) {
+    if (is_result(choice, position)) results.push_back({.type = context.tree.child(choice, position).type});
+  }
+  return common_type(context.dialect.with_ansi_mode(true), results, Merge::kBranches).value_or(Type());
+}
+
 void check_choice(Context& context, const Expression& choice) {
   for (std::size_t position = 0; position < choice.children.size(); ++position) {
     const Expression& value = context.tree.child(choice, position);
-    if (value.kind != ast::ExprKind::kLiteral || value.type.kind() != TypeKind::kText ||
-        !is_result(choice, position))
-      continue;
-    const Checked valid =
-        check_literal_text({.form = Operand::Form::kString, .text = value.literal}, choice.type);
+    if (!is_text_literal(value) || !is_result(choice, position)) continue;
+    const Checked valid = check_literal_text({.form = Operand::Form::kString, .text = value.literal},
+                                             strict_type(context, choice));
     if (valid) continue;
-    context.report({rules::kInvalidCast.name, Severity::kWarning}, value.span,
-                   formatted("{}, so this fails in ANSI mode", valid.error().message),
-                   "cast the other values to text, or use NULL; `ansi_mode` is on by default");
+    TypeError error{.rule = rules::kInvalidCast,
+                    .message = formatted("{}, so this fails", valid.error().message),
+                    .help = "cast the other values to text, or use NULL"};
+    context.report(context.dialect.ansi_mode() == AnsiMode::kOn ? error : only_in_ansi_mode(error),
+                   value.span, {});
   }
 }
 
 }  // namespace
 
 void check_doomed_casts(Context& context) {
-  if (!context.dialect.types().settings.ansi_mode_checks_text) return;
+  const AnsiMode mode = context.dialect.ansi_mode();
+  if (mode != AnsiMode::kOn && mode != AnsiMode::kEither) return;
   for (const Expression& choice : context.tree.expressions) {
     const bool may_choose = choice.kind == ast::ExprKind::kCase || choice.kind == ast::ExprKind::kCall;
-    if (may_choose && choice.type.is_known() && choice.type.kind() != TypeKind::kText)
-      check_choice(context, choice);
+    if (may_choose && choice.type.kind() != TypeKind::kText) check_choice(context, choice);
   }
 }
 

@@ -4,7 +4,7 @@
 
 namespace headwater::semantic::binder {
 
-/// Warns of each string literal that has to become a number or a time and never can, where the engine only
+/// Reports each string literal that has to become a number or a time and never can, where the engine only
 /// fails on that in ANSI mode. Call it once the whole statement is bound.
 void check_doomed_casts(Context& context);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "semantic/bind/read_name.h"
 #include "semantic/bind/star.h"
@@ -148,6 +149,14 @@ Value bind_case(Context& context, Scope& scope, const ast::Case& choice) {
   return value;
 }
 
+Typed type_formatted_cast(const Dialect& dialect, const Operand& value, Type target, const Operand& pattern) {
+  if (type_operator(dialect, "cast with format", std::array{value, Operand{.type = target}, pattern}))
+    return target;
+  return std::unexpected(TypeError{.rule = rules::kInvalidCast,
+                                   .message = formatted("cannot cast `{}` to `{}` with this FORMAT",
+                                                        value.type.spelling(), target.spelling())});
+}
+
 Value bind_cast(Context& context, Scope& scope, const ast::Cast& cast) {
   std::array<Value, 2> both{bind_expression(context, scope, *cast.operand).linked(kReshaped)};
   if (cast.format != nullptr) both[1] = bind_expression(context, scope, *cast.format);
@@ -158,11 +167,12 @@ Value bind_cast(Context& context, Scope& scope, const ast::Cast& cast) {
   const bool is_try = cast.form == ast::CastForm::kTry;
   const bool is_literal =
       cast.form == ast::CastForm::kTypedLiteral && input.operand.form == Operand::Form::kString;
-  const Typed typed = is_literal               ? typed_literal(context.dialect, target, input.operand.text)
-                      : cast.format != nullptr ? Typed(target)
-                                               : type_cast(context.dialect, input.operand, target, is_try);
+  const Typed typed = is_literal ? typed_literal(context.dialect, target, input.operand.text)
+                      : cast.format != nullptr
+                          ? type_formatted_cast(context.dialect, input.operand, target, both[1].operand)
+                          : type_cast(context.dialect, input.operand, target, is_try);
   if (!typed) context.report(typed.error(), cast.span, inputs);
-  if (target.is_unknown()) context.check_type_name(*cast.type);
+  context.check_type_name(*cast.type, target);
 
   Value value = compose(context, cast, {}, typed.value_or(target), inputs);
   value.fingerprints.add(

@@ -141,7 +141,10 @@ Matches find_in(const Context& context, const Source& source, Name name) {
   for (std::size_t index = columns.find(name); index != ColumnList::kEnd;
        index = columns.find_before(index)) {
     const Slot& slot = columns[index];
-    if (!has_name(context, slot, name)) continue;
+    // A counted name is only given to a column of the final result.
+    if (!has_name(context, slot, name) ||
+        (slot.unnamed && context.rules.default_names == DefaultNames::kCounted))
+      continue;
     if (matches.slot == nullptr || source.is_shadowed) {
       matches = {&source, &slot};
     } else if (!allows_copies || slot.meaning != matches.slot->meaning) {

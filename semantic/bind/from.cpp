@@ -95,6 +95,8 @@ void check_unique_names(Context& context, const Scope& scope) {
     if (source.name.empty() || source.any_name || source.qualified_only) continue;
     const auto [entry, added] = seen.try_emplace(context.rules.comparable(source.name), &source);
     const Source& first = *entry->second;
+    // In `unnest(a) as x join unnest(b) as x using (x)`, the two become one column.
+    if (source.element && source.is_merged(source.name)) continue;
     // `sales.orders` and `archive.orders` can be told apart.
     if (added || (!source.aliased && !first.aliased && spelled(source.path) != spelled(first.path))) continue;
     context.report({.rule = rules::kDuplicateAlias,

@@ -35,6 +35,7 @@ void bind_key(Context& context, Scope& scope, const Relation& result, const ast:
     return;
   }
   if (key.kind == ast::ExprKind::kStar || key.kind == ast::ExprKind::kColumns) scope.grouping.unsure = true;
+  check_literal_key(context, key, Clause::kGroupKey);
   const Override in_clause(scope.clause, Clause::kGroupKey);
   std::optional<Value> value = read_ordinal(context, scope, result, key);
   if (!value) {

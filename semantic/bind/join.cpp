@@ -28,7 +28,8 @@ std::optional<Found> take_column(Context& context, const Scope& scope, std::span
                                  const ast::Identifier& identifier, std::string_view where) {
   const Name name = context.stored(identifier);
   const Matches matches = find_listed(context, side, name);
-  if (matches.other != nullptr) report_ambiguous_column(context, identifier, matches);
+  const bool takes_first = matches.other != nullptr && context.has(NameFeature::kUsingTakesFirst);
+  if (matches.other != nullptr && !takes_first) report_ambiguous_column(context, identifier, matches);
   std::optional<Found> found;
   if (matches.slot != nullptr) found = {*matches.slot, matches.source};
   for (const Likelihood likelihood : {Likelihood::kLikely, Likelihood::kUnlikely}) {
@@ -40,6 +41,7 @@ std::optional<Found> take_column(Context& context, const Scope& scope, std::span
   }
   const Slot slot = seen_in(context, scope, found->source, found->slot);
   for (Source& source : side) {
+    if (takes_first && &source != matches.source) continue;
     if (!source.qualified_only && !source.is_merged(name) &&
         (!source.relation.parts.empty() || source.relation.columns->find(name) != ColumnList::kEnd)) {
       source.merged.push_back(name.lower());
@@ -126,6 +128,21 @@ SourceId giver_of(JoinKind kind, const Found& left, const Found& right) {
   return giver.source->record_for(giver.slot.name);
 }
 
+/// Under `join-needs-condition`. A dotted name of which we know nothing may be an array in an open table.
+void check_condition_is_there(Context& context, const Scope& scope, const ast::Join& join) {
+  if (join.on != nullptr || !join.using_columns.empty() || join.natural || join.join == JoinKind::kCross ||
+      scope.incomplete())
+    return;
+  const auto* const name = join.right->as<ast::TableName>();
+  const Source& right = scope.sources.back();
+  const bool is_table = name != nullptr && !right.any_name && name->index_alias.empty() &&
+                        (name->name.size() == 1 || name->name.front().quoted ||
+                         (!right.relation.table.empty() && !right.relation.open()));
+  if (!is_table && join.right->kind != ast::TableKind::kDerived) return;
+  context.report(rules::kInvalidQuery, join.keyword, "this join needs `on` or `using`",
+                 "to pair every row with every row, write `cross join`");
+}
+
 /// `(a join b on ...) as j` is one table.
 void collapse(Context& context, Scope& scope, std::size_t first, const ast::Join& join) {
   const Relation joined =
@@ -145,6 +162,7 @@ void bind_join(Context& context, Scope& scope, const ast::Join& join) {
   bind_table(context, scope, *join.left);
   std::size_t right = scope.sources.size();
   bind_table(context, scope, *join.right);
+  if (context.has(NameFeature::kJoinNeedsCondition)) check_condition_is_there(context, scope, join);
   scope.add_meaning((static_cast<Fingerprint>(join.join) * 2) + (join.asof ? 1 : 0));
   resolved::Join record{.kind = join.join,
                         .asof = join.asof,

@@ -137,8 +137,9 @@ class Lookup {
 
     const Sources sources = visible_sources(context_, scope);
     for (const Source& source : sources) {
-      if (source.element && context_.same_name(source.name, first_))
-        return NameTarget{NameTarget::Row{&source}};
+      const bool is_value = source.element || (context_.has(NameFeature::kValueTables) && path_.size() == 1 &&
+                                               !source.qualified_only);
+      if (is_value && context_.same_name(source.name, first_)) return NameTarget{NameTarget::Row{&source}};
     }
     const Matches matches = find_listed(context_, sources, first_);
     if (item && beats_column(scope, *item, matches)) return NameTarget{NameTarget::Alias{*item}};
@@ -163,9 +164,14 @@ class Lookup {
   /// which the select list has already read.
   Answer item_or_unlisted(const Scope& scope, std::size_t item, Sources sources) const {
     if (!may_have(sources, first_)) return NameTarget{NameTarget::Alias{item}};
-    if (!scope.items[item].aliased || scope.assumed.contains(first_.lower())) return std::nullopt;
+    const bool passes_column = !scope.items[item].aliased && !is_field(scope.items[item]);
+    if (passes_column || scope.assumed.contains(first_.lower())) return std::nullopt;
     if (!admits(scope, scope.items[item])) return NameTarget{NameTarget::Unlisted{sources}};
     return NameTarget{NameTarget::AliasOrUnlisted{item, sources}};
+  }
+
+  bool is_field(const Item& item) const {
+    return item.node && context_.tree[item.node].kind == ast::ExprKind::kField;
   }
 
   bool may_be_outside(const Scope& inner) const {
@@ -182,7 +188,7 @@ class Lookup {
     if (Answer answer = later_alias(scope, sources)) return answer;
     if (Answer answer = keyword(scope)) return answer;
     if (const std::optional<Type> type = context_.environment.find_variable(first_.lower()))
-      return NameTarget{NameTarget::BuiltIn{*type}};
+      return NameTarget{NameTarget::BuiltIn{*type, true}};
     return looks_reserved(first_) ? pseudo_column(sources, first_) : std::nullopt;
   }
 
@@ -223,7 +229,9 @@ class Lookup {
       return NameTarget{NameTarget::BuiltIn{bigint_type(context_.dialect)}};
     const Function* const function =
         path_.size() == 1 ? find_bare_function(context_.dialect, first_.text()) : nullptr;
-    if (function == nullptr) return std::nullopt;
+    if (function == nullptr ||
+        (has_trait(function, FunctionTrait::kYieldsToColumn) && may_have(scope.sources, first_)))
+      return std::nullopt;
     const auto result = type_call(context_.dialect, *function, {});
     return result ? Answer(NameTarget{NameTarget::BuiltIn{result->type}}) : std::nullopt;
   }

@@ -46,6 +46,7 @@ struct NameTarget {
   /// A value that the engine provides, such as a pseudo-column or `current_date`.
   struct BuiltIn {
     Type type;
+    bool is_variable = false;  ///< Of a script, and so the same in every row.
   };
   /// What a hole may define.
   struct Hidden {

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/star.h"
 #include "semantic/types/type_names.h"
+#include "semantic/types/type_system.h"
 #include "semantic/types/typing.h"
 
 namespace headwater::semantic::binder {
@@ -44,8 +47,16 @@ Value bind_array(Context& context, Scope& scope, const ast::Array& array) {
   Type type;
   if (array.type != nullptr) {
     type = resolve_type(context.dialect, *array.type);
+    for (const Value& input : inputs) {
+      if (type.kind() == TypeKind::kArray)
+        context.accept(check_coercion(context.dialect, input.operand, type.element()), input);
+    }
   } else {
-    type = array_type(context.dialect, element_type_of(context, inputs, array.span));
+    const Type element = element_type_of(context, inputs, array.span);
+    // An array that cannot change its type later must settle that of a NULL now.
+    const bool settles =
+        context.dialect.types().settings.exact_arrays && !inputs.empty() && element.kind() == TypeKind::kNull;
+    type = array_of(context, settles ? column_type(context.dialect, element) : element, array.span);
   }
   return compose(context, array, {}, type.with_never_null(true), inputs);
 }
@@ -68,6 +79,24 @@ Name field_name(Context& context, const ast::Expr& expr, const ast::Named& field
     return value.name;
   }
   return names_all ? context.rules.values_columns.at(position) : Name();
+}
+
+/// For `struct<a int64>(1)`.
+void check_typed_fields(Context& context, Type type, ast::List<ast::Named> named,
+                        std::span<const Value> inputs, Span span) {
+  if (type.kind() != TypeKind::kStruct) return;
+  if (type.fields().size() != inputs.size()) {
+    return context.report(rules::kInvalidCall, span,
+                          formatted("`{}` has {}, but gets {}", type.spelling(),
+                                    counted(type.fields().size(), "field"), inputs.size()));
+  }
+  for (std::size_t index = 0; index < inputs.size(); ++index)
+    context.accept(check_coercion(context.dialect, inputs[index].operand, type.fields()[index].type),
+                   inputs[index]);
+  for (const ast::Named& field : named) {
+    if (!field.name.empty())
+      context.report(rules::kInvalidCall, field.name.span, "a struct with a written type takes no aliases");
+  }
 }
 
 Value bind_struct(Context& context, Scope& scope, const ast::Expr& expr, ast::List<ast::Named> named,
@@ -98,6 +127,7 @@ Value bind_struct(Context& context, Scope& scope, const ast::Expr& expr, ast::Li
   Type type = open ? Type::unknown(*open) : struct_type(context.dialect, fields);
   if (written != nullptr) {
     type = resolve_type(context.dialect, *written);
+    if (!open) check_typed_fields(context, type, named, inputs, expr.span);
     const bool fits = type.fields().size() == inputs.size();
     for (std::size_t index = 0; index < inputs.size(); ++index) {
       inputs[index].link = builds(fits ? type.fields()[index].name : Name());
@@ -125,8 +155,13 @@ Value bind_subscript(Context& context, Scope& scope, const ast::Subscript& subsc
   const bool picks_by_position =
       inputs[0].type().kind() == TypeKind::kStruct && inputs[1].operand.form != Operand::Form::kString;
   if (!picks_by_position) inputs[0].link = index_link(inputs[1]);
-  const Typed typed = type_operator(context.dialect, kSubscript.text(), context.operands_of(inputs));
-  return compose(context, subscript, kSubscript, context.accept(typed, subscript.span, inputs), inputs);
+  static constexpr auto kSpellings = std::to_array<std::string_view>({"[]", "[offset]", "[ordinal]"});
+  const Typed typed = type_operator(context.dialect, kSpellings[std::to_underlying(subscript.counting)],
+                                    context.operands_of(inputs));
+  Value value =
+      compose(context, subscript, kSubscript, context.accept(typed, subscript.span, inputs), inputs);
+  if (subscript.counting == ast::Counting::kOrdinal) value.fingerprints.add(1);
+  return value;
 }
 
 Value bind_slice(Context& context, Scope& scope, const ast::Slice& slice) {
@@ -179,6 +214,17 @@ Value bind_nested(Context& context, Scope& scope, const ast::Expr& expr) {
     default:
       return bind_struct(context, scope, expr, expr.get<ast::Struct>().fields, expr.get<ast::Struct>().type);
   }
+}
+
+Type array_of(Context& context, Type element, Span span) {
+  if (element.kind() == TypeKind::kArray &&
+      element.base() == context.dialect.types().first_of(TypeKind::kArray) &&
+      context.dialect.types().settings.no_nested_arrays) {
+    context.report(rules::kTypeMismatch, span, "an array cannot hold arrays",
+                   "put the inner one in a struct");
+    return failed_type();
+  }
+  return array_type(context.dialect, element);
 }
 
 Value read_field(Context& context, const Value& base, const ast::Identifier& field, Span span) {

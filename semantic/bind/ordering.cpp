@@ -88,6 +88,7 @@ class SelectOrder {
     const std::size_t first_read = scope_.grouping.reads.size();
     const std::size_t first_cover = scope_.grouping.covers.size();
     const Tally before = scope_.tally;
+    check_literal_key(context_, *item.value, Clause::kOrderBy);
     const Value value = bind_key(*item.value);
     context_.accept(check_orderable(context_.dialect, value.type(), "ORDER BY"), value);
     scope_.add_influence(value, Via::kSort);

@@ -14,6 +14,7 @@
 #include "semantic/bind/default_name.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/from.h"
+#include "semantic/bind/pivot_names.h"
 #include "semantic/bind/query.h"
 #include "semantic/bind/star.h"
 #include "semantic/types/type_names.h"
@@ -21,8 +22,6 @@
 
 namespace headwater::semantic::binder {
 namespace {
-
-constexpr std::size_t kMaxPivotColumns = 10'000;
 
 /// What the three share: the input's scope, and the columns that pass through.
 class Reshaper {
@@ -84,83 +83,27 @@ class Reshaper {
   }
 };
 
-ast::ExprList elements_of(const ast::Expr* const& expr) {
-  const auto* const row = expr->as<ast::Row>();
-  return row != nullptr ? row->elements : ast::ExprList(&expr, 1);
+Value bind_aggregate(Reshaper& table, const ast::Expr& expr) {
+  const Tally before = table.scope.tally;
+  const Value value = table.consume(expr);
+  const Tally holds = table.scope.tally.since(before);
+  if (holds.aggregates + holds.unknowns + holds.holes == 0)
+    table.context.report(rules::kInvalidQuery, expr.span, "PIVOT needs an aggregate here",
+                         "if each cell has one row, `max` will do");
+  return value;
 }
 
-/// What a pivoted value adds to its columns' names.
-struct Label {
-  std::string text;
-  Span span;
-  Fingerprint meaning = 0;
-};
-
-std::optional<std::string> label_text(const Context& context, const ast::Expr& value) {
-  if (const auto* const name = value.as<ast::ColumnRef>()) return name->parts.back().name.str();
-  const auto* const literal = value.as<ast::Literal>();
-  if (literal == nullptr || has_hole(literal->text)) return std::nullopt;
-  if (literal->literal == ast::LiteralKind::kNull) return "NULL";
-  const bool is_string = literal->literal == ast::LiteralKind::kString;
-  if (is_string && context.rules.pivot_values == PivotValues::kQuoted)
-    return formatted("'{}'", literal->text);
-  return context.rules.stored(Name(literal->text), is_string).str();
-}
-
-std::optional<Label> label_of(const Context& context, const ast::Named& value) {
-  Label label{.span = value.name.empty() ? value.value->span : value.name.span,
-              .meaning = fingerprint_of(value.value->span.in(context.text))};
-  if (value.name.hole || value.value->kind == ast::ExprKind::kUnknown) return std::nullopt;
-  if (!value.name.empty()) {
-    label.text = context.stored(value.name).str();
-    return label;
+/// Where the values are spelled out in names, they are constants of the key's type, and never bare words.
+void check_values(Reshaper& table, const ast::PivotKey& key, const Value& bound) {
+  Context& context = table.context;
+  if (key.key->kind == ast::ExprKind::kRow) return;
+  context.accept(check_groupable(context.dialect, bound.type(), "PIVOT"), bound);
+  Scope no_tables{.outer = table.scope.outer, .query = table.scope.query};
+  for (const ast::Named& written : key.values) {
+    const Value value = bind_expression(context, no_tables, *written.value);
+    context.accept(check_coercion(context.dialect, value.operand, column_type(context.dialect, bound.type())),
+                   value);
   }
-  if (value.value->kind == ast::ExprKind::kRow && context.rules.pivot_values == PivotValues::kPlainButNoRows)
-    return std::nullopt;
-  for (const ast::Expr* element : elements_of(value.value)) {
-    const std::optional<std::string> text = label_text(context, *element);
-    if (!text) return std::nullopt;
-    label.text += (label.text.empty() ? "" : "_") + *text;
-  }
-  return label;
-}
-
-/// One for each combination of the keys' values. Nothing if they are not all written out.
-std::optional<std::vector<Label>> labels_of(const Context& context, const ast::Pivot& pivot) {
-  std::vector<Label> labels(1);
-  for (const ast::PivotKey& key : pivot.keys) {
-    if (key.values.empty() || labels.size() * key.values.size() > kMaxPivotColumns) return std::nullopt;
-    std::vector<Label> longer;
-    for (const Label& start : labels) {
-      for (const ast::Named& value : key.values) {
-        const std::optional<Label> label = label_of(context, value);
-        if (!label) return std::nullopt;
-        longer.push_back({&key == pivot.keys.data() ? label->text : start.text + "_" + label->text,
-                          label->span, combine(start.meaning, label->meaning)});
-      }
-    }
-    labels = std::move(longer);
-  }
-  return labels;
-}
-
-Name pivot_column_name(const Context& context, const ast::Pivot& pivot, const Label& label, std::size_t index,
-                       const Value& value) {
-  std::string aggregate;
-  if (pivot.aggregates.size() > 1 ||
-      (pivot.aggregates.size() == 1 && context.rules.pivot_names != PivotNames::kValueFirstIfSeveral)) {
-    const ast::Named& named = pivot.aggregates[index];
-    if (!named.name.empty()) {
-      aggregate = context.stored(named.name).str();
-    } else if (pivot.aggregates.size() > 1 || pivot.keys.empty()) {
-      aggregate = default_name(context, *named.value, value).name.str();
-    }
-  }
-  if (pivot.keys.empty()) return Name(aggregate);
-  if (context.rules.pivot_names != PivotNames::kAggregateFirst)
-    return Name(aggregate.empty() ? label.text : label.text + "_" + aggregate);
-  const bool needs_start = !aggregate.empty() || (!label.text.empty() && is_digit(label.text.front()));
-  return Name(needs_start ? aggregate + "_" + label.text : label.text);
 }
 
 /// The values of each group, with a star's columns each a group of its own.
@@ -191,17 +134,19 @@ std::vector<std::vector<Value>> bind_groups(Reshaper& table, const ast::Unpivot&
   return groups;
 }
 
-bool is_number(Type type) { return type.kind() >= TypeKind::kInteger && type.kind() <= TypeKind::kFloat; }
+bool unpivots_with(const Context& context, Type first, Type type) {
+  if (!context.has(NameFeature::kUnpivotSameKinds) || first.kind() <= TypeKind::kNull ||
+      type.kind() <= TypeKind::kNull)
+    return true;
+  if (context.has(NameFeature::kUnpivotSameTypes)) return first.base() == type.base();
+  return first.kind() == type.kind() || (is_number(first.kind()) && is_number(type.kind()));
+}
 
 Type unpivoted_type(Context& context, std::span<const Value> values) {
   for (const Value& value : values) {
     const Type first = values.front().type();
     const Type type = value.type();
-    if (!context.has(NameFeature::kUnpivotSameKinds) || first.kind() <= TypeKind::kNull ||
-        type.kind() <= TypeKind::kNull || type.kind() == first.kind() ||
-        (is_number(first) && is_number(type))) {
-      continue;
-    }
+    if (unpivots_with(context, first, type)) continue;
     context.report({.message = formatted("UNPIVOT cannot put `{}` in one column with `{}`", type.spelling(),
                                          first.spelling()),
                     .help = "cast them to one type first"},
@@ -256,12 +201,15 @@ Slot name_column(Reshaper& table, const ast::Unpivot& unpivot,
 Source bind_pivot(Context& context, Scope* outer, const ast::Pivot& pivot) {
   Reshaper table(context, outer, pivot.span, *pivot.input);
   std::vector<Value> aggregates;
-  for (const ast::Named& aggregate : pivot.aggregates) aggregates.push_back(table.consume(*aggregate.value));
+  for (const ast::Named& aggregate : pivot.aggregates)
+    aggregates.push_back(bind_aggregate(table, *aggregate.value));
   if (aggregates.empty()) aggregates.push_back({.operand = {.type = bigint_type(context.dialect)}});
   std::vector<Value> inputs;
   for (const ast::PivotKey& key : pivot.keys) {
     for (const ast::Expr* element : elements_of(key.key))
       inputs.push_back(table.consume(*element).linked(kSteers));
+    if (context.rules.pivot_values == PivotValues::kSpelledOut && !inputs.empty())
+      check_values(table, key, inputs.back());
     if (key.query != nullptr) bind_inner_query(context, table.scope, *key.query);
   }
   if (pivot.default_value != nullptr)
@@ -276,7 +224,7 @@ Source bind_pivot(Context& context, Scope* outer, const ast::Pivot& pivot) {
   for (const Expansion::Column& key : table.result.columns)
     table.scope.add_influence(value_of(key.slot, {}), Via::kGroupBy);
 
-  const std::optional<std::vector<Label>> labels = labels_of(context, pivot);
+  const std::optional<std::vector<PivotLabel>> labels = labels_of(context, pivot);
   if (!labels) {
     context.note_gap(UnknownReason::kWarehouseCall, pivot.span, "a PIVOT's columns depend on the data");
     const FlowId flow = context.flows.join(
@@ -288,7 +236,7 @@ Source bind_pivot(Context& context, Scope* outer, const ast::Pivot& pivot) {
                                   .meaning = meaning});
     return table.finish();
   }
-  for (const Label& label : *labels) {
+  for (const PivotLabel& label : *labels) {
     for (std::size_t index = 0; index < aggregates.size(); ++index) {
       const Value& aggregate = aggregates[index];
       Slot slot = make_slot(

@@ -9,6 +9,7 @@
 #include "semantic/bind/expression.h"
 #include "semantic/bind/lookup.h"
 #include "semantic/bind/name_errors.h"
+#include "semantic/types/type_names.h"
 
 namespace headwater::semantic::binder {
 namespace {
@@ -123,6 +124,7 @@ class TargetReader {
   Value operator()(const NameTarget::BuiltIn& built_in) {
     Value value = read_slot({.name = name(), .operand = {.type = built_in.type}});
     value.fingerprints.meaning = value.fingerprints.identity;
+    if (built_in.is_variable) value.operand.form = Operand::Form::kConstant;
     return value;
   }
 
@@ -141,6 +143,7 @@ class TargetReader {
 
   Value operator()(NameTarget::Missing /*missing*/) {
     if (is_bare_) return report_unknown_column(context_, start_, path_.back());
+    if (std::optional<Value> called = read_as_call()) return *called;
     const ast::Path table = path_.first(path_.size() - 1);
     Value value = unknown(UnknownReason::kEarlierError);
     if (qualifier_ == nullptr) {
@@ -212,6 +215,28 @@ class TargetReader {
     const bool is_scalar =
         source.is_function && source.relation.size() == 1 && context_.has(NameFeature::kScalarFunctionRows);
     return is_scalar ? &(*source.relation.columns)[0] : nullptr;
+  }
+
+  /// Under `functional-notation`, `t.f` is `f(t)`.
+  std::optional<Value> read_as_call() {
+    if (qualifier_ == nullptr || !context_.has(NameFeature::kFunctionalNotation)) return std::nullopt;
+    const Function* function = find_function(context_.dialect, name().text());
+    if (function == nullptr)
+      function = context_.environment.find_function(object_name(context_.rules, path_.last(1)));
+    const Slot* const only = only_value_of(*qualifier_);
+    Type type = only == nullptr ? Type() : parse_type(context_.dialect, name().text());
+    if (type.is_unknown()) {
+      if (function == nullptr || kind_of(*function) != FunctionKind::kScalar) return std::nullopt;
+      const Operand row{.type = only != nullptr ? only->type()
+                                                : row_of(context_, qualifier_->relation, span_).type()};
+      const auto result = type_call(context_.dialect, *function, std::array{row});
+      if (!result) return std::nullopt;
+      type = result->type;
+    }
+    const std::array input{only != nullptr ? read_column(qualifier_, *only) : read_row(qualifier_->relation)};
+    Value value = compose(context_, ast::Expr{{ExprKind::kCall, span_}}, name(), type, input);
+    value.name = name();
+    return value;
   }
 
   Value read_row(const Relation& relation) {

@@ -55,7 +55,9 @@ const ast::Star* lone_star(const Scope& scope) {
   const bool needs_items = select.distinct || !select.distinct_on.empty() || !select.group_by.empty() ||
                            select.group_by_all || select.having != nullptr || !select.order_by.empty() ||
                            select.order_by_all || !select.exclude.empty() || !scope.not_null.empty();
-  return needs_items ? nullptr : star;
+  // A bare NULL gets a type once it is read from a subquery.
+  const auto is_null = [](const Slot& slot) { return slot.type().kind() == TypeKind::kNull; };
+  return needs_items || std::ranges::any_of(*scope.sources[0].relation.columns, is_null) ? nullptr : star;
 }
 
 Relation share_columns(Context& context, const Scope& scope, const ast::Star& star) {
@@ -118,6 +120,8 @@ Relation bind_select(Context& context, const ast::Select& select, Scope* outer) 
 
   finish_rows(context, scope, result);
   result.form = select.select_as;
+  if (result.form == ast::SelectAs::kValue && result.size() > 1)
+    context.report(rules::kColumnCount, (*result.columns)[1].item, "SELECT AS VALUE takes one column");
   result.query = scope.query;
   resolved::Query& query = context.tree[scope.query];
   query.grouped = is_grouped;

@@ -272,6 +272,8 @@ class SetBinder {
     columns.reserve(columns_.size());
     for (Column& column : columns_) {
       column.slot.flow = context_.flows.join(column.edges);
+      if (column.slot.type().kind() == TypeKind::kNull)
+        column.slot.operand = {.type = column_type(context_.dialect, column.slot.type())};
       if (compares_) scope_.add_influence(value_of(column.slot, {}), *compares_);
       columns.add(column.slot);
     }

@@ -46,7 +46,8 @@ Expansion expand_fields(Context& context, Scope& scope, const Value& value) {
   // GROUP BY may name the fields, and not the struct.
   scope.grouping.unsure = true;
   const TypeKind kind = value.type().kind();
-  if (kind != TypeKind::kStruct && kind != TypeKind::kUnknown && kind != TypeKind::kVariant) {
+  const bool may_have_fields = kind == TypeKind::kVariant && !context.has(NameFeature::kRowsAreStructs);
+  if (kind != TypeKind::kStruct && kind != TypeKind::kUnknown && !may_have_fields) {
     context.report(rules::kTypeMismatch, value.span,
                    formatted("`.*` needs a table or a struct, not `{}`", value.type().spelling()));
     return expansion_of(unknown_relation(UnknownReason::kEarlierError, value.flow));
@@ -92,10 +93,15 @@ class Modifier {
   }
 
   void exclude(ast::List<ast::Path> names, bool must_exist) {
+    const bool is_strict = must_exist && context_.has(NameFeature::kStrictExcept);
     std::unordered_set<std::size_t> dropped;
     for (const ast::Path name : names) {
       if (name.size() > 1 && drops_field(name)) continue;
-      for (const std::size_t index : find(name, must_exist)) dropped.insert(index);
+      for (const std::size_t index : find(name, must_exist)) {
+        if (!dropped.insert(index).second && is_strict)
+          context_.report(rules::kInvalidQuery, name.back().span,
+                          formatted("EXCEPT names `{}` twice", name.back().name.text()));
+      }
       for (OpenPart& part : expansion_.parts) {
         if (name.size() == 1) part.exclude(name.back().name);
       }
@@ -108,6 +114,11 @@ class Modifier {
       } else if (index < placed) {
         --expansion_.placed;
       }
+    }
+    if (is_strict && kept.empty() && expansion_.parts.empty()) {
+      context_.report(rules::kInvalidQuery, names.front().front().span.to(names.back().back().span),
+                      "EXCEPT leaves no column of this `*`");
+      expansion_.parts.push_back({.reason = UnknownReason::kEarlierError});
     }
     expansion_.columns = std::move(kept);
   }

@@ -8,6 +8,7 @@
 #include "semantic/bind/expression.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/read_name.h"
+#include "semantic/bind/table_arguments.h"
 #include "semantic/types/type_names.h"
 
 namespace headwater::semantic::binder {
@@ -40,9 +41,10 @@ std::vector<Value> bind_calls(Context& context, Scope& scope, const ast::TableFu
     for (std::size_t index = 0; index < (splits ? call->arguments.size() : 1); ++index) {
       ast::Call part = *call;
       if (splits) part.arguments = call->arguments.subspan(index, 1);
-      std::vector<ast::Named> arguments;
-      if (context.has(NameFeature::kEqualsNamesOption))
-        part.arguments = arguments = with_named_options(part.arguments);
+      std::deque<ast::Subquery> tables;
+      std::vector<ast::Named> arguments = with_tables_marked(context, part, tables);
+      if (context.has(NameFeature::kEqualsNamesOption)) arguments = with_named_options(arguments);
+      part.arguments = arguments;
       Value& result = results.emplace_back(bind_table_call(context, scope, part));
       result.name = context.stored(call->name.back());
       if (splits || table.calls.size() > 1) result.operand.type = result.type().nullable();
@@ -165,6 +167,12 @@ Relation listed_columns(Context& context, const ast::TableFunction& table,
 }  // namespace
 
 void bind_table_function(Context& context, Scope& scope, const ast::TableFunction& table) {
+  if (table.calls.size() == 1) {
+    if (std::optional<Relation> relation = bind_passing_call(context, scope, *table.calls.front())) {
+      add_aliased(context, scope, {.relation = std::move(*relation)}, table);
+      return;
+    }
+  }
   const bool lists_columns = !table.alias.columns.empty() && table.alias.columns.front().type != nullptr;
   const std::vector<Value> results = bind_calls(context, scope, table);
   if (results.empty()) {

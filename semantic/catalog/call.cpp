@@ -10,6 +10,7 @@
 #include "semantic/dialect.h"
 #include "semantic/types/evaluate.h"
 #include "semantic/types/match.h"
+#include "semantic/types/modes.h"
 
 namespace headwater::semantic {
 namespace {
@@ -116,13 +117,23 @@ bool may_fold_away(const Dialect& dialect, const Function& function, Operands ar
   return choice.signature != nullptr && (has_folded || !choice.is_ambiguous);
 }
 
-}  // namespace
-
-Result type_call(const Dialect& dialect, const Function& function, Operands arguments) {
+Result type_in_one_mode(const Dialect& dialect, const Function& function, Operands arguments) {
   Result result = choose_and_evaluate(dialect, function, arguments);
   if (!result && dialect.types().settings.folds_null_calls && may_fold_away(dialect, function, arguments))
     return CallResult{Type::unknown(UnknownReason::kUnsupported)};
   return result;
+}
+
+}  // namespace
+
+Result type_call(const Dialect& dialect, const Function& function, Operands arguments) {
+  const auto judge = [&](const Dialect& mode) {
+    const bool is_of_other_mode = function.is_built_in() && function.types != &mode.types();
+    return type_in_one_mode(
+        mode, is_of_other_mode ? *mode.catalog().find(function.place, function.name) : function, arguments);
+  };
+  return in_possible_modes(dialect, arguments, judge,
+                           [](CallResult& result) -> Type& { return result.type; });
 }
 
 }  // namespace headwater::semantic

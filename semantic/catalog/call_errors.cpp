@@ -206,10 +206,10 @@ TypeError explain_no_fit(const Function& function, Match& match) {
     furthest = failed;
     expected.add(*match.parameter_for(signature, failed), match, arguments[failed]);
   }
-  if (!furthest && !function.is_operator) return explain_shape(function, arguments);
+  if (!furthest && !function.is_operator()) return explain_shape(function, arguments);
 
   const std::string fitting = expected.text();
-  if (function.is_operator) return explain_operands(function, arguments, furthest, fitting);
+  if (function.is_operator()) return explain_operands(function, arguments, furthest, fitting);
   const std::size_t index = *furthest;
   const Operand& argument = arguments[index];
   const bool shows_text = expected.wants_word() && !argument.text.empty() && argument.form != Form::kColumn;

@@ -83,7 +83,7 @@ void Catalog::add_file(const TypeSystem& types, std::string_view text,
         Function& function = functions_[static_cast<std::size_t>(section->place)][name];
         if (function.name.empty()) function.kind = section->kind;
         function.name = name;
-        function.is_operator = section->place == Place::kOperator;
+        function.place = section->place;
         function.types = &types;
         named.push_back(&function);
       } while (scanner.take(","));

@@ -17,6 +17,9 @@ namespace headwater::semantic {
 
 class Function {
  public:
+  /// One name can mean a different function in each.
+  enum class Place : std::uint8_t { kExpression, kFrom, kBare, kOperator, kPattern };
+
   /// A signature that is not parsed yet.
   struct Line {
     std::string_view text;
@@ -33,10 +36,11 @@ class Function {
   void set_overloads(std::vector<Signature> overloads) { overloads_ = new std::vector(std::move(overloads)); }
 
   bool is_built_in() const { return !lines.empty(); }
+  bool is_operator() const { return place == Place::kOperator; }
 
   std::string_view name;
   FunctionKind kind = FunctionKind::kScalar;
-  bool is_operator = false;
+  Place place = Place::kExpression;
   std::bitset<kValueCount<FunctionTrait>> traits;
   const TypeSystem* types = nullptr;
   std::vector<Line> lines;
@@ -48,8 +52,7 @@ class Function {
 /// A dialect's functions and operators. Making it only indexes their names.
 class Catalog {
  public:
-  /// One name can mean a different function in each.
-  enum class Place { kExpression, kFrom, kBare, kOperator, kPattern };
+  using Place = Function::Place;
 
   Catalog(const TypeSystem& types, std::span<const std::string_view> files);
 

@@ -35,6 +35,15 @@ HEADWATER_SPELLED_ENUM(FunctionTrait,
   kNamesKey,        ///< As a key of GROUP BY, it makes a column of its own name.
   kDistinctWindow,  ///< It takes both DISTINCT and OVER, even if the dialect's other functions do not.
   kNestsWindows,    ///< It may hold window functions, even if the dialect's other functions may not.
+  kTakesOrder,      ///< Under `listed-modifiers`, ORDER BY and LIMIT may follow its arguments.
+  kSkipsNulls,      ///< Likewise, IGNORE NULLS and RESPECT NULLS.
+  kTakesNoFrame,    ///< Its window cannot have a frame.
+  kTakesNoOrder,    ///< Its window cannot have an ORDER BY.
+  kPrintf,          ///< Its first argument is a pattern that says what the others must be.
+  kYieldsToColumn,  ///< Without brackets, it is sooner a column of an open table.
+  kPassesTable,     ///< In FROM, it gives the columns of the last table that it is passed, beside its own.
+  kTakesTables,     ///< In FROM, a subquery among its arguments is a table, and no value.
+  kSearchesTable,   ///< In FROM, it gives the rows of its first table as `base`, and of the second as `query`.
   kUnnests,         ///< In FROM, it gives the elements of an array, or of several side by side.
   kReadsPath,       ///< Its second argument is a key or a JSON path into the first.
   kReadsKeys        ///< Each argument after the first is one step of such a path.

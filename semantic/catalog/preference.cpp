@@ -149,7 +149,7 @@ Choice choose_by_category(const Function& function, Match& match) {
   for (const Signature& signature : function.overloads()) {
     if (!match.attempt(signature)) continue;
     // An operator first takes a literal to have the type of its other side.
-    const bool is_like_operator = function.is_operator || signature.has(kLikeOperator);
+    const bool is_like_operator = function.is_operator() || signature.has(kLikeOperator);
     const Rating rating = rate(signature, match, arguments, is_like_operator ? shared : nullptr);
     if (rating.is_exact) return {&signature};
     if (rating.score() > best) candidates.clear();

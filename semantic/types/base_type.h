@@ -42,6 +42,7 @@ struct BaseType {
   bool is_unsigned = false;
   std::string_view category;
   bool holds_json = false;
+  bool has_iso_text = false;  ///< Its literals have one form only, as in `2024-01-31` and `23:59:00`.
   bool preferred = false;
   bool comparable = true;
   bool orderable = true;

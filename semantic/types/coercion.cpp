@@ -29,6 +29,13 @@ Type converted(Type from, const BaseType& target) {
   return target.standard;
 }
 
+/// The names of fields aside.
+bool may_be_alike(Type left, Type right) {
+  if (left.kind() <= TypeKind::kNull || right.kind() <= TypeKind::kNull) return true;
+  return left.base() == right.base() &&
+         std::ranges::equal(left.fields(), right.fields(), may_be_alike, &Field::type, &Field::type);
+}
+
 }  // namespace
 
 std::optional<std::uint8_t> literal_base(const Operand& operand) {
@@ -75,6 +82,10 @@ bool converts(const TypeSystem& types, const Conversions& table, const Operand& 
          std::ranges::equal(from.fields(), target.fields(), [&](const Field& part, const Field& wanted) {
            return converts(types, table, {.type = part.type}, wanted.type);
          });
+}
+
+bool are_unlike_arrays(Type left, Type right) {
+  return left.kind() == TypeKind::kArray && right.kind() == TypeKind::kArray && !may_be_alike(left, right);
 }
 
 bool is_comparable(Type type) {

@@ -30,4 +30,7 @@ bool converts(const TypeSystem& types, const Conversions& table, const Operand& 
 bool is_comparable(Type type);
 bool is_orderable(Type type);
 
+/// Whether both are arrays, and certainly of different elements.
+bool are_unlike_arrays(Type left, Type right);
+
 }  // namespace headwater::semantic

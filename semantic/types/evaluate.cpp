@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <string>
 #include <utility>
 #include <vector>
@@ -348,6 +349,11 @@ class Evaluator {
     return Value(type.fields()[static_cast<std::size_t>(position.number - 1)].type);
   }
 
+  static bool exceeds(const Operand* literal, std::int64_t bound) {
+    return literal != nullptr && literal->form == Operand::Form::kNumber && !literal->negative &&
+           std::strtod(std::string(literal->text).c_str(), nullptr) > static_cast<double>(bound);
+  }
+
   Value read_arguments(const Formula& formula) {
     const Operands all = match_.arguments();
     if (formula.operation == Operation::kCount) return Value(static_cast<std::int64_t>(all.size()));
@@ -360,6 +366,8 @@ class Evaluator {
         const std::optional<std::int64_t> value = literal == nullptr ? std::nullopt : integer_value(*literal);
         return value ? Value(*value) : Value();
       }
+      case Operation::kExceeds:
+        return Value(std::int64_t{exceeds(literal, of(formula.operands[1]).number) ? 1 : 0});
       case Operation::kDigits:
         if (literal == nullptr || literal->form != Operand::Form::kNumber) return {};
         return Value(std::max(1, read_number_text(literal->text, literal->negative).significant));

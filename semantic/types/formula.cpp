@@ -44,6 +44,7 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {"call", Operation::kCall, 1, kMaxNumberedParameters},
     {"set", Operation::kSet, 1, 1},
     {"value", Operation::kValue, 1, 1, true},
+    {"exceeds", Operation::kExceeds, 2, 2, true},
     {"digits", Operation::kDigits, 1, 1, true},
     {"count", Operation::kCount, 0, 0},
     {"contains", Operation::kContains, 2, 2, true},

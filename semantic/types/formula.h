@@ -31,7 +31,7 @@ struct Formula {
     // On types.
     kIs, kNamed, kCommon, kPlain, kColumn, kElement, kKey, kField, kElements, kNumbered, kFlattened, kCall, kSet, kTable,
     // On the call's arguments.
-    kValue, kDigits, kCount, kAmong, kContains, kMadeOf, kEach, kArguments, kPositional, kPairs, kStacked,
+    kValue, kExceeds, kDigits, kCount, kAmong, kContains, kMadeOf, kEach, kArguments, kPositional, kPairs, kStacked,
     kPictured, kParse, kSchema, kJsonSchema,
   };
   // clang-format on

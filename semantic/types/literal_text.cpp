@@ -97,6 +97,36 @@ bool could_be_moment(std::string_view text) {
   return is_one_of(without_sign(text.substr(0, text.find(' '))), kWords);
 }
 
+/// Takes three numbers with `separator` between them off the start of the text.
+std::optional<std::array<unsigned, 3>> take_three(std::string_view& text, char separator) {
+  std::array<unsigned, 3> numbers{};
+  for (unsigned& number : numbers) {
+    if (&number != numbers.data() && !text.starts_with(separator)) return std::nullopt;
+    if (&number != numbers.data()) text.remove_prefix(1);
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    const std::optional<unsigned> value = read_whole<unsigned>(digits);
+    if (!value) return std::nullopt;
+    number = *value;
+    text.remove_prefix(digits.size());
+  }
+  return numbers;
+}
+
+/// What follows the date of a timestamp is not judged.
+bool has_iso_form(TypeKind kind, std::string_view text) {
+  constexpr unsigned kHours = 24;
+  constexpr unsigned kMonths = 12;
+  const auto numbers = take_three(text, kind == TypeKind::kTime ? ':' : '-');
+  if (!numbers) return false;
+  if (kind == TypeKind::kTime) return numbers->front() < kHours;
+  return (*numbers)[1] <= kMonths && (kind == TypeKind::kTimestamp || text.empty());
+}
+
+bool could_be_text_of(const BaseType& base, std::string_view text) {
+  if (base.holds_json) return could_be_json(text);
+  return could_be_value_of(base.kind, text) && (!base.has_iso_text || has_iso_form(base.kind, trim(text)));
+}
+
 }  // namespace
 
 NumberText read_number_text(std::string_view text, bool negative) {
@@ -154,9 +184,7 @@ bool could_be_value_of(TypeKind kind, std::string_view text) {
 
 Checked check_literal_text(const Operand& operand, Type target) {
   if (operand.form != Operand::Form::kString || target.is_unknown() || has_hole(operand.text)) return {};
-  if (target.base()->holds_json ? could_be_json(operand.text)
-                                : could_be_value_of(target.kind(), operand.text))
-    return {};
+  if (could_be_text_of(*target.base(), operand.text)) return {};
   constexpr std::size_t kLongestQuoted = 60;
   const bool can_quote = operand.text.size() <= kLongestQuoted && !operand.text.contains('\n');
   return std::unexpected(TypeError{

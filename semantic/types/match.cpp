@@ -139,6 +139,7 @@ std::optional<Match::Fit> Match::fit_argument(const Parameter& parameter, const 
   }
   if (form == Form::kStar || form == Form::kLambda) return std::nullopt;
   if (parameter.constant && argument.varies()) return std::nullopt;
+  if (parameter.refuses_null && argument.type.kind() == TypeKind::kNull) return std::nullopt;
   return fit_type(pattern, argument, &argument);
 }
 

@@ -62,7 +62,8 @@ class SignatureReader {
     }
     const bool within_group = scanner_.take_word("within");
     parameter.steers = scanner_.take_word("steers");
-    parameter.constant = scanner_.take_word("const");
+    parameter.refuses_null = scanner_.take_word("fixed");
+    parameter.constant = parameter.refuses_null || scanner_.take_word("const");
     parameter.pattern = read_pattern();
     parameter.optional = scanner_.take("?");
     signature_.parameters.push_back(std::move(parameter));

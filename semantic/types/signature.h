@@ -45,6 +45,7 @@ struct Parameter {
   Name name;
   bool optional = false;
   bool constant = false;
+  bool refuses_null = false;
   bool steers = false;
 };
 

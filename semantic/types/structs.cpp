@@ -1,5 +1,6 @@
 #include "semantic/types/structs.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "base/format.h"
@@ -43,6 +44,11 @@ std::optional<std::size_t> find_field(std::span<const Field> fields, Name name) 
 }
 
 Typed field_of(Type type, Name name) {
+  if (std::ranges::count(type.fields(), name, &Field::name) > 1) {
+    return std::unexpected(
+        TypeError{.rule = rules::kAmbiguousColumn,
+                  .message = formatted("`{}` has two fields called `{}`", type.spelling(), name.text())});
+  }
   if (const std::optional<std::size_t> index = find_field(type.fields(), name))
     return type.fields()[*index].type;
   SpellingSuggester suggester(name.text());

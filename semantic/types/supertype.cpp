@@ -93,6 +93,7 @@ class SupertypeFinder {
   std::optional<Type> widen(Type left, Type right) const {
     const BaseType& base = *left.base();
     if (left.same_as(right)) return left.nullable();
+    if (types_.settings.exact_arrays && are_unlike_arrays(left, right)) return std::nullopt;
     if (base.is_container()) return merge_fields(left, right);
     if (types_.settings.drops_unequal_parameters || left.parameters().empty() || right.parameters().empty()) {
       return base.plain;

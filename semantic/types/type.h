@@ -34,6 +34,8 @@ enum class TypeKind : std::uint8_t {
   kOther,
 };
 
+constexpr bool is_number(TypeKind kind) { return kind >= TypeKind::kInteger && kind <= TypeKind::kFloat; }
+
 struct BaseType;
 struct Field;
 struct TypeData;

@@ -107,6 +107,14 @@ std::optional<MisspeltType> find_misspelt_type(const Dialect& dialect, std::stri
                       suggester.best().size() >= kShortestCertain};
 }
 
+std::optional<MisspeltType> find_foreign_type(const Dialect& dialect, std::string_view name) {
+  const TypeSystem& types = dialect.types();
+  if (!types.settings.no_other_types || types.synonyms.find(name) != nullptr) return std::nullopt;
+  const Type meant = named_type(dialect, name, {});
+  return MisspeltType{formatted("{} has no type `{}`", dialect.name(), name),
+                      meant.is_known() ? formatted("write `{}`", meant.spelling()) : ""};
+}
+
 Type boolean_type(const Dialect& dialect) { return dialect.types().first_of(TypeKind::kBoolean)->standard; }
 Type bigint_type(const Dialect& dialect) { return named_type(dialect, "bigint", {}); }
 Type text_type(const Dialect& dialect) { return dialect.types().first_of(TypeKind::kText)->standard; }

@@ -30,6 +30,8 @@ struct MisspeltType {
 };
 /// Any parameters after the name are passed over.
 std::optional<MisspeltType> find_misspelt_type(const Dialect& dialect, std::string_view written);
+/// Under `no_other_types`, any name that `[types]` lacks.
+std::optional<MisspeltType> find_foreign_type(const Dialect& dialect, std::string_view name);
 
 Type boolean_type(const Dialect& dialect);
 /// Of `count(*)` and `WITH ORDINALITY`.

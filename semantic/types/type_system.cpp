@@ -28,12 +28,14 @@ constexpr auto kSwitches = std::to_array<Switch>({
     {"literals_merge_once", &Settings::literals_merge_once},
     {"folds_null_calls", &Settings::folds_null_calls},
     {"flat_arrays", &Settings::flat_arrays},
-    {"casts_keep_elements", &Settings::casts_keep_elements},
     {"scalar_functions_in_from", &Settings::scalar_functions_in_from},
     {"checks_coerced_text", &Settings::checks_coerced_text},
     {"checks_cast_text", &Settings::checks_cast_text},
     {"checks_typed_literals", &Settings::checks_typed_literals},
-    {"ansi_mode_checks_text", &Settings::ansi_mode_checks_text},
+    {"text_merges_first", &Settings::text_merges_first},
+    {"exact_arrays", &Settings::exact_arrays},
+    {"no_nested_arrays", &Settings::no_nested_arrays},
+    {"no_other_types", &Settings::no_other_types},
 });
 
 using TextAttribute = std::pair<std::string_view, std::string_view BaseType::*>;
@@ -92,6 +94,10 @@ class TypeSystemReader {
     }
   }
 
+  void read_changes(std::string_view text) {
+    for (const DataLine& line : data_lines(text)) read_line(line);
+  }
+
  private:
   BaseType& add_base(std::string_view name) {
     const auto id = static_cast<std::uint8_t>(types_.bases.size());
@@ -130,6 +136,8 @@ class TypeSystemReader {
       base.is_unsigned = true;
     } else if (attribute == "json") {
       base.holds_json = true;
+    } else if (attribute == "iso") {
+      base.has_iso_text = true;
     } else if (attribute == "preferred") {
       base.preferred = true;
     } else if (attribute == "unordered") {
@@ -309,6 +317,10 @@ class TypeSystemReader {
 }  // namespace
 
 TypeSystem::TypeSystem(std::span<const std::string_view> files) { TypeSystemReader(*this).read(files); }
+
+TypeSystem::TypeSystem(const TypeSystem& other, std::string_view changes) : TypeSystem(other) {
+  TypeSystemReader(*this).read_changes(changes);
+}
 
 const BaseType* TypeSystem::find_base(std::string_view name) const {
   const BaseType* const* const found = bases_by_name.find(name);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -65,6 +66,8 @@ struct MergeRules {
 class TypeSystem {
  public:
   explicit TypeSystem(std::span<const std::string_view> files);
+  /// The same types, so that a `Type` serves in both, under more lines. Those cannot declare a type.
+  TypeSystem(const TypeSystem& other, std::string_view changes);
 
   struct Settings {
     bool prefers_categories = false;  ///< PostgreSQL's way to choose an overload, instead of the cheapest.
@@ -76,12 +79,14 @@ class TypeSystem {
     bool literals_merge_once = false;
     bool folds_null_calls = false;
     bool flat_arrays = false;
-    bool casts_keep_elements = false;
     bool scalar_functions_in_from = false;
     bool checks_coerced_text = false;
     bool checks_cast_text = false;
     bool checks_typed_literals = false;
-    bool ansi_mode_checks_text = false;
+    bool text_merges_first = false;
+    bool exact_arrays = false;
+    bool no_nested_arrays = false;
+    bool no_other_types = false;
     int any_cost = 1000;
   };
 
@@ -97,7 +102,8 @@ class TypeSystem {
   const MergeRules& read_merge_rules(Scanner& scanner) const;
 
   Settings settings;
-  std::deque<BaseType> bases;
+  std::shared_ptr<std::deque<BaseType>> shared_bases = std::make_shared<std::deque<BaseType>>();
+  std::deque<BaseType>& bases = *shared_bases;
   std::array<const BaseType*, static_cast<std::size_t>(TypeKind::kOther) + 1> first_of_kind{};
   Table<const BaseType*> bases_by_name;
   Table<const BaseType*> synonyms;

@@ -47,6 +47,8 @@ Checked check_condition(const Dialect& dialect, const Operand& condition, std::s
 /// For a key of `GROUP BY` or `PARTITION BY`, and a column under `DISTINCT` or a distinct set operation.
 Checked check_groupable(const Dialect& dialect, Type type, std::string_view clause);
 Checked check_orderable(const Dialect& dialect, Type type, std::string_view clause);
+/// Whether the value can stand, with no cast, where that type is declared.
+Checked check_coercion(const Dialect& dialect, const Operand& value, Type target);
 /// For `INSERT`, `UPDATE` and `MERGE`.
 Checked check_assignment(const Dialect& dialect, const Operand& value, Type column);
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 from cli_projects import STORE
 
-FILE = "dbt/models/x y/a,b%:c.sql"
+FILE = "dbt/models/a b/a,b%:c.sql"
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_sarif(repository):
     assert {rule["id"] for rule in run["tool"]["driver"]["rules"]} == {error["ruleId"], warning["ruleId"]}
     for rule in run["tool"]["driver"]["rules"]:
         assert rule["shortDescription"]["text"] in repository.run("explain", rule["id"]).stdout
-    assert place["artifactLocation"]["uri"] == "dbt/models/x%20y/a%2Cb%25%3Ac.sql"
+    assert place["artifactLocation"]["uri"] == "dbt/models/a%20b/a%2Cb%25%3Ac.sql"
     assert place["region"] == {"startLine": 2, "startColumn": 3, "endLine": 3, "endColumn": 14}
     assert run["columnKind"] == "unicodeCodePoints"
     assert r"\[x\]" in error["message"]["text"]

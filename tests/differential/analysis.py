@@ -17,10 +17,11 @@ class Answer(NamedTuple):
     columns: list[tuple[str, str | None]]
 
 
-def analyse(program, dialect, schema, queries):
-    """One `Answer` for each query. `schema` is the DDL that they see."""
+def analyse(program, dialect, schema, queries, settings=""):
+    """One `Answer` for each query. `schema` is the DDL that they see, and `settings` their headwater.yml."""
     answers = {f"q{index}": Answer([], []) for index in range(len(queries))}
     with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "headwater.yml").write_text(settings, encoding="utf-8")
         for name, text in [("schema", schema), *zip(answers, queries, strict=True)]:
             Path(folder, f"{name}.sql").write_text(text, encoding="utf-8")
 

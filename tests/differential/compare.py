@@ -65,10 +65,12 @@ class Comparison:
             self.differences.append(Difference(kind, text, next(reasons, None)))
 
 
-def compare(program, engine, count, seed):
-    cases = Generator(engine, seed).cases(count)
-    answers = analyse(program, engine.dialect, create_table(engine.columns), [case.query for case in cases])
+def compare(program, engine, count, seed, knows_mode=True):
     known = tomllib.loads((FOLDER / f"known/{engine.dialect}.toml").read_text(encoding="utf-8"))
+    cases = Generator(engine, seed, [it["pattern"] for it in known.get("left_out", [])]).cases(count)
+    settings = getattr(engine, "settings", "") if knows_mode else ""
+    queries = [case.query for case in cases]
+    answers = analyse(program, engine.dialect, create_table(engine.columns), queries, settings)
     comparison = Comparison(known.get("difference", []))
     for case, answer in zip(cases, answers, strict=True):
         comparison.judge(case, answer)

@@ -42,9 +42,10 @@ class Spark:
         "interval 2 day", "interval '3' hour", "interval 1 month",
     ]  # fmt: skip
 
-    def __init__(self, session):
+    def __init__(self, session, ansi):
         self.session = session
-        self.version = f"Spark {session.version()}"
+        self.version = f"Spark {session.version()}, ANSI mode {'on' if ansi else 'off'}"
+        self.settings = f"ansi_mode: {ansi}"
         session.create_table("t", list(self.columns.items()))
 
     def describe(self, query):
@@ -86,6 +87,6 @@ class Spark:
 
 
 @contextmanager
-def start():
-    with start_spark() as session:
-        yield Spark(session)
+def start(ansi=True):
+    with start_spark(ansi) as session:
+        yield Spark(session, ansi)

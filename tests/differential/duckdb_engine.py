@@ -16,7 +16,7 @@ SETTINGS = {
 WINDOW_FUNCTIONS = "^(row_number|rank|dense_rank|rank_dense|percent_rank|cume_dist|ntile|lag|lead|fill|(first|last|nth)_value)$"
 # DuckDB evaluates constant arguments while it binds, so some would wait, write or fail. One of
 # the 130 collations stands for all.
-SKIPPED = "^(sleep_ms|pg_sleep|write_log|error|icu_collate_[b-z])"
+SKIPPED = "^(sleep_ms|sum_no_overflow|json_copy_|pg_sleep|write_log|error|(icu_)?collate_[b-z])"
 # How the catalog's generic parameters are filled.
 GENERIC = {"any": "", "t": "", "k": "varchar", "any[]": "integer[]|varchar[]", "t[]": "integer[]|varchar[]"}
 

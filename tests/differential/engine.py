@@ -1,4 +1,4 @@
-"""What the comparison needs from an engine. A module `NAME_engine.py` with a `start()` adds a dialect."""
+"""What the comparison needs from an engine. A module `NAME_engine.py` with a `start()` adds one."""
 
 import importlib
 import re
@@ -15,6 +15,7 @@ class RefusalError(Exception):
 class Engine(Protocol):
     dialect: str
     version: str
+    # One that has modes also has `settings`: the headwater.yml that names the mode which it is in.
     # The name and the declared type of each column of the table `t`, which the engine holds.
     columns: dict[str, str]
     # Expressions to start from, besides the columns.
@@ -33,13 +34,13 @@ class Engine(Protocol):
         """
 
 
-def dialects():
+def engines():
     return sorted(file.stem.removesuffix("_engine") for file in FOLDER.glob("*_engine.py"))
 
 
-def start(dialect):
+def start(name):
     """A context manager that gives the running `Engine`."""
-    return importlib.import_module(f"{__package__}.{dialect}_engine").start()
+    return importlib.import_module(f"{__package__}.{name}_engine").start()
 
 
 def create_table(columns):

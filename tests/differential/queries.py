@@ -18,6 +18,7 @@ SHARE_OF_CALLS = 0.5
 SHARE_OF_WRONG_GAPS = 0.2
 SHARE_OF_NESTED_GAPS = 0.25
 LONGEST_NESTED = 60
+FOREIGN_FORMS = {"bigquery": r" % | intersect |decimal\(|varchar\("}
 
 
 class Case(NamedTuple):
@@ -35,7 +36,9 @@ def written_forms(dialect):
     """Those for syntax and operators: forms/common.sql, and the dialect's own file."""
     files = [file for name in ("common", dialect) if (file := FOLDER / f"forms/{name}.sql").exists()]
     lines = [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
-    return [line for line in lines if line and not line.startswith("--")]
+    forms = [line for line in lines if line and not line.startswith("--")]
+    # A form of the common file that the dialect cannot parse would only ever be refused.
+    return [form for form in forms if not re.search(FOREIGN_FORMS.get(dialect, "$^"), form)]
 
 
 def query_of(text):
@@ -43,7 +46,9 @@ def query_of(text):
 
 
 class Generator:
-    def __init__(self, engine, seed):
+    def __init__(self, engine, seed, left_out=()):
+        """`left_out` has patterns for `QUERY -- REFUSAL` or `QUERY -> TYPES`, where the engine is no judge."""
+        self.left_out = left_out
         self.engine = engine
         self.random = random.Random(seed)
         self.forms = written_forms(engine.dialect)
@@ -67,8 +72,8 @@ class Generator:
             text = GAP.sub(
                 self.fill, self.random.choice(self.random.choice(self.calls) if is_call else self.forms)
             )
-            if text not in cases:
-                cases[text] = self.ask(text)
+            if text not in cases and (case := self.ask(text)):
+                cases[text] = case
         return list(cases.values())
 
     def fill(self, gap):
@@ -81,12 +86,18 @@ class Generator:
                 return self.random.choice(nested)
         return self.random.choice(self.leaves_by_type.get(wanted, self.leaves))
 
+    def is_left_out(self, line):
+        return any(re.search(pattern, line) for pattern in self.left_out)
+
     def ask(self, text):
         query = query_of(text.replace(AGGREGATE, "").strip())
         try:
             columns = self.engine.describe(query)
         except RefusalError as refusal:
-            return Case(query, None, str(refusal).splitlines()[0])
+            reason = str(refusal).splitlines()[0]
+            return None if self.is_left_out(f"{query} -- {reason}") else Case(query, None, reason)
+        if self.is_left_out(f"{query} -> {', '.join(spelling for _, spelling in columns)}"):
+            return None
         can_nest = AGGREGATE not in text and not re.search(r"\b(select|over)\b", text)
         if can_nest and len(columns) == 1 and len(text) <= LONGEST_NESTED:
             self.nested_by_type[plain_type(columns[0][1])].append(f"({text})")

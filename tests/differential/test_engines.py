@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.differential.cases import compare_cases
@@ -5,7 +8,7 @@ from tests.differential.compare import HARMFUL, compare
 from tests.differential.engine import start
 
 
-@pytest.fixture(scope="module", params=["duckdb", "postgres"])
+@pytest.fixture(scope="module", params=["bigquery", "duckdb", "postgres"])
 def comparison(request, program):
     with start(request.param) as engine:
         return compare(program, engine, count=2000, seed=1)
@@ -21,9 +24,15 @@ def test_agreement(comparison, measure, least):
     assert comparison.share(measure) >= least
 
 
-@pytest.mark.parametrize("dialect", ["duckdb", "postgres"])
+@pytest.mark.parametrize("dialect", ["bigquery", "duckdb", "postgres"])
 def test_the_cases_state_what_the_engine_does(dialect):
     with start(dialect) as engine:
         outcomes = compare_cases(engine)
     assert len(outcomes) > 100
     assert {name: difference for name, difference in outcomes.items() if difference} == {}
+
+
+def test_duckdb_2_gets_no_false_error_and_no_wrong_type(program):
+    command = [sys.executable, "-m", "tests.differential", "duckdb2", "--count", "2000", "--program", program]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr

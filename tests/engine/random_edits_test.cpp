@@ -166,15 +166,14 @@ TEST_CASE(
       {"models/boats.sql",
        {"select 1 as id, 2 as crew", "select 1 as id", "\nselect 1 as id, 'a' as crew",
         "{{ config(enabled=false) }}select 1 as id",
-        "{{ config(materialized='table', post_hook='alter table {{ this }} drop column crew') }}select 1 as "
-        "id, 2 as crew",
+        "{{ config(materialized='table', post_hook='alter table {{ this }} drop crew') }}select 1 id, 2 crew",
         "{{ config(group='deck', pre_hook='{{ count_crew() }}') }}select 1 as id, 2 as crew",
         "{{ config(materialized='mirror') }}select 1 as id, 2 as crew"}},
       {"macros/all.sql",
        {"{% test holds(model, that) %}select 1 from {{ model }} where {{ that }}{% endtest %}", "",
         "\n{% test holds(model, that) %}select nothing from {{ model }}{% endtest %}",
-        "{% test holds(model) %}select 1{% endtest %}{% test not_null(model, column_name) %}select no{% "
-        "endtest %}",
+        "{% test holds(model) %}select 1{% endtest %}",
+        "{% test not_null(model, column_name) %}select no{% endtest %}",
         "{% macro count_crew() %}select count(crew) from {{ ref('rigs') }}{% endmacro %}",
         "{% materialization mirror, default %}{% endmaterialization %}"}},
       {"models/tests.yml",
@@ -185,7 +184,7 @@ TEST_CASE(
         "models: [{name: boast}]", "models: [{name: boats, description: '{{ doc(\"hull\") }}'}]"}},
       {"models/others.yml",
        {"unit_tests: [{name: u, model: fleet, given: [{input: ref('boats'), rows: [{crew: 1}]}], expect: "
-        "{rows: [{id: 1}]}}]",
+        "{}}]",
         "", "groups: [{name: deck, owner: {name: a}}]",
         "macros: [{name: count_crew, description: '{{ doc(\"hull\") }}'}]",
         "semantic_models: [{name: hulls, model: ref('boats'), config: {group: deck}, measures: [{name: "

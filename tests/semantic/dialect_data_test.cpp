@@ -13,23 +13,28 @@
 namespace headwater::semantic {
 namespace {
 
-TEST_CASE("every dialect's data is well formed") {
+void check_signatures(const Dialect& dialect) {
   using Place = Catalog::Place;
+  for (const Place place :
+       {Place::kExpression, Place::kFrom, Place::kBare, Place::kOperator, Place::kPattern}) {
+    for (const auto& [function_name, function] : dialect.catalog().functions(place)) {
+      INFO(std::string(function_name));
+      CHECK(function.is_built_in());
+      for (const Function::Line& line : function.lines) {
+        CHECK_NOTHROW(read_signature(dialect.types(), line.text, line.flags));
+      }
+    }
+  }
+}
+
+TEST_CASE("every dialect's data is well formed") {
   for (const std::string_view name : dialect_names()) {
     INFO(std::string(name));
     const Dialect* dialect = nullptr;
     CHECK_NOTHROW(dialect = find_dialect(name));
     if (dialect == nullptr) continue;
-    for (const Place place :
-         {Place::kExpression, Place::kFrom, Place::kBare, Place::kOperator, Place::kPattern}) {
-      for (const auto& [function_name, function] : dialect->catalog().functions(place)) {
-        INFO(std::string(function_name));
-        CHECK(function.is_built_in());
-        for (const Function::Line& line : function.lines) {
-          CHECK_NOTHROW(read_signature(dialect->types(), line.text, line.flags));
-        }
-      }
-    }
+    check_signatures(*dialect);
+    if (dialect->ansi_mode() == AnsiMode::kEither) check_signatures(dialect->with_ansi_mode(false));
   }
 }
 

@@ -1,4 +1,4 @@
-"""Spark's analyzer in ANSI mode, on loopback, from conda-forge's `pyspark` in the active environment."""
+"""Spark's analyzer, on loopback, from conda-forge's `pyspark` in the active environment."""
 
 import os
 import sys
@@ -82,7 +82,7 @@ class Spark:
 
 
 @contextmanager
-def start_spark() -> Iterator[Spark]:
+def start_spark(ansi: bool = True) -> Iterator[Spark]:
     os.environ["JAVA_HOME"] = f"{sys.prefix}/lib/jvm"
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     os.environ["PYSPARK_PYTHON"] = os.environ["PYSPARK_DRIVER_PYTHON"] = sys.executable
@@ -95,7 +95,7 @@ def start_spark() -> Iterator[Spark]:
             "spark.driver.extraJavaOptions": "-XX:+UseSerialGC -XX:MaxJavaStackTraceDepth=8",
             "spark.ui.enabled": "false",
             "spark.log.level": "OFF",
-            "spark.sql.ansi.enabled": "true",
+            "spark.sql.ansi.enabled": str(ansi).lower(),
             "spark.sql.warehouse.dir": folder,
         }
         session = SparkSession.builder.config(map=settings).getOrCreate()

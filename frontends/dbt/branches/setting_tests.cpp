@@ -138,12 +138,13 @@ std::span<const Value> SettingTest::named_values() const {
 }
 
 const Expr& resolve_alias(const Expr& expr, const Aliases& aliases) {
-  if (expr.kind != Kind::kVariable) return expr;
   // Only an earlier assignment counts, so `{% set x = x | lower %}` leads to no circle.
-  for (const auto& [name, value] : std::views::reverse(aliases)) {
-    if (name == expr.as<jinja::VariableExpr>().name && value->span.end <= expr.span.begin) return *value;
-  }
-  return expr;
+  const auto assigns = [&](const auto& alias) {
+    return expr.kind == Kind::kVariable && alias.first == expr.as<jinja::VariableExpr>().name &&
+           alias.second->span.end <= expr.span.begin;
+  };
+  const auto last = std::ranges::find_if(aliases.rbegin(), aliases.rend(), assigns);
+  return *(last == aliases.rend() ? &expr : last->second);
 }
 
 std::optional<SettingTest> as_setting_test(const Expr& condition, const Aliases& aliases) {

@@ -243,6 +243,10 @@ void DataTest::restate(const Linked& self, std::vector<Finding>& findings) const
   // The rules about SQL are for models, and would repeat themselves at each use of a test.
   std::erase_if(findings, is_lint);
   if (findings.empty()) return;
+  // What another branch of the test's macro shows is still at the call that we made up.
+  for (Finding& finding : findings) {
+    if (finding.diagnostic.location.file == self.node().sql.file) relocate(self.node(), finding.diagnostic);
+  }
   const std::optional<Reference> target = target_of(test_);
   for (const NamedColumn& named : columns_named_by(use())) {
     const ManifestNode* owner = self.subject();

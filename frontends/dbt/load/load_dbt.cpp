@@ -91,7 +91,9 @@ std::expected<TemplateScope, Diagnostic> read_setup(Project& project, FileCache&
       })
       .transform([&](Target target) {
         project.target = std::move(target);
-        project.dialect = semantic::find_dialect(project.target.type);
+        const std::optional<bool> ansi_mode = project.settings.ansi_mode;
+        project.dialect = &semantic::find_dialect(project.target.type)
+                               ->with_ansi_mode(ansi_mode ? ansi_mode : project.target.ansi_mode);
         scope.target = project.target.values;
         return scope;
       });

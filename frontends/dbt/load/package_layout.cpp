@@ -95,6 +95,10 @@ std::optional<FileRole> role_of(FileRole folder_role, std::string_view path) {
 
 std::size_t prefix_size(std::string_view folder) { return folder.empty() ? 0 : folder.size() + 1; }
 
+std::string_view name_for_role(const PackageLayout& package, std::string_view path) {
+  return package.allows_jinja_extensions ? without_jinja_extension(path) : path;
+}
+
 }  // namespace
 
 std::expected<PackageLayout, Diagnostic> read_package_layout(std::string folder, const TemplateScope& scope,
@@ -131,8 +135,7 @@ std::vector<ResourceFile> list_resource_files(const PackageLayout& package, cons
     source.admit(folder, Admission::kSetting);
     for (std::string& path : source.list_files(folder)) {
       const std::string_view within = std::string_view(path).substr(prefix_size(folder));
-      const std::optional<FileRole> role =
-          role_of(resources.role, package.allows_jinja_extensions ? without_jinja_extension(within) : within);
+      const std::optional<FileRole> role = role_of(resources.role, name_for_role(package, within));
       const std::string_view folder_mark = is_closed_folder(path) ? "/" : "";
       if (!role && folder_mark.empty()) continue;
       if (!package.ignored.empty() &&

@@ -110,6 +110,7 @@ class ProfileReader {
                   .type = dialect.empty() ? type : std::string(dialect),
                   .database = first_text(output.value, {"database", "dbname", "project", "catalog"}),
                   .schema = first_text(output.value, {"schema", "dataset"})};
+    target.ansi_mode = read_ansi_mode(output.value);
     if (const Adapter* const own = find_adapter(type)) {
       if (target.database.empty() && own->names_database_after_path)
         target.database = database_of_path(first_text(output.value, {"path"}));
@@ -130,6 +131,20 @@ class ProfileReader {
   }
 
  private:
+  /// dbt-databricks and dbt-spark each have their own key for the settings of a session.
+  std::optional<bool> read_ansi_mode(const YamlNode& output) {
+    for (const std::string_view key : {"session_properties", "server_side_parameters"}) {
+      for (const YamlEntry& setting : output[key].entries()) {
+        const std::string name = to_lower(setting.key.text());
+        if (name != "ansi_mode" && name != "spark.sql.ansi.enabled") continue;
+        const Json value = quiet_.value(setting.value);
+        const std::string text = to_lower(value.is_string() ? value.get<std::string>() : value.dump());
+        if (text == "true" || text == "false") return text == "true";
+      }
+    }
+    return std::nullopt;
+  }
+
   std::string first_text(const YamlNode& output, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) {
       if (std::optional<std::string> text = reader_.text(output, key)) return std::move(*text);
@@ -172,7 +187,7 @@ Target completed(Target target, std::string_view profile_name,
     for (const auto& [alias, meaning] : adapter.aliases) {
       if (value.is_null() && meaning == key) value = detail(alias);
     }
-    values[key] = value.is_null() ? fallback : std::move(value);
+    values[key] = value.is_null() ? fallback : value;
   }
   for (const auto& [alias, meaning] : adapter.aliases) {
     if (values.contains(meaning)) values[alias] = Json(values[meaning]);

@@ -32,6 +32,11 @@ bool has_lone_hole(std::string_view text, UnknownReason reason) {
   return has_hole(text) && std::ranges::contains(split_words(text), hole_text(reason));
 }
 
+/// dbt parses a model before it knows of its version, and so calls it after its file.
+std::string name_while_parsing(const Node& node) {
+  return node.version.empty() ? node.name.str() : std::string(file_stem(node.path));
+}
+
 void parse(const Library& library, const NodeView& view, const jinja::Template& source, ReadLog& log,
            Parsing parsing) {
   Discovery& result = parsing.result;
@@ -183,7 +188,7 @@ std::shared_ptr<Discovery> discover_at(std::int64_t now, const Library& library,
   if (node.source != nullptr) {
     result->path = {node.source->database, node.source->schema, node.source->identifier};
   } else if (node.kind != NodeKind::kExposure && node.kind < NodeKind::kUnitTest) {
-    result->path = {target.database, target.schema, node.name.str()};
+    result->path = {target.database, target.schema, name_while_parsing(node)};
   }
 
   ReadLog log(reader, now);

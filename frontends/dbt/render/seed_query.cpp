@@ -125,7 +125,7 @@ class SeedQuery {
       if (column != nullptr && item.alias.name.lower() == column->parts.front().name.lower())
         return *item.value;
     }
-    return key;
+    return key;  // NOLINT(bugprone-return-const-ref-from-parameter): the tree outlives the call.
   }
 
   Cell evaluate(const ast::Expr& expr, const Group& row) const {
@@ -229,7 +229,7 @@ Value run_on_seed(Context& context, std::string_view sql, const ManifestNode& se
 }  // namespace
 
 Value answer_from_seed(Context& context, const Value& sql) {
-  const Value unknown = Value::unknown(UnknownReason::kWarehouseCall);
+  Value unknown = Value::unknown(UnknownReason::kWarehouseCall);
   if (context.execution == nullptr || !sql.is_string() || sql.unknown_reason()) return unknown;
   for (const PrintedRelation& printed : context.execution->result.relations) {
     const ManifestNode* const node = context.execution->manifest.find(printed.id);

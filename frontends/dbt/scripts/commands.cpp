@@ -116,10 +116,10 @@ std::vector<Lexeme> tokens_of(std::string_view text, const parser::Syntax& synta
 
 std::optional<NamedColumns> named_columns(Tokens statement) {
   Cursor cursor(statement);
-  const NamedColumns named = cursor.take_any("create index, create unique index") ? of_index(cursor)
-                             : cursor.take("comment on column")                   ? of_comment(cursor)
-                             : cursor.take("alter table")                         ? of_alter(cursor)
-                                                                                  : NamedColumns();
+  NamedColumns named = cursor.take_any("create index, create unique index") ? of_index(cursor)
+                       : cursor.take("comment on column")                   ? of_comment(cursor)
+                       : cursor.take("alter table")                         ? of_alter(cursor)
+                                                                            : NamedColumns();
   if (named.table.empty() || named.columns.empty()) return std::nullopt;
   return named;
 }

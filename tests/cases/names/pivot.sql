@@ -23,6 +23,21 @@ select * from sales pivot (sum(amount) as total, count(*) as n for season in ('s
 select * from sales pivot (sum(amount) for year in (2024))
 -- (duckdb, databricks) relation: names: shop, season, 2024
 -- (bigquery) relation: names: shop, season, _2024
+-- file: (bigquery) spelled_out.sql
+select * from sales pivot (sum(amount) for year in (-2))
+-- relation: names: shop, season, minus_2
+-- file: (bigquery) digits.sql
+select * from sales pivot (sum(amount) for season in ('1', ''))
+-- relation: names: shop, year, 1, empty_string_value
+-- file: (bigquery) dates.sql
+select * from (select date '2024-01-31' as day, 1 as n) pivot (sum(n) for day in (date '2024-01-31'))
+-- relation: names: _2024_01_31
+-- file: (duckdb, databricks) fraction.sql
+select * from sales pivot (sum(amount) for year in (1.5))
+-- relation: names: shop, season, 1.5
+-- file: no_aggregate.sql
+select * from sales pivot (amount for season in ('spring'))
+--                         ^^^^^^ error[invalid-query]: PIVOT needs an aggregate here
 -- file: (duckdb, databricks) rows_of_values.sql
 select * from sales pivot (sum(amount) for (season, year) in (('spring', 2024)))
 -- (duckdb) relation: open: false

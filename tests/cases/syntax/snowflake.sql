@@ -13,11 +13,19 @@ select a from identifier('t') where a in (1, 2) and 'x' ilike any ('a%', 'b%');
 select $1 as line from @landing/day (file_format => 'csv');
 select a from table(generator(rowcount => 3)), t;
 -- file: flow.sql
-select a from t ->> select * from $1
+select a from t ->> select a as b from $1
+-- relation: status: complete; names: B
+-- column flow.b: lineage: T.A
+-- file: longer_flow.sql
+select a from t ->> select 1 ->> select * from $2
 -- relation: status: partial unsupported
+-- file: labels.sql
+select a as when, a as case from t
 -- file: client_command.sql
 !set variable_substitution=true
 select a from t
 -- file: filter.sql
 select count(*) filter (where a > 1) as n from t
 --              ^^^^^^ error[syntax-error]: `filter` is not available
+-- file: bang_for_not.sql
+select a from t where 'a' ! like 'b%'

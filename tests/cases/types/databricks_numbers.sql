@@ -1,5 +1,7 @@
 -- A literal counts with its own digits, text turns into a number, and a FLOAT beside an INT into a DOUBLE.
 -- dialect: databricks
+-- file: headwater.yml
+ansi_mode: true
 -- file: schema.sql
 create table fares (cost decimal(7,2), fine decimal(38,12), seats int, load float, code string);
 -- file: computed.sql
