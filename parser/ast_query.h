@@ -89,6 +89,7 @@ struct Join : Table {
   bool bracketed = false;  ///< It was written in parentheses.
   const Expr* on = nullptr;
   const Expr* match_condition = nullptr;  ///< Of Snowflake's ASOF JOIN.
+  const Expr* nearness = nullptr;         ///< What a NEAREST join ranks the pairs by.
   List<Identifier> using_columns;
   Identifier using_alias;  ///< `using (id) as j`.
 };

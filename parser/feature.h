@@ -53,6 +53,7 @@ HEADWATER_SPELLED_ENUM(Feature,
   kLambdas,
   kJsonArrows,
   kInArrays,
+  kEmptyTuples,  ///< The newest release takes `()` and `x in ()`, and the one before does not.
   kQuantifiedArrays,
   kOffsetSubscripts,
   kIntervalNumbers,

@@ -229,4 +229,6 @@ bool needs_quotes(const Syntax& syntax, std::string_view name) {
   return word.reserved || word.bare_function;
 }
 
+bool takes_empty_tuples(const Syntax& syntax) { return syntax.has(Feature::kEmptyTuples); }
+
 }  // namespace headwater::parser

@@ -17,4 +17,7 @@ bool needs_quotes(const Syntax& syntax, std::string_view name);
 /// The character that quotes a name: `"`, or a backtick.
 char name_quote(const Syntax& syntax);
 
+/// Whether the newest release of the engine takes `()` and `x in ()`.
+bool takes_empty_tuples(const Syntax& syntax);
+
 }  // namespace headwater::parser

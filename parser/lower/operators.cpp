@@ -210,7 +210,7 @@ class Climber {
       const ast::ExprList values = lower_exprs(context_, group);
       node->query = query != nullptr ? lower_query(context_, *query) : lone_query(values);
       if (node->query == nullptr) node->list = values;
-      if (node->query == nullptr && values.empty())
+      if (node->query == nullptr && values.empty() && !context_.has(Feature::kEmptyTuples))
         context_.refuse(group.span, "`in` needs at least one value");
       return lower_suffixes(context_, node, parts);
     }

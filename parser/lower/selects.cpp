@@ -82,9 +82,6 @@ ast::SelectItem lower_output(Context& context, const TreeNode& select_item) {
                              name_quote(context.syntax) == '"' ? "`\"`" : "backticks"));
   } else if (const TreeNode* number = select_item.find(sym::NUMBER)) {
     context.refuse(number->span, "expected a name, found a number");
-  } else if (const auto* row = item.value->as<ast::Row>();
-             row != nullptr && row->elements.empty() && context.text[row->span.begin] == '(') {
-    context.refuse(row->span, "expected an expression between the parentheses");
   }
   return item;
 }

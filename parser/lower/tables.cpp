@@ -254,7 +254,8 @@ ast::Join* make_join(Context& context, const ast::Table* left, const TreeNode& j
   lowered->asof = context.has_word(join, "asof");
   if (join_condition == nullptr) return lowered;
   for (const TreeNode& part : *join_condition) {
-    if (part.symbol == sym::expr) lowered->on = lower_expr(context, part);
+    if (part.symbol == sym::expr)
+      (join_condition->has(sym::NEAREST) ? lowered->nearness : lowered->on) = lower_expr(context, part);
     if (part.symbol == sym::group) lowered->match_condition = lower_group(context, part);
     if (part.symbol != sym::usingColumns) continue;
     lowered->using_columns = lower_column_names(context, part.get(sym::columnPaths));

@@ -184,7 +184,8 @@ bool Readings::is_name(std::uint32_t index) const {
   if (previous.kind == sym::DOT) return !follows_dangling_dot(index);
   const Word& word = syntax_.word(token);
   return !word.reserved || (word.callable && tokens_[index + 1].kind == sym::LPAREN) ||
-         (previous.kind == sym::COLON && previous.touches(token)) ||
+         (previous.kind == sym::COLON &&
+          (previous.touches(token) || syntax_.spells(previous, {sym::PATH_COLON}))) ||
          (previous.is("as") && (word.label || syntax_.has(Feature::kReservedLabels))) ||
          (syntax_.has(Feature::kKeywordsAsNames) &&
           (ends_name(tokens_[index + 1]) || (token.is("join") && is_before_table(previous))));

@@ -92,6 +92,7 @@ void add_window(Context& context, Scope& scope, const ast::Window& window, Windo
     keys.is_whole = keys.is_whole && item.value->kind != ast::ExprKind::kUnknown;
   }
   if (window.frame == ast::FrameUnit::kNone) return;
+  keys.framed = &window;
   keys.frame = static_cast<Fingerprint>(window.frame);
   for (const ast::FrameBound& bound : {window.frame_start, window.frame_end}) {
     keys.frame =
@@ -157,7 +158,8 @@ WindowKeys bind_window(Context& context, Scope& scope, const ast::Window& window
   for (int length = 0; length < kLongestChain; ++length) {
     add_window(context, scope, *next, keys);
     if (next->base.empty()) {
-      (context.has(NameFeature::kStrictFrames) ? check_frame : check_range)(context, window, keys);
+      if (keys.framed != nullptr)
+        (context.has(NameFeature::kStrictFrames) ? check_frame : check_range)(context, *keys.framed, keys);
       return keys;
     }
     const ast::NamedWindow* const named = find_window(context, scope, next->base);

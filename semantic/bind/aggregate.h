@@ -23,8 +23,9 @@ struct WindowKeys {
   std::vector<Value> bounds;
   std::vector<Value> partition;
   std::vector<Value> order;
-  Fingerprint frame = 0;  ///< Zero if it has none.
-  bool is_whole = true;   ///< False if we may not have seen all of it.
+  const ast::Window* framed = nullptr;  ///< The one that gives the frame.
+  Fingerprint frame = 0;                ///< Zero if it has none.
+  bool is_whole = true;                 ///< False if we may not have seen all of it.
 };
 
 WindowKeys bind_window(Context& context, Scope& scope, const ast::Window& window);

@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "parser/syntax.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/query.h"
 #include "semantic/types/type_names.h"
@@ -226,6 +227,9 @@ Value bind_quantified(Context& context, Scope& scope, const ast::Quantified& qua
                         ? bind_side(context, scope, *quantified.operand)
                         : Side{.values = {bind_expression(context, scope, *quantified.operand)}};
   std::vector<Value> inputs = left.values;
+  if (quantified.query == nullptr && quantified.array == nullptr && quantified.list.empty() &&
+      parser::takes_empty_tuples(context.dialect.syntax()))
+    report_empty_brackets(context, quantified.span, "`in` needs at least one value");
   Relation relation;
   bool compares_values = !left.is_row;
   if (quantified.query != nullptr) {

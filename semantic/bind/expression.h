@@ -38,6 +38,8 @@ Relation bind_inner_query(Context& context, Scope& scope, const ast::Query& quer
 // In nested.cpp.
 /// Fields, subscripts and paths, and the constructors of arrays, rows, structs and maps.
 Value bind_nested(Context& context, Scope& scope, const ast::Expr& expr);
+/// An error, or a warning where only some releases of the engine refuse them.
+void report_empty_brackets(Context& context, Span span, std::string message);
 /// The type of an array that the expression at `span` builds.
 Type array_of(Context& context, Type element, Span span);
 Value read_field(Context& context, const Value& base, const ast::Identifier& field, Span span);

@@ -173,6 +173,8 @@ void bind_join(Context& context, Scope& scope, const ast::Join& join) {
   const Override in_join(scope.join_start, left);
   if (join.on != nullptr)
     record.condition = context.node_of(bind_filter(context, scope, Clause::kJoin, *join.on, "ON"));
+  if (join.nearness != nullptr)
+    scope.add_influence(bind_in(context, scope, Clause::kJoin, *join.nearness), Via::kJoin);
   if (join.match_condition != nullptr)
     bind_filter(context, scope, Clause::kJoin, *join.match_condition, "MATCH_CONDITION");
 

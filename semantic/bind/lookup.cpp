@@ -137,9 +137,8 @@ class Lookup {
 
     const Sources sources = visible_sources(context_, scope);
     for (const Source& source : sources) {
-      const bool is_value = source.element || (context_.has(NameFeature::kValueTables) && path_.size() == 1 &&
-                                               !source.qualified_only);
-      if (is_value && context_.same_name(source.name, first_)) return NameTarget{NameTarget::Row{&source}};
+      if (context_.same_name(source.name, first_) && (source.element || hides_column(source)))
+        return NameTarget{NameTarget::Row{&source}};
     }
     const Matches matches = find_listed(context_, sources, first_);
     if (item && beats_column(scope, *item, matches)) return NameTarget{NameTarget::Alias{*item}};
@@ -151,6 +150,15 @@ class Lookup {
     return NameTarget{NameTarget::Unlisted{.sources = sources,
                                            .is_only_reading = true,
                                            .may_be_foreign = may_be_hidden_item || may_be_outside(scope)}};
+  }
+
+  /// Where tables are values, a table's name comes before a column's. But with one pair of quotes round its
+  /// whole path, the last part is no name of the table.
+  bool hides_column(const Source& source) const {
+    if (!context_.has(NameFeature::kValueTables) || path_.size() > 1 || source.qualified_only) return false;
+    if (source.path.size() < 2 || !source.path.back().quoted) return true;
+    const std::string_view last = source.path.back().span.in(context_.text);
+    return last.starts_with('`') && !last.contains('.');
   }
 
   /// Whether the select item is meant, even though columns usually come first.

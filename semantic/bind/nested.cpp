@@ -7,6 +7,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "parser/syntax.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/star.h"
 #include "semantic/types/type_names.h"
@@ -137,6 +138,10 @@ Value bind_struct(Context& context, Scope& scope, const ast::Expr& expr, ast::Li
 }
 
 Value bind_row(Context& context, Scope& scope, const ast::Row& row) {
+  if (row.elements.empty() && row.span.in(context.text).starts_with('(') && !scope.incomplete()) {
+    report_empty_brackets(context, row.span, "expected an expression between the parentheses");
+    return unknown_value(scope, row.span, UnknownReason::kEarlierError);
+  }
   std::vector<ast::Named> fields;
   fields.reserve(row.elements.size());
   for (const ast::Expr* element : row.elements) fields.push_back({element});
@@ -214,6 +219,13 @@ Value bind_nested(Context& context, Scope& scope, const ast::Expr& expr) {
     default:
       return bind_struct(context, scope, expr, expr.get<ast::Struct>().fields, expr.get<ast::Struct>().type);
   }
+}
+
+void report_empty_brackets(Context& context, Span span, std::string message) {
+  if (!parser::takes_empty_tuples(context.dialect.syntax()))
+    return context.report(rules::kSyntaxError, span, std::move(message));
+  context.report({rules::kSyntaxError.name, Severity::kWarning}, span, std::move(message),
+                 "DuckDB 2 takes this, but DuckDB 1 refuses it");
 }
 
 Type array_of(Context& context, Type element, Span span) {

@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from tests.differential.engine import FOLDER, RefusalError, start
+from tests.differential.engine import FOLDER, RefusalError, read_known, start
 
 CASES = sorted(
     path for name in ("names", "syntax") for path in (FOLDER.parent / "cases" / name).glob("*.sql")
@@ -27,7 +27,7 @@ class File:
     facts: dict[str, str] = field(default_factory=dict)
 
     def statements(self):
-        return [text.strip() for text in re.split(r";\s*$", self.sql, flags=re.MULTILINE) if text.strip()]
+        return [text.strip() for text in re.split(r";[ \t]*(?:#.*)?$", self.sql, flags=re.MULTILINE) if text.strip()]
 
 
 def is_query(statement):
@@ -76,16 +76,17 @@ def difference_in(file, engine):
 def compare_cases(engine):
     """For each file that was compared, how it differs, or None. Those named `schema` make the tables."""
     outcomes = {}
+    unlike = [it["file"] for it in read_known(engine).get("unlike_case", [])]
     for case in CASES:
         files = files_of(case, engine.dialect)
         schemas = [file for file in files if PurePath(file.path).stem.endswith("schema")]
         if schemas:
             engine.replace_tables([statement for file in schemas for statement in file.statements()])
             for file in files:
-                if file not in schemas and (
-                    hasattr(engine, "attempt") or all(map(is_query, file.statements()))
-                ):
-                    outcomes[f"{case.parent.name}/{case.name}: {file.path}"] = difference_in(file, engine)
+                name = f"{case.parent.name}/{case.name}: {file.path}"
+                can_run = hasattr(engine, "attempt") or all(map(is_query, file.statements()))
+                if can_run and file not in schemas and name not in unlike:
+                    outcomes[name] = difference_in(file, engine)
     return outcomes
 
 

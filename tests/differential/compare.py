@@ -5,10 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import tomllib
-
 from tests.differential.analysis import analyse
-from tests.differential.engine import FOLDER, create_table
+from tests.differential.engine import create_table, read_known
 from tests.differential.queries import Generator, plain_type
 
 MEASURES = ("accepts", "catches", "names", "types", "exact")
@@ -66,7 +64,7 @@ class Comparison:
 
 
 def compare(program, engine, count, seed, knows_mode=True):
-    known = tomllib.loads((FOLDER / f"known/{engine.dialect}.toml").read_text(encoding="utf-8"))
+    known = read_known(engine)
     cases = Generator(engine, seed, [it["pattern"] for it in known.get("left_out", [])]).cases(count)
     settings = getattr(engine, "settings", "") if knows_mode else ""
     queries = [case.query for case in cases]

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import Protocol
 
+import tomllib
+
 FOLDER = Path(__file__).parent
 
 
@@ -58,3 +60,8 @@ def parse_table(statement):
         else:
             columns[-1] += character
     return name, [tuple(column.split(maxsplit=1)) for column in columns]
+
+
+def read_known(engine):
+    """What known/DIALECT.toml says of where the engine and headwater may differ."""
+    return tomllib.loads((FOLDER / f"known/{engine.dialect}.toml").read_text(encoding="utf-8"))

@@ -54,6 +54,9 @@ class FixtureReader {
              formatted("write `ref('{}')`", *input));
     } else if (std::optional<Diagnostic> refusal = refuse_call(*input, reader_.locate(entry["input"]))) {
       findings_.diagnostics.push_back(std::move(*refusal));
+    } else if (!trim(*input).starts_with("ref") && !trim(*input).starts_with("source") &&
+               !input->contains('{')) {
+      report(entry["input"], "an input is a `ref`, a `source` or `this`", "");
     }
     return fixture;
   }

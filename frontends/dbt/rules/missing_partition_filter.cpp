@@ -93,11 +93,13 @@ void check_table(const Model& model, const Model::State& state, const TableLooku
           ? is_read_unfiltered(state.statement, table->id(), {}) || &model.entry == table
           : is_read_unfiltered(state.statement, table->id(), column) && !may_filter(words, column);
   if (!is_scanned) return;
+  const bool is_first_run = model.states.size() > 1 && &state == model.states.data();
   model.report({.rule = kRule,
                 .location = state.rendered.map.origin_of(lookup.name.span).location,
                 .message = formatted("`{}` requires a filter on `{}`, and this reads all of it",
                                      table->node->name.text(), column.text()),
-                .help = formatted("add a WHERE that limits `{}`", column.text())});
+                .help = formatted("add a WHERE that limits `{}`{}", column.text(),
+                                  is_first_run ? ", on the first run too" : "")});
 }
 
 void check_rule(const Model& model) {

@@ -17,3 +17,5 @@ select sum(fare) over (order by id rows 1.5 preceding) as s from trips
 -- file: (bigquery) two_keys.sql
 select sum(fare) over (order by id, van range 1 preceding) as s from trips
 --                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[type-mismatch]: a RANGE frame with an offset must be ordered by one number
+-- file: named.sql
+select sum(fare) over week as s from trips window week as (order by stop rows between 7 preceding and 1 preceding)

@@ -22,7 +22,7 @@ select kind from stock unpivot (units for kind in (hats as '1', caps as '2'))
 select moment from stock unpivot (moment for kind in (counted, checked))
 --                                                             ^^^^^^^ (bigquery) error[type-mismatch]: UNPIVOT cannot put `TIMESTAMP` in one column with `DATE`
 -- file: (duckdb, bigquery) two_values.sql
-select units, day from stock unpivot ((units, day) for kind in ((hats, counted), (caps, counted)))
+select units, day from (select hats, caps, counted, counted + 1 as due from stock) unpivot ((units, day) for kind in ((hats, counted), (caps, due)))
 -- (duckdb) relation: columns: units INTEGER | day DATE
 -- (bigquery) relation: columns: units INT64 | day DATE
 -- file: consumed.sql

@@ -29,3 +29,5 @@ select count(*) filter (where a > 1) as n from t
 --              ^^^^^^ error[syntax-error]: `filter` is not available
 -- file: bang_for_not.sql
 select a from t where 'a' ! like 'b%'
+-- file: spaced_path.sql
+select v :edition: set :name as n from (select parse_json('1') as v)
