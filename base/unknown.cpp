@@ -37,7 +37,7 @@ std::size_t find_hole(std::string_view text, std::size_t from) {
 std::string with_visible_holes(std::string_view text) {
   std::string result;
   for (std::size_t hole = find_hole(text); hole != std::string_view::npos; hole = find_hole(text)) {
-    result.append(text.substr(0, hole)).append("__unknown__");
+    result.append(text.substr(0, hole)).append(kVisibleHole);
     text.remove_prefix(hole + kHoleBytes);
   }
   return result.append(text);

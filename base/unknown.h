@@ -39,4 +39,7 @@ inline bool has_hole(std::string_view text) { return find_hole(text) != std::str
 /// For people: each hole becomes `__unknown__`.
 std::string with_visible_holes(std::string_view text);
 
+/// How `with_visible_holes` spells a hole.
+inline constexpr std::string_view kVisibleHole = "__unknown__";
+
 }  // namespace headwater

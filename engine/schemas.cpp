@@ -41,8 +41,9 @@ Fingerprint schema_fingerprint(const semantic::Schema& schema) {
   std::vector<Fingerprint> words = {open ? 1U + std::to_underlying(*open) : 0U, std::to_underlying(origin),
                                     columns.size(), excused.size(), keys.size()};
   words.reserve(words.size() + (3 * columns.size()));
-  for (const auto& [name, type, any_case, primary_key] : columns)
-    words.insert(words.end(), {name.hash(), type.hash(), (any_case ? 1U : 0U) + (primary_key ? 2U : 0U)});
+  for (const auto& [name, type, any_case, primary_key, is_described] : columns)
+    words.insert(words.end(), {name.hash(), type.hash(),
+                               (any_case ? 1U : 0U) + (primary_key ? 2U : 0U) + (is_described ? 4U : 0U)});
   for (const Name name : excused) words.push_back(name.hash());
   for (const auto& [parts, is_grain] : keys) {
     words.insert(words.end(), {parts.size(), is_grain ? 1U : 0U});

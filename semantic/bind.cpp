@@ -58,7 +58,10 @@ SchemaPtr schema_of(const Context& context, const Relation& relation) {
   Schema schema{.open = relation.open()};
   schema.columns.reserve(relation.size());
   for (const binder::Slot& slot : *relation.columns) {
-    schema.columns.push_back({slot.name, column_type(context.dialect, slot.type()), slot.any_case});
+    schema.columns.push_back({.name = slot.name,
+                              .type = column_type(context.dialect, slot.type()),
+                              .any_case = slot.any_case,
+                              .is_described = slot.is_described});
   }
   for (const OpenPart& part : relation.parts) {
     if (schema.open) break;

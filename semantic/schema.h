@@ -24,6 +24,8 @@ struct Column {
   bool any_case = false;
   /// Part of the table's primary key.
   bool primary_key = false;
+  /// It came through a `*` from an open table, of which only a description says that it has this column.
+  bool is_described = false;
 
   friend bool operator==(const Column&, const Column&) = default;
 };

@@ -197,7 +197,9 @@ Source& add_aliased(Context& context, Scope& scope, Source source, const ast::Ta
 }
 
 Source find_table(Context& context, ast::Path name) {
-  Source source{.name = context.stored(name.back()), .path = name, .any_name = name.back().hole.has_value()};
+  // A model whose alias is not known is printed with that part spelled out.
+  const bool is_unknown = name.back().hole || name.back().name.text().contains(kVisibleHole);
+  Source source{.name = context.stored(name.back()), .path = name, .any_name = is_unknown};
   if (name.back().empty()) {
     source.relation = unknown_relation(UnknownReason::kEarlierError);
     return source;

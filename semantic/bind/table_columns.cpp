@@ -128,7 +128,7 @@ Relation relation_of_schema(Context& context, Name id, const Schema* schema) {
                  .meaning = combine(id.hash(), column.name.lower().hash()),
                  .place = {.relation = id, .column = column.name},
                  .any_case = column.any_case,
-                 .is_described = !is_inferred && schema->open,
+                 .is_described = column.is_described || (!is_inferred && schema->open),
                  .may_be_key = column.primary_key || column.type.never_null() || !is_inferred});
   }
   relation.columns = &columns;

@@ -117,8 +117,23 @@ bool may_fold_away(const Dialect& dialect, const Function& function, Operands ar
   return choice.signature != nullptr && (has_folded || !choice.is_ambiguous);
 }
 
+/// Whether it takes any number of values of one type, as `coalesce` does, so that their order is of no
+/// account.
+bool is_merging(const Function& function) {
+  return std::ranges::all_of(function.overloads(), [](const Signature& it) {
+    const auto is_first_variable = [](const Parameter& parameter) { return parameter.pattern.variable == 0; };
+    return it.repeats() && std::ranges::all_of(it.parameters, is_first_variable);
+  });
+}
+
 Result type_in_one_mode(const Dialect& dialect, const Function& function, Operands arguments) {
   Result result = choose_and_evaluate(dialect, function, arguments);
+  if (!result && dialect.types().settings.text_merges_first && is_merging(function)) {
+    std::vector<Operand> reordered(arguments.begin(), arguments.end());
+    std::ranges::stable_partition(reordered,
+                                  [](const Operand& it) { return it.type.kind() == TypeKind::kText; });
+    if (Result other = choose_and_evaluate(dialect, function, reordered)) return other;
+  }
   if (!result && dialect.types().settings.folds_null_calls && may_fold_away(dialect, function, arguments))
     return CallResult{Type::unknown(UnknownReason::kUnsupported)};
   return result;

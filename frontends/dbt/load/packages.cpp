@@ -99,9 +99,14 @@ class PackageFinder {
   void read_new_requests() {
     while (packages_read_ < found_.layouts.size()) {
       const std::string folder = found_.layouts[packages_read_++].folder;
-      for (const std::string_view name : {"packages.yml", "dependencies.yml"}) {
+      bool has_list = false;
+      // A repository may keep its list of packages private, and commit only the lock.
+      for (const std::string_view name : {"packages.yml", "dependencies.yml", "package-lock.yml"}) {
         const std::string path = join_paths(folder, name);
-        if (files_.source().exists(path)) read_requests(folder, path);
+        if (!files_.source().exists(path) || (name == "package-lock.yml" && (has_list || !folder.empty())))
+          continue;
+        read_requests(folder, path);
+        has_list = true;
       }
     }
   }

@@ -81,7 +81,10 @@ Value Context::global(Name name, const jinja::Macro* within) {
   if (!value.is_undefined() || project().missing_packages.empty()) return value;
   // A package is known by the name in its own dbt_project.yml, and may need others, so any name may be meant.
   const Location& user = within != nullptr ? within->block().body : view.sql;
-  const bool is_package = (user.file != nullptr && uses_as_package(user.text(), name.text()));
+  // A name that is not in this text stands in a hook or in a test's argument, where we cannot see its use.
+  const bool is_package =
+      user.file == nullptr || uses_as_package(user.text(), name.text()) ||
+      (within == nullptr && (view.node.kind == NodeKind::kOperation || !user.text().contains(name.text())));
   return is_package ? Value::unknown(UnknownReason::kMissingPackage) : value;
 }
 

@@ -43,6 +43,7 @@ const ManifestNode* node_at(Context& context, const TablePath& path) {
     // Unknown names all read alike, so they only count for the tables that the template has named.
     const int stranger_rank = has_hole(path.database + path.schema + path.identifier) ? 0 : 1;
     const int rank = &node == &execution.entry ? 3 : is_parent(execution, node) ? 2 : stranger_rank;
+    if (rank > 0 && best != nullptr && has_hole(path.identifier)) return nullptr;
     if (rank <= best_rank) continue;
     best = &node;
     best_rank = rank;

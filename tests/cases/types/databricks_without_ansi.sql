@@ -11,6 +11,9 @@ select coalesce(s, 0) as x, s + n as y, coalesce(n, 0) as z from t
 -- relation: columns: x string | y double | z int
 -- file: doomed.sql
 select coalesce(n, '') as x from t
+-- file: text_last.sql
+select coalesce(n, d, s) as x, coalesce(null, n, null) as y from t
+-- relation: columns: x string | y int
 -- file: never.sql
 select coalesce(flag, n) as x from t
 --                    ^ error[type-mismatch]: `coalesce` cannot take `int` as argument 2
