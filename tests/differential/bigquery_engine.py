@@ -55,7 +55,9 @@ def spelled(proto):
 def documented_names():
     """ZetaSQL has functions that BigQuery lacks. The dialect's files list those of BigQuery's reference."""
     files = (FOLDER.parents[1] / "semantic/dialects/bigquery").glob("*.txt")
-    heads = [re.findall(r"^([\w\"., ]+) \(", file.read_text(encoding="utf-8"), re.MULTILINE) for file in files]
+    heads = [
+        re.findall(r"^([\w\"., ]+) \(", file.read_text(encoding="utf-8"), re.MULTILINE) for file in files
+    ]
     return {name for head in itertools.chain(*heads) for name in re.findall(r"[\w.]+", head)}
 
 
@@ -116,7 +118,9 @@ class ZetaSQL:
             default_timezone="UTC",
             error_message_mode=choices.ERROR_MESSAGE_ONE_LINE,
         )
-        request = messages.AnalyzeRequest(options=options, registered_catalog_id=self.catalog, sql_statement=query)
+        request = messages.AnalyzeRequest(
+            options=options, registered_catalog_id=self.catalog, sql_statement=query
+        )
         response = self.service.ask("Analyze", request, messages.AnalyzeResponse())
         statement = response.resolved_statement.resolved_query_stmt_node
         columns = [(output.name, output.column.type) for output in statement.output_column_list]

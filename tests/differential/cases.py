@@ -27,7 +27,11 @@ class File:
     facts: dict[str, str] = field(default_factory=dict)
 
     def statements(self):
-        return [text.strip() for text in re.split(r";[ \t]*(?:#.*)?$", self.sql, flags=re.MULTILINE) if text.strip()]
+        return [
+            text.strip()
+            for text in re.split(r";[ \t]*(?:#.*)?$", self.sql, flags=re.MULTILINE)
+            if text.strip()
+        ]
 
 
 def is_query(statement):

@@ -18,7 +18,9 @@ def main() -> None:
     overloads += reader.macros(connection, skipped=known | {it.name for it in overloads})
     overloads += reader.table_functions(connection, skipped=known)
     origin = f"`python -m tools.catalogs.from_duckdb2`, from DuckDB {reader.duckdb.__version__}"
-    write_catalog(file, origin, [it for it in overloads if it.name not in known and it.section != "operators"])
+    write_catalog(
+        file, origin, [it for it in overloads if it.name not in known and it.section != "operators"]
+    )
 
 
 if __name__ == "__main__":

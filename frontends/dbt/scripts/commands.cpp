@@ -156,6 +156,9 @@ std::optional<Problem> broken_create(Tokens statement) {
     return Problem{rules::kSyntaxError, word.span, formatted("there is no `create {}`", word.text),
                    suggester.help()};
   }
+  if (const Tokens rest = cursor.rest();
+      rest.size() > 2 && !rest[0].is("if") && rest[1].is("not") && rest[2].is("exists"))
+    return expected("`if`", rest[0]);
   if (!cursor.take("if not exists") && cursor.take("if") && !cursor.rest().empty() &&
       cursor.rest().front().is_name())
     return expected("`not exists`", cursor.rest().front());
@@ -170,6 +173,11 @@ std::optional<Problem> misspelt_start(Tokens statement) {
   const Lexeme& word = statement.front();
   if (word.kind != Lexeme::Kind::kWord || has_hole(word.text) || Cursor(statement).take_any(kOtherCommands))
     return std::nullopt;
+  if (word.is("insert") && statement.size() > 2 && statement[2].is_name()) {
+    SpellingSuggester second(statement[1].text, 1);
+    second.offer("into");
+    if (!second.best().empty()) return expected("`into`", statement[1]);
+  }
   SpellingSuggester suggester(word.text);
   for (const std::string_view verb : split_words(
            "alter analyze comment create delete grant insert merge revoke select truncate update vacuum")) {

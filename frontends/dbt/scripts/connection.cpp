@@ -108,7 +108,7 @@ class Connection::Run {
   void report_syntax_error(const Problem& problem) {
     if (has_hole(text_)) return;
     if (is_query_or_change(tokens_)) return report(problem);
-    if (problem.span != tokens_.front().span) return;
+    if (problem.span != tokens_.front().span && !tokens_.front().is("insert")) return;
     if (const std::optional<Problem> misspelt = misspelt_start(tokens_)) report(*misspelt);
   }
 
