@@ -241,7 +241,8 @@ class CallBinder {
     }
     if (!result) {
       if (is_counted_) context_.report(result.error(), call_.span, passed);
-      return {is_counted_ ? failed_type() : Type::unknown(UnknownReason::kWarehouseCall), unknown_shape};
+      return {is_counted_ ? result.error().type : Type::unknown(UnknownReason::kWarehouseCall),
+              unknown_shape};
     }
     if (is_counted_ && has(FunctionTrait::kPrintf)) {
       if (const Checked fits = check_printf_arguments(context_.operands_of(passed)); !fits)

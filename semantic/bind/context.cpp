@@ -7,14 +7,9 @@
 
 namespace headwater::semantic::binder {
 
-void Context::check_type_name(const ast::TypeName& type, Type resolved) {
-  if (type.unknown) return;
+void Context::check_type_name(const ast::TypeName& type) {
   std::optional<MisspeltType> slip =
-      resolved.is_unknown() ? find_misspelt_type(dialect, type.name.text()) : std::nullopt;
-  if (std::optional<MisspeltType> foreign = find_foreign_type(dialect, type.name.text())) {
-    if (foreign->help.empty() && slip) foreign->help = slip->help;
-    slip = std::move(foreign);
-  }
+      type.unknown ? std::nullopt : find_misspelt_type(dialect, type.name.text());
   if (!slip) return;
   report({rules::kInvalidCast.name, slip->is_certain ? Severity::kError : Severity::kWarning}, type.span,
          std::move(slip->message), std::move(slip->help));
@@ -48,7 +43,7 @@ void Context::report(const TypeError& error, Span whole, std::span<const Value> 
 Type Context::accept(const Typed& typed, Span whole, std::span<const Value> inputs) {
   if (typed) return *typed;
   report(typed.error(), whole, inputs);
-  return failed_type();
+  return typed.error().type;
 }
 
 void Context::accept(const Checked& checked, const Value& value) {

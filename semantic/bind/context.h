@@ -89,8 +89,8 @@ struct Context {
   ColumnList& new_columns() { return column_lists.emplace_back(); }
 
   void report(Problem problem);
-  /// Reports a name that is one slip away from a type's, or that is none of a closed set of types.
-  void check_type_name(const ast::TypeName& type, Type resolved);
+  /// Reports a name that is one slip away from a type's.
+  void check_type_name(const ast::TypeName& type);
   void report(Rule rule, Span span, std::string message, std::string help = {});
   /// Reports at the input that the error blames, and says where that got its type.
   void report(const TypeError& error, Span whole, std::span<const Value> inputs);

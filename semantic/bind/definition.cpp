@@ -21,7 +21,7 @@ Type type_of(const Context& context, const ast::TypeName* type) {
 
 Slot declared_slot(Context& context, const ast::ColumnDefinition& column) {
   const Type type = type_of(context, column.type).with_never_null(column.not_null);
-  if (type.is_unknown() && column.type != nullptr) context.check_type_name(*column.type, type);
+  if (type.is_unknown() && column.type != nullptr) context.check_type_name(*column.type);
   return make_slot(context, context.stored(column.name), column.name.span, type, FlowId::kNone, 0);
 }
 

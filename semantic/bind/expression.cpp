@@ -157,6 +157,14 @@ Typed type_formatted_cast(const Dialect& dialect, const Operand& value, Type tar
                                                         value.type.spelling(), target.spelling())});
 }
 
+void check_target(Context& context, const ast::TypeName& written, Type target) {
+  if (written.unknown) return;
+  std::optional<MisspeltType> foreign = find_foreign_type(context.dialect, written.name.text());
+  if (!foreign) return target.is_unknown() ? context.check_type_name(written) : void();
+  if (const auto slip = find_misspelt_type(context.dialect, written.name.text())) foreign->help = slip->help;
+  context.report(rules::kInvalidCast, written.span, std::move(foreign->message), std::move(foreign->help));
+}
+
 Value bind_cast(Context& context, Scope& scope, const ast::Cast& cast) {
   std::array<Value, 2> both{bind_expression(context, scope, *cast.operand).linked(kReshaped)};
   if (cast.format != nullptr) both[1] = bind_expression(context, scope, *cast.format);
@@ -172,7 +180,7 @@ Value bind_cast(Context& context, Scope& scope, const ast::Cast& cast) {
                           ? type_formatted_cast(context.dialect, input.operand, target, both[1].operand)
                           : type_cast(context.dialect, input.operand, target, is_try);
   if (!typed) context.report(typed.error(), cast.span, inputs);
-  context.check_type_name(*cast.type, target);
+  check_target(context, *cast.type, target);
 
   Value value = compose(context, cast, {}, typed.value_or(target), inputs);
   value.fingerprints.add(
@@ -299,7 +307,7 @@ Value apply_operator(Context& context, const ast::Expr& expr, Name spelling, std
                           ? CallResult{Type::unknown(UnknownReason::kUnsupported)}
                           : type_call(context.dialect, *function, context.operands_of(inputs));
   if (!result) context.report(result.error(), expr.span, inputs);
-  Value value = compose(context, expr, spelling, result ? result->type : failed_type(), inputs);
+  Value value = compose(context, expr, spelling, result ? result->type : result.error().type, inputs);
   if (negated) value.fingerprints.add(1);
   resolved::Expression& node = context.tree[value.node];
   node.negated = negated;

@@ -117,7 +117,7 @@ class SetBinder {
           {formatted("the earlier side's `{}` is here", column.slot.name.text()), column.slot.item});
       context_.report(std::move(problem));
     }
-    merged = {.type = typed.value_or(failed_type())};
+    merged = {.type = typed ? *typed : typed.error().type};
   }
 
   /// We cannot tell which of the arm's columns meets this one. The one of the same name is the likeliest.

@@ -30,6 +30,7 @@ auto in_possible_modes(const Dialect& dialect, Operands operands, const Judge& j
     type_of(*strict) = type_in_either_mode(type_of(*strict), type_of(*lenient));
   } else {
     strict.error() = only_in_ansi_mode(std::move(strict.error()));
+    strict.error().type = type_of(*lenient);
   }
   return strict;
 }

@@ -61,6 +61,8 @@ struct TypeError {
   std::string message;
   std::string help;
   std::optional<std::size_t> operand;  ///< The one at fault, unless it is the whole expression.
+  /// What the expression goes on with. It is only known if some mode of the engine accepts it.
+  Type type = Type::unknown(UnknownReason::kEarlierError);
 };
 
 using Typed = std::expected<Type, TypeError>;
