@@ -111,6 +111,21 @@ ast::FrameBound lower_bound(Context& context, const TreeNode& bound) {
           offset != nullptr ? lower_expr(context, *offset) : nullptr};
 }
 
+/// All that stands between a call's brackets beside its arguments.
+void lower_modifiers(Context& context, ast::Call& call, const TreeNode& arguments) {
+  call.modifiers = lower_exprs(context, arguments);
+  std::size_t index = 0;
+  for (const TreeNode& child : arguments) {
+    if (child.symbol == sym::CALL_MODIFIER && context.has_word(child, "limit") &&
+        index < call.modifiers.size())
+      call.limit = call.modifiers[index];
+    if (child.symbol == sym::expr) ++index;
+    if (child.symbol == sym::DISTINCT) call.distinct = true;
+    if (child.symbol == sym::orderBy) call.order_by = lower_order_items(context, child);
+    if (child.symbol == sym::NULL_TREATMENT) call.nulls = null_treatment(context, child, call.nulls);
+  }
+}
+
 /// What the grammar reads as a call, but is other syntax.
 const ast::Expr* reinterpret(Context& context, const ast::Call& call) {
   const ast::Call* const special = call_of(call, {"exists", "array", "row", "columns"});
@@ -181,17 +196,7 @@ ast::Call* lower_arguments(Context& context, ast::Path name, const TreeNode& arg
     call->arguments = context.arena.copy(all);
   }
   if (receiver != nullptr) call->form = ast::CallForm::kLowered;
-  call->modifiers = lower_exprs(context, arguments);
-  std::size_t modifier = 0;
-  for (const TreeNode& child : arguments) {
-    if (child.symbol == sym::CALL_MODIFIER && context.has_word(child, "limit") &&
-        modifier < call->modifiers.size())
-      call->limit = call->modifiers[modifier];
-    if (child.symbol == sym::expr) ++modifier;
-    if (child.symbol == sym::DISTINCT) call->distinct = true;
-    if (child.symbol == sym::orderBy) call->order_by = lower_order_items(context, child);
-    if (child.symbol == sym::NULL_TREATMENT) call->nulls = null_treatment(context, child, call->nulls);
-  }
+  lower_modifiers(context, *call, arguments);
   return call;
 }
 

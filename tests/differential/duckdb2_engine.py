@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(sys.prefix, "newer")))
 
-from tests.differential.duckdb_engine import DuckDB, start  # noqa: E402
+from tests.differential.duckdb_engine import DuckDB, start
 
 assert DuckDB.version.startswith("DuckDB 2."), "install tests/requirements-newer.txt, as `./dev setup` does"
 __all__ = ["start"]

@@ -183,8 +183,8 @@ TEST_CASE(
         "models: [{name: boats, columns: [{name: id, data_tests: [{unique: {config: {where: crew > 1}}}]}]}]",
         "models: [{name: boast}]", "models: [{name: boats, description: '{{ doc(\"hull\") }}'}]"}},
       {"models/others.yml",
-       {"unit_tests: [{name: u, model: fleet, given: [{input: ref('boats'), rows: [{crew: 1}]}], expect: "
-        "{}}]",
+       {("unit_tests: [{name: u, model: fleet, given: [{input: ref('boats'), rows: [{crew: 1}]}], "
+         "expect: {rows: [{id: 1}]}}]"),
         "", "groups: [{name: deck, owner: {name: a}}]",
         "macros: [{name: count_crew, description: '{{ doc(\"hull\") }}'}]",
         "semantic_models: [{name: hulls, model: ref('boats'), config: {group: deck}, measures: [{name: "
