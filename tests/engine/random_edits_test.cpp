@@ -187,8 +187,8 @@ TEST_CASE(
          "expect: {rows: [{id: 1}]}}]"),
         "", "groups: [{name: deck, owner: {name: a}}]",
         "macros: [{name: count_crew, description: '{{ doc(\"hull\") }}'}]",
-        "semantic_models: [{name: hulls, model: ref('boats'), config: {group: deck}, measures: [{name: "
-        "hands, agg: sum, expr: crew}]}]"}},
+        ("semantic_models: [{name: hulls, model: ref('boats'), config: {group: deck}, "
+         "measures: [{name: hands, agg: sum, expr: crew}]}]")}},
       {"models/metrics.yml",
        {"", "metrics: [{name: all_hands, label: Hands, type: simple, type_params: {measure: hands}}]",
         "groups: [{name: deck, owner: {name: a}}]"}},
