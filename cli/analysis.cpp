@@ -22,7 +22,8 @@ void make_absolute(std::string& path) {
   if (!path.empty()) path = join_paths(std::filesystem::current_path().generic_string(), path);
 }
 
-/// `main` prints a failure without knowing the project, so its file is named from the current folder.
+}  // namespace
+
 Diagnostic seen_from_outside(Diagnostic diagnostic, const ProjectRoot& root) {
   const auto rename = [&](SourceFilePtr& file) {
     if (file) file = make_source_file(join_paths(root.shown, file->path()), std::string(file->text()));
@@ -31,8 +32,6 @@ Diagnostic seen_from_outside(Diagnostic diagnostic, const ProjectRoot& root) {
   for (Diagnostic::Related& related : diagnostic.related) rename(related.location.file);
   return diagnostic;
 }
-
-}  // namespace
 
 bool Analysis::is_narrowed() const { return std::ranges::contains(snapshot->selected, false); }
 

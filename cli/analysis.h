@@ -56,6 +56,9 @@ struct ProjectFlags {
   Result<Analysis> analyze(engine::Engine& engine, const ProjectRoot& root, Console& console) const;
 };
 
+/// `main` prints a failure without knowing the project, so its file is named from the current folder.
+Diagnostic seen_from_outside(Diagnostic diagnostic, const ProjectRoot& root);
+
 /// The one optional `PATH` of most commands.
 Parameter path_parameter(std::string& target);
 

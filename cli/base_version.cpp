@@ -80,7 +80,9 @@ Result<Version> find_version(const ProjectRoot& root, const std::string& name, c
           ? find_commit(*repository, name)
           : failure(formatted("`{}` is not a folder, and the project is not in a git repository", name));
   if (std::error_code error; std::filesystem::is_directory(name, error)) {
-    if (!commit) return Version{disk_files(frontends::is_project_root(name) ? name : join_paths(name, way))};
+    const std::string within = join_paths(name, way);
+    const bool is_project = frontends::is_project_root(name) && !frontends::is_project_root(within);
+    if (!commit) return Version{disk_files(is_project ? name : within)};
     return failure(formatted("`{}` is both a folder and a git ref", name),
                    formatted("write `./{0}` for the folder, or `{0}^0` for the commit", name));
   }
@@ -95,6 +97,10 @@ void share_installation(Version& base, const project::Project& head) {
   if (!is_in_base(kDotenvFile)) base.unrecorded.emplace_back(kDotenvFile);
   if (!head.settings.file.empty() && std::ranges::none_of(project::kSettingsFiles, is_in_base))
     base.unrecorded.push_back(head.settings.file);
+  if (const std::string& catalog = head.settings.catalog.text; !catalog.empty() && !is_in_base(catalog))
+    base.unrecorded.push_back(catalog);
+  if (const std::string& folder = head.settings.profiles_dir.text; !folder.empty())
+    base.unrecorded.push_back(join_paths(folder, "profiles.yml"));
   for (const project::Package& package : head.packages) {
     if (!base.files->exists(join_paths(package.folder, head.kind->root_file()))) {
       base.unrecorded.push_back(package.folder);
@@ -171,6 +177,29 @@ Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::stri
   if (before) return TwoAnalyses{*before, *head};
   before.error().message = formatted("in `{}`: {}", base, before.error().message);
   return std::unexpected(before.error());
+}
+
+Result<std::vector<Diagnostic>> findings_in_base(ProjectFlags flags, const Analysis& head, const std::string& way,
+                                                 const std::string& base, Console& console) {
+  Result<Version> version = find_version(head.root, base, way);
+  if (!version) return std::unexpected(version.error());
+  const project::Project& project = *head.snapshot->project;
+  std::vector<Diagnostic> findings;
+  if (engine::recognize(frontends::kinds(), *version->files).kind == project.kind) {
+    share_installation(*version, project);
+    const auto files = std::make_shared<SwitchableFiles>(disk_files(head.root.folder.string()));
+    files->switch_to(*version);
+    flags.options.selection = {};  // A selector may reach other nodes there.
+    auto& engine =
+        until_exit(std::make_unique<engine::Engine>(frontends::kinds(), files, flags.engine_options()));
+    // The change may be the very one that mends the base, so that must not stop it.
+    if (const Result<Analysis> before = flags.analyze(engine, head.root, console)) {
+      findings = before->snapshot->diagnostics;
+    } else {
+      console.warn(formatted("all findings count as new, since in `{}`: {}", base, before.error().message));
+    }
+  }
+  return check_is_whole(*version, base).transform([&] { return std::move(findings); });
 }
 
 }  // namespace headwater::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cli/analysis.h"
 
@@ -15,5 +16,10 @@ struct TwoAnalyses {
 /// the profile and the installed packages that are on disk.
 Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::string& path,
                                       const std::string& base, Console& console);
+
+/// All the findings of `head`'s project as `base` has it: none if the project is new, or could not be loaded
+/// there. `way` leads from the folder that the user named to the project.
+Result<std::vector<Diagnostic>> findings_in_base(ProjectFlags flags, const Analysis& head, const std::string& way,
+                                                 const std::string& base, Console& console);
 
 }  // namespace headwater::cli

@@ -22,7 +22,9 @@ std::string dialect_origin(const ProjectFlags& flags, const project::Project& pr
 }
 
 /// The same for the target. Empty for the stand-in of a project without a profile.
-std::string target_origin(const project::Target& target) {
+std::string target_origin(const project::Project& project) {
+  const project::Target& target = project.target;
+  if (target.choice == Choice::kSetting) return project.settings.file;
   if (target.choice == Choice::kFlag) return "--target";
   if (target.choice != Choice::kEnvironment) return target.profile_path;
   return environment_variable("DBT_ENGINE_TARGET").empty() ? "DBT_TARGET" : "DBT_ENGINE_TARGET";
@@ -37,7 +39,7 @@ std::string shown_origin(const ProjectRoot& root, const std::string& origin) {
 
 std::string describe_target(const Analysis& analysis) {
   const project::Target& target = analysis.snapshot->project->target;
-  const std::string origin = shown_origin(analysis.root, target_origin(target));
+  const std::string origin = shown_origin(analysis.root, target_origin(*analysis.snapshot->project));
   std::string why = "from " + origin;
   if (target.choice == Choice::kNone) why = "a stand-in, since no profile has one";
   if (target.choice == Choice::kProfileDefault) why = "the default in " + origin;
@@ -82,9 +84,13 @@ void write_headline(Channel& out, const CheckedProjects& projects, const Verdict
   if (verdict.warnings > 0) out << " and " << paint(Style::kWarning, counted(verdict.warnings, "warning"));
   out << " in " << counted(coverage.models, "model");
   if (projects.analyses.size() > 1) out << " of " << counted(projects.analyses.size(), "project");
-  if (coverage.columns > 0) {
-    out << formatted(" ({} complete, {} of columns typed)", coverage.complete,
-                     percentage(coverage.typed_columns, coverage.columns));
+  if (coverage.columns + coverage.reads > 0) {
+    out << formatted(" ({} complete", coverage.complete);
+    if (coverage.reads > 0)
+      out << formatted(", {} of column reads verified", percentage(coverage.verified_reads, coverage.reads));
+    if (coverage.columns > 0)
+      out << formatted(", {} of columns typed", percentage(coverage.typed_columns, coverage.columns));
+    out << ")";
   }
   if (!projects.failures.empty())
     out << ", but " << paint(Style::kError, counted(projects.failures.size(), "project"))
@@ -129,12 +135,13 @@ void write_counts(JsonWriter& json, const CheckedProjects& projects, const Verdi
   json.key("complete").number(verdict.coverage.complete);
   json.key("partial").number(verdict.coverage.partial);
   json.key("failed").number(verdict.coverage.failed);
+  json.key("column_reads").number(verdict.coverage.reads);
+  json.key("verified_column_reads").number(verdict.coverage.verified_reads);
   json.key("errors").number(verdict.errors);
   json.key("warnings").number(verdict.warnings);
-  if (verdict.baselined > 0) {
-    json.key("baselined").number(verdict.baselined);
-    json.key("unchecked").number(verdict.unchecked);
-  }
+  if (verdict.baselined > 0) json.key("baselined").number(verdict.baselined);
+  if (verdict.in_base > 0) json.key("in_base").number(verdict.in_base);
+  if (verdict.baselined + verdict.in_base > 0) json.key("unchecked").number(verdict.unchecked);
   json.key("dialect").string_or_null(common(projects, dialect_of));
   json.key("target").string_or_null(common(projects, target_of));
 }
@@ -155,9 +162,11 @@ void write_summary(Channel& out, const ProjectFlags& flags, const CheckedProject
         out, formatted("Left out: {} in what is not selected.", counted(verdict.unselected_errors, "error")));
   if (verdict.baselined > 0)
     write_note(out, formatted("Left out: {} in the baseline.", counted(verdict.baselined, "finding")));
+  if (verdict.in_base > 0)
+    write_note(out, formatted("Left out: {} that the base has too.", counted(verdict.in_base, "finding")));
   if (verdict.unchecked > 0)
-    write_note(out, formatted("Errors in the baseline leave {} unchecked, in whole or in part.",
-                              counted(verdict.unchecked, "model")));
+    write_note(out, formatted("Errors {} leave {} unchecked, in whole or in part.",
+                              verdict.in_base > 0 ? "that are left out" : "in the baseline", counted(verdict.unchecked, "model")));
   write_omissions(out, projects);
   if (verdict.fixable > 0)
     write_note(out, formatted("`--fix` would mend {}.", counted(verdict.fixable, "finding")));
@@ -195,7 +204,7 @@ void write_check_json(std::ostream& out, const ProjectFlags& flags, const Checke
       json.key("dialect").string(dialect_of(analysis));
       json.key("dialect_from").string(dialect_origin(flags, project));
       json.key("target").string_or_null(target_of(analysis));
-      json.key("target_from").string_or_null(target_origin(project.target));
+      json.key("target_from").string_or_null(target_origin(project));
     });
     json.key("not_checked").objects_of(projects.omissions, [&](const Omission& omission) {
       json.key("path").string(way_from(projects.base.folder, omission.path));

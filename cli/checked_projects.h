@@ -20,6 +20,8 @@ struct CheckedProjects {
   std::vector<Analysis> analyses;  ///< Their roots keep only the parts that the project reads.
   std::vector<Omission> omissions;
   std::vector<Diagnostic> failures;  ///< Why some projects could not be analysed.
+  /// With `--base`, for each of `analyses`: the findings that are not new.
+  std::vector<std::vector<Diagnostic>> in_base;
 };
 
 enum class PlaceOrigin {

@@ -23,11 +23,11 @@ bool has_lost_columns(const Relation& relation) {
 }
 
 /// The models whose own text such an error hides, and those that read columns which it hides.
-std::size_t count_unchecked(const engine::Snapshot& snapshot, std::span<const Diagnostic> baselined) {
+std::size_t count_unchecked(const engine::Snapshot& snapshot, std::span<const Diagnostic> excused) {
   std::set<std::string_view> files;
-  for (const Diagnostic& finding : baselined) {
+  for (const Diagnostic& finding : excused) {
     const bool loses_table = finding.rule == rules::kUnknownRef || finding.rule == rules::kDependencyCycle;
-    if (finding.is_error() && (loses_table || hides_what_follows(finding.rule.name)))
+    if (finding.is_error() && (loses_table || lint::hides_what_follows(finding.rule.name)))
       files.insert(finding.location.file->path());
   }
   if (files.empty()) return 0;
@@ -111,9 +111,10 @@ void add_selector_findings(const CheckedProjects& projects, const Analysis& anal
 
 }  // namespace
 
-Verdict reach_verdict(const CheckedProjects& projects, Baseline& baseline) {
+Verdict reach_verdict(const CheckedProjects& projects, Baselines& baselines) {
   Verdict verdict;
-  for (const Analysis& analysis : projects.analyses) {
+  for (std::size_t index = 0; index < projects.analyses.size(); ++index) {
+    const Analysis& analysis = projects.analyses[index];
     const engine::Snapshot& snapshot = *analysis.snapshot;
     std::vector<Diagnostic> findings = reported_findings(analysis);
     verdict.elsewhere += snapshot.diagnostics.size() - findings.size();
@@ -121,16 +122,21 @@ Verdict reach_verdict(const CheckedProjects& projects, Baseline& baseline) {
 
     const std::string way = way_from(projects.base.folder, analysis.root.folder);
     const std::set<std::string, std::greater<>> prefixes = {way, analysis.root.in_repository(), ""};
-    const std::vector<Diagnostic> baselined =
-        baseline.take_from(findings, std::ranges::to<std::vector>(prefixes));
-    verdict.baselined += baselined.size();
-    verdict.unchecked += count_unchecked(snapshot, baselined);
+    std::vector<Diagnostic> excused =
+        baselines.of(analysis).take_from(findings, std::ranges::to<std::vector>(prefixes));
+    verdict.baselined += excused.size();
+    if (!projects.in_base.empty()) {
+      const std::vector<Diagnostic> old = lint::take_old_findings(findings, projects.in_base[index]);
+      verdict.in_base += old.size();
+      excused.insert(excused.end(), old.begin(), old.end());
+    }
+    verdict.unchecked += count_unchecked(snapshot, excused);
     verdict.fixable += count_fixable(snapshot, findings);
     analysis.add_coverage(verdict.coverage);
     if (snapshot.selected.empty() || std::ranges::contains(snapshot.selected, true))
       verdict.has_selected_nothing = false;
 
-    if (&analysis == projects.analyses.data()) add_selector_findings(projects, analysis, findings);
+    if (index == 0) add_selector_findings(projects, analysis, findings);
     if (!way.empty()) rename_files(findings, way);
     std::ranges::move(findings, std::back_inserter(verdict.findings));
   }

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "cli/baseline.h"
+#include "cli/baselines.h"
 #include "cli/checked_projects.h"
 #include "lineage/coverage.h"
 
@@ -22,10 +22,11 @@ struct Verdict {
   std::size_t elsewhere = 0;          ///< The findings that lie outside the named paths.
   std::size_t unselected_errors = 0;  ///< The errors of nodes that are not selected.
   std::size_t baselined = 0;
-  std::size_t unchecked = 0;  ///< The models that a baselined error keeps from being checked in full.
+  std::size_t in_base = 0;
+  std::size_t unchecked = 0;  ///< The models that an error of those two kinds keeps from being checked in full.
 };
 
-/// Uses up the baseline's entries that it finds.
-Verdict reach_verdict(const CheckedProjects& projects, Baseline& baseline);
+/// Uses up the baselines' entries that it finds.
+Verdict reach_verdict(const CheckedProjects& projects, Baselines& baselines);
 
 }  // namespace headwater::cli

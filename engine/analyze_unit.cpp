@@ -64,7 +64,8 @@ class UnitAnalyzer {
   };
 
   BoundVariant bind(const Variant& variant) {
-    UnitEnvironment environment(plan_, unit_, file_, *variant.rendering, variant.session.get(), view_);
+    UnitEnvironment environment(binding_.project, plan_, unit_, file_, *variant.rendering,
+                                variant.session.get(), view_);
     return bind_variant(binding_, plan_.units[unit_], variant, environment);
   }
 

@@ -35,7 +35,9 @@ struct BoundSql {
   /// The texts that may run in its place, as the warehouse decides. They give the same columns.
   std::vector<BoundSql> other_arms;
 
-  lineage::Feed feed() const { return {statement, gap}; }
+  lineage::Feed feed(bool is_variant = false) const {
+    return {statement, gap, {rendering, &rendering->map}, is_variant};
+  }
   /// Where each output column is written.
   std::vector<lineage::ColumnPlace> places() const;
 };

@@ -15,6 +15,8 @@ struct Key {
   enum class Kind : std::uint8_t {
     kSettings,     ///< The dialect and the settings of the rules.
     kText,         ///< The text of the file `name`.
+    kCsvHeader,    ///< The first line of the data file `name`.
+    kImported,     ///< The imported tables that are called `name`.
     kFunction,     ///< The project's functions that are called `name`.
     kSchema,       ///< The columns of the unit in the slot `number`.
     kFixedSchema,  ///< The same, if that unit is a table which needs no other; else 0.

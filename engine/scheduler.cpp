@@ -6,6 +6,8 @@
 #include "engine/analyze_unit.h"
 #include "project/lint_settings.h"
 #include "project/parallel.h"
+#include "project/sources/csv_files.h"
+#include "project/sources/imported_schemas.h"
 #include "semantic/dialect.h"
 
 namespace headwater::engine {
@@ -225,6 +227,8 @@ Fingerprint Scheduler::answer(const Key& key, project::FileCache& files) const {
   switch (key.kind) {
     case Kind::kSettings: return settings_;
     case Kind::kText: return files.fingerprint(key.name.text());
+    case Kind::kCsvHeader: return results_.project->project()->csv_files->fingerprint(key.name.text());
+    case Kind::kImported: return results_.project->project()->imported->fingerprint(key.name);
     case Kind::kFunction: return results_.plan->functions->fingerprint(key.name);
     case Kind::kSchema:
     case Kind::kFixedSchema: {

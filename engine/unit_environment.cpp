@@ -2,6 +2,7 @@
 
 #include "engine/session.h"
 #include "engine/view.h"
+#include "project/sources/csv_files.h"
 
 namespace headwater::engine {
 
@@ -17,6 +18,11 @@ const semantic::Function* UnitEnvironment::find_function(const semantic::ObjectN
   }
   view_.reader().read({.kind = Key::Kind::kFunction, .name = name.parts.back().lower()});
   return plan_.functions->find(dialect, name, file_.path());
+}
+
+const semantic::CsvHeader* UnitEnvironment::find_csv(std::string_view path) {
+  view_.reader().read({.kind = Key::Kind::kCsvHeader, .name = Name(path)});
+  return project_.csv_files->header_of(path);
 }
 
 std::optional<semantic::Type> UnitEnvironment::find_variable(Name name) {

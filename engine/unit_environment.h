@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/plan.h"
+#include "project/project.h"
 #include "semantic/environment.h"
 
 namespace headwater::engine {
@@ -9,16 +10,24 @@ namespace headwater::engine {
 class UnitEnvironment final : public semantic::Environment {
  public:
   /// `session` may be null.
-  UnitEnvironment(const Plan& plan, UnitIndex unit, const SourceFile& file, const Rendering& text,
-                  const Session* session, View& view)
-      : plan_(plan), unit_(unit), file_(file), text_(text), session_(session), view_(view) {}
+  UnitEnvironment(const project::Project& project, const Plan& plan, UnitIndex unit, const SourceFile& file,
+                  const Rendering& text, const Session* session, View& view)
+      : project_(project),
+        plan_(plan),
+        unit_(unit),
+        file_(file),
+        text_(text),
+        session_(session),
+        view_(view) {}
 
   semantic::TableAnswer find_table(const semantic::ObjectName& name) override;
   const semantic::Function* find_function(const semantic::ObjectName& name) override;
+  const semantic::CsvHeader* find_csv(std::string_view path) override;
   std::optional<semantic::Type> find_variable(Name name) override;
   std::optional<UnknownReason> hidden_variables() override;
 
  private:
+  const project::Project& project_;
   const Plan& plan_;
   UnitIndex unit_;
   const SourceFile& file_;

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "lineage/walk.h"
+#include "semantic/bound_statement.h"
 
 namespace headwater::lineage {
 namespace {
@@ -80,6 +81,11 @@ void Coverage::add(const Relation& relation) {
       ++partial;
       count(partial_reasons, relation.reason.value_or(UnknownReason::kUnsupported));
       break;
+  }
+  for (const Feed& feed : relation.feeds) {
+    if (feed.is_variant) continue;
+    verified_reads += feed.statement->verified_reads;
+    reads += feed.statement->verified_reads + feed.statement->unverified_reads.size();
   }
   if (!relation.schema) return;
   if (relation.schema->open) ++open;

@@ -24,6 +24,8 @@ struct Coverage {
   std::size_t open = 0;  ///< Models that may have more columns than we know of.
   std::size_t columns = 0;
   std::size_t typed_columns = 0;
+  std::size_t reads = 0;  ///< The names of columns in the models' SQL.
+  std::size_t verified_reads = 0;
   ReasonCounts partial_reasons{};
   ReasonCounts untyped_reasons{};
 

@@ -12,6 +12,10 @@
 #include "base/source_file.h"
 #include "base/unknown.h"
 
+namespace headwater {
+class SourceMap;
+}
+
 namespace headwater::semantic {
 struct Schema;
 struct BoundStatement;
@@ -52,7 +56,9 @@ constexpr bool is_model(RelationKind kind) { return kind <= RelationKind::kSnaps
 struct Feed {
   /// Its output columns fill the relation's columns of the same name.
   std::shared_ptr<const semantic::BoundStatement> statement;
-  Location gap;  ///< Where the statement's gap is written, if it has one.
+  Location gap;                          ///< Where the statement's gap is written, if it has one.
+  std::shared_ptr<const SourceMap> map;  ///< For the statement's spans. It may be null.
+  bool is_variant = false;               ///< It is another rendering of the same text as the feed before it.
 };
 
 /// Where a column is written in the user's files. Either place may have no file.

@@ -5,9 +5,11 @@
 #include <utility>
 
 #include "base/format.h"
+#include "lint/baseline.h"
 #include "lsp/protocol_lifecycle.h"
 #include "lsp/translator.h"
 #include "lsp/uri.h"
+#include "project/project.h"
 
 namespace headwater::lsp {
 namespace {
@@ -47,11 +49,29 @@ std::map<std::string, std::span<const Diagnostic>> group_by_file(const std::stri
   return groups;
 }
 
+/// Those that the project's baseline does not list. One that cannot be read is a finding itself.
+std::vector<Diagnostic> new_findings(const engine::Snapshot& snapshot, const std::string& root) {
+  std::vector<Diagnostic> findings = snapshot.diagnostics;
+  if (!snapshot.project || snapshot.project->settings.baseline.text.empty()) return findings;
+  const project::WrittenPattern& setting = snapshot.project->settings.baseline;
+  auto baseline = snapshot.project->baseline.and_then(
+      [](const SourceFilePtr& file) { return lint::Baseline::parse(file->text(), file->path()); });
+  if (baseline) {
+    const std::string folder(parent_path(join_paths(root, setting.text)));
+    baseline->take_from(findings, std::vector<std::string>{relative_path(root, folder), ""});
+  } else {
+    findings.push_back({rules::kInvalidProject, setting.location, baseline.error().message});
+    sort_and_deduplicate(findings);
+  }
+  return findings;
+}
+
 }  // namespace
 
 void Publisher::publish(const std::string& root, const ProjectWorker::Report& report) {
-  auto groups = group_by_file(
-      root, report.result ? std::span((*report.result)->diagnostics) : std::span(&report.result.error(), 1));
+  const std::vector<Diagnostic> findings =
+      report.result ? new_findings(**report.result, root) : std::vector{report.result.error()};
+  auto groups = group_by_file(root, findings);
   const std::scoped_lock lock(mutex_);
   show_new_failure(root, report);
 

@@ -21,6 +21,7 @@ class FileCache {
   /// `changed` are the paths at which it may differ from the last source.
   void read_from(std::shared_ptr<const FileSource> source, std::span<const std::string> changed);
   const FileSource& source() const { return *source_; }
+  const std::shared_ptr<const FileSource>& shared_source() const { return source_; }
 
   void begin_load(bool may_all_have_changed);
   /// Forgets the files that the load did not ask for.

@@ -23,7 +23,7 @@ struct Kind {
   bool builds_selection = false;
 
   std::string_view contents;               ///< What an empty project has none of: "SQL files".
-  std::string_view how_to_declare_tables;  ///< A sentence of advice.
+  std::string_view how_to_declare_tables;  ///< A sentence of advice, for those who cannot import them.
 
   std::string_view root_file() const { return root_files.empty() ? "" : root_files.front(); }
 };

@@ -1,6 +1,7 @@
 #include "project/load.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
@@ -9,6 +10,8 @@
 #include "project/credentials.h"
 #include "project/file_cache.h"
 #include "project/settings_file.h"
+#include "project/sources/csv_files.h"
+#include "project/sources/imported_schemas.h"
 #include "project/unmatched_patterns.h"
 #include "project/yaml/values.h"
 
@@ -29,6 +32,19 @@ std::expected<JsonPtr, Diagnostic> parse_vars(const std::string& text) {
 
 }  // namespace
 
+bool leads_to_outer_profile(const Environment::value_type& variable) {
+  if (variable.first != "DBT_PROFILES_DIR" && variable.first != "DBT_ENGINE_PROFILES_DIR") return false;
+  const std::string folder = join_paths("", variable.second);
+  return folder == ".." || !is_below(folder, "");
+}
+
+JsonPtr with_stronger_vars(const JsonPtr& vars, const JsonPtr& stronger) {
+  if (vars->empty()) return stronger;
+  Json all = *vars;
+  all.update(*stronger);
+  return share(std::move(all));
+}
+
 std::expected<JsonPtr, Diagnostic> begin_load(Project& project, FileCache& files, const LoadOptions& options,
                                               Findings& findings) {
   std::expected<JsonPtr, Diagnostic> vars = parse_vars(options.vars);
@@ -36,8 +52,18 @@ std::expected<JsonPtr, Diagnostic> begin_load(Project& project, FileCache& files
   std::expected<Settings, Diagnostic> settings = read_settings(files, findings);
   if (!settings) return std::unexpected(settings.error());
   project.settings = std::move(*settings);
-  project.environment = without_credentials(options.environment);
-  return vars;
+  Environment environment = options.environment;
+  std::ranges::copy_if(project.settings.environment, std::inserter(environment, environment.end()),
+                       std::not_fn(leads_to_outer_profile));
+  project.environment = without_credentials(std::move(environment));
+
+  std::expected<ImportedTables, Diagnostic> imported = read_imported_tables(files.source());
+  if (!imported) findings.diagnostics.push_back(imported.error());
+  project.imported = std::make_shared<const ImportedSchemas>(std::move(imported).value_or(ImportedTables()));
+  project.csv_files = std::make_shared<const CsvFiles>(files.shared_source());
+  if (const WrittenPattern& baseline = project.settings.baseline; !baseline.text.empty())
+    project.baseline = read_named_file(baseline, baseline.text, files.source());
+  return with_stronger_vars(project.settings.vars, *vars);
 }
 
 void finish_load(Project& project, Findings findings) {

@@ -20,13 +20,17 @@ struct LoadOptions {
   std::string home;  ///< The folder that may hold `.dbt/profiles.yml`.
 };
 
+/// A profile may be read wherever it lies, so a file of the project must not set such a variable.
+bool leads_to_outer_profile(const Environment::value_type& variable);
+JsonPtr with_stronger_vars(const JsonPtr& vars, const JsonPtr& stronger);
+
 class FileCache;
 struct Findings;
 
 // The first and the last step of loading a project of any kind.
 
-/// Fills in the settings and the environment, and gives the values of `--vars`. Fails for bad options or a
-/// broken `headwater.yml`.
+/// Fills in the settings, the environment and what is known of outside tables, and gives the values of `vars`
+/// and `--vars`. Fails for bad options or a broken `headwater.yml`.
 std::expected<JsonPtr, Diagnostic> begin_load(Project& project, FileCache& files, const LoadOptions& options,
                                               Findings& findings);
 

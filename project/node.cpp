@@ -54,9 +54,9 @@ class FingerprintBuilder {
             column.constraints, column.tests);
   }
   void add(const SourceTable& table) {
-    add_all(table.source_name, table.database, table.schema, table.identifier, table.quote_database,
-            table.quote_schema, table.quote_identifier, table.loader, table.loaded_at_field,
-            table.source_meta, table.external);
+    add_all(table.source_name, table.database, table.schema, table.identifier, table.names_database,
+            table.quote_database, table.quote_schema, table.quote_identifier, table.loader,
+            table.loaded_at_field, table.source_meta, table.external);
   }
   void add(const semantic::Column& column) { add_all(column.name, column.type.hash(), column.any_case); }
   void add(const semantic::Schema& schema) { add_all(schema.columns, schema.open, schema.origin); }
@@ -93,7 +93,7 @@ Fingerprint compute_fingerprint(const Node& node) {
                   node.sql.file != nullptr, node.config, node.written_config, node.config_overrides,
                   node.description, node.columns, node.constraints, node.tests, node.references,
                   node.declaration, node.version, node.latest_version, node.source, node.details, node.schema,
-                  node.catalog_schema);
+                  node.is_imported, node.catalog_schema);
   if (node.properties.file) builder.add_all(node.properties.file->path());
   return builder.result();
 }

@@ -110,6 +110,7 @@ struct SourceTable {
   std::string database;
   std::string schema;
   std::string identifier;
+  bool names_database = false;  ///< Else `database` is the target's.
   /// What the source's `quoting` says. The adapter decides the rest.
   std::optional<bool> quote_database;
   std::optional<bool> quote_schema;
@@ -176,8 +177,9 @@ struct Node {
   /// The rest of an exposure's or function's YAML entry: `type`, `owner`; `arguments`, `returns`.
   JsonPtr details = empty_object();
 
-  /// Set for every seed and source. A source's is open unless its columns are declared complete.
+  /// Set for every seed, source and Python model. It is open where the columns are only described.
   std::shared_ptr<const semantic::Schema> schema;
+  bool is_imported = false;  ///< `schema` is what `headwater sources import` has kept.
   /// What `catalog.json` lists for this id, closed; null where it has nothing. It may be stale.
   std::shared_ptr<const semantic::Schema> catalog_schema;
 

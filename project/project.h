@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <functional>
 #include <map>
 #include <memory>
@@ -26,10 +27,11 @@ class Dialect;
 
 namespace headwater::project {
 
+class CsvFiles;
+class ImportedSchemas;
+
 /// dbt lets only the profile and `packages.yml` read an environment variable whose name starts so.
 inline constexpr std::string_view kSecretPrefix = "DBT_ENV_SECRET";
-
-using Environment = std::map<std::string, std::string, std::less<>>;
 
 /// The warehouse that a project is built for. The name, database and schema may hold a hole.
 struct Target {
@@ -44,6 +46,7 @@ struct Target {
   enum class Choice : std::uint8_t {
     kNone,  ///< No profile has it, and none was asked for.
     kFlag,
+    kSetting,
     kEnvironment,
     kProfileDefault,
     kSuitsDialect,  ///< The profile's default is of another dialect than the one that was asked for.
@@ -79,6 +82,12 @@ struct Project {
   Target target;  ///< Its name is empty in a kind of project that has no targets.
   /// See `without_credentials`.
   Environment environment;
+  /// What the warehouse has listed of the tables that the project reads, and the data files that its SQL may
+  /// name. Neither is null in a loaded project.
+  std::shared_ptr<const ImportedSchemas> imported;
+  std::shared_ptr<const CsvFiles> csv_files;
+  /// The file that the setting of that name gives, or null.
+  std::expected<SourceFilePtr, Diagnostic> baseline;
 
   /// The project itself, then the installed ones by name. Empty in a kind of project that has no packages.
   std::vector<Package> packages;

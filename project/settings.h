@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,6 +10,7 @@
 #include <vector>
 
 #include "base/source_file.h"
+#include "project/json.h"
 #include "project/path_patterns.h"
 
 namespace headwater::project {
@@ -18,7 +21,9 @@ inline constexpr std::string_view kSettingsFile = "headwater.yml";
 /// YAML files go by either extension.
 inline constexpr std::array<std::string_view, 2> kSettingsFiles = {kSettingsFile, "headwater.yaml"};
 
-/// A pattern in the settings, and where it stands.
+using Environment = std::map<std::string, std::string, std::less<>>;
+
+/// A pattern or a path in the settings, and where it stands.
 struct WrittenPattern {
   std::string text;
   Location location;
@@ -29,6 +34,13 @@ struct Settings {
   std::string file;  ///< Which of `kSettingsFiles` the project has. Empty for none.
   std::string dialect;
   std::optional<bool> ansi_mode;
+  // These stand in for the flags of the same names. A path is relative to the project's root.
+  JsonPtr vars = empty_object();
+  std::string target;
+  WrittenPattern profiles_dir;
+  WrittenPattern catalog;
+  WrittenPattern baseline;
+  Environment environment;  ///< For the variables that are not set.
   /// A plain project leaves these files out. A dbt project still needs their nodes, and hides their findings.
   PathPatterns exclude;
   /// The DDL files whose tables give sources their schemas, with folders and wildcards expanded.

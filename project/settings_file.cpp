@@ -2,20 +2,22 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 
 #include "base/format.h"
 #include "base/spelling.h"
 #include "base/text.h"
 #include "project/lint_settings_file.h"
 #include "project/yaml/reader.h"
+#include "project/yaml/values.h"
 #include "semantic/dialect.h"
 
 namespace headwater::project {
 namespace {
 
-constexpr auto kKeys =
-    std::to_array<std::string_view>({"ansi_mode", "complete_sources", "dialect", "exclude", "functions",
-                                     "options", "overrides", "rules", "schema_files", "tags"});
+constexpr auto kKeys = std::to_array<std::string_view>(
+    {"ansi_mode", "baseline", "catalog", "complete_sources", "dialect", "env", "exclude", "functions",
+     "options", "overrides", "profiles_dir", "rules", "schema_files", "tags", "target", "vars"});
 
 std::string listed(std::span<const std::string_view> words) {
   return join(std::vector<std::string>(words.begin(), words.end()), ", ");
@@ -68,6 +70,34 @@ std::vector<std::string> read_schema_files(YamlReader& reader, const YamlNode& r
   return files;
 }
 
+/// The project may be a stranger's, so the file is read like any other of its own, and not as a flag's is.
+WrittenPattern read_path(YamlReader& reader, const YamlNode& root, std::string_view key,
+                         const FileSource& source) {
+  const std::string written = reader.text(root, key).value_or("");
+  if (written.empty()) return {};
+  const std::string path = join_paths("", written);
+  if (!path.empty()) source.admit(path, Admission::kSetting);
+  return {path.empty() ? "." : path, reader.locate(root[key])};
+}
+
+Environment read_environment(YamlReader& reader, const YamlNode& root) {
+  Environment environment;
+  for (const auto& [name, value] : reader.mapping(root, "env").entries()) {
+    if (value.is_scalar()) {
+      environment[std::string(name.text())] = value.text();
+    } else {
+      reader.report(name, formatted("the variable `{}` has no text for its value", name.text()),
+                    "write `\"\"` for an empty one");
+    }
+  }
+  return environment;
+}
+
+JsonPtr read_vars(YamlReader& reader, const YamlNode& root) {
+  const YamlNode& vars = reader.mapping(root, "vars");
+  return vars.is_map() ? share(yaml_to_vars(vars)) : empty_object();
+}
+
 }  // namespace
 
 std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& findings) {
@@ -91,6 +121,12 @@ std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& fi
   Settings settings{.file = std::string(names.front()),
                     .dialect = reader.text(root, "dialect").value_or(""),
                     .ansi_mode = reader.flag(root, "ansi_mode"),
+                    .vars = read_vars(reader, root),
+                    .target = reader.text(root, "target").value_or(""),
+                    .profiles_dir = read_path(reader, root, "profiles_dir", files.source()),
+                    .catalog = read_path(reader, root, "catalog", files.source()),
+                    .baseline = read_path(reader, root, "baseline", files.source()),
+                    .environment = read_environment(reader, root),
                     .schema_files = read_schema_files(reader, root, files.source(), findings),
                     .complete_sources = read_patterns(reader, root, "complete_sources"),
                     .lint = std::make_shared<const LintSettings>(read_lint_settings(reader, root, findings))};
@@ -126,6 +162,19 @@ void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& map,
          .message = formatted("there is no setting `{}`", key),
          .help = suggestion.empty() ? "the settings are " + listed(keys) : suggestion});
   }
+}
+
+std::expected<SourceFilePtr, Diagnostic> read_named_file(const WrittenPattern& setting, std::string_view path,
+                                                         const FileSource& source) {
+  if (!source.exists(path)) {
+    return std::unexpected(Diagnostic{.rule = rules::kInvalidProject,
+                                      .location = setting.location,
+                                      .message = formatted("there is no file `{}`", path)});
+  }
+  return source.read(path).transform_error([&](Diagnostic error) {
+    if (error.rule == rules::kOutsideRepository) error.location = setting.location;
+    return error;
+  });
 }
 
 Diagnostic unknown_dialect(std::string_view name, Location location) {

@@ -20,6 +20,11 @@ std::expected<Settings, Diagnostic> read_settings(FileCache& files, Findings& fi
 void warn_of_unknown_keys(const YamlReader& reader, const YamlNode& map,
                           std::span<const std::string_view> keys, Findings& findings);
 
+/// Reads the file at `path`, to which a setting leads. If it is missing or out of bounds, the finding stands
+/// there.
+std::expected<SourceFilePtr, Diagnostic> read_named_file(const WrittenPattern& setting, std::string_view path,
+                                                         const FileSource& source);
+
 /// The finding for a dialect that we lack. `location` may have no file.
 Diagnostic unknown_dialect(std::string_view name, Location location);
 /// "pass `--dialect` with one of ...".

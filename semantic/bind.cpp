@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "parser/ast_statement.h"
+#include "semantic/bind/column_reads.h"
 #include "semantic/bind/doomed_casts.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/holes.h"
@@ -150,6 +151,7 @@ BoundStatement bind(const ast::Statement& statement, std::string_view text, cons
 
   BoundStatement bound{.schema = schema_of(context, relation)};
   add_lineage(context, relation, bound);
+  binder::list_column_reads(context, bound);
   binder::check_doomed_casts(context);
   bound.problems = take_problems(context);
   bound.gap = std::move(context.gap);

@@ -85,6 +85,14 @@ struct RelationRead {
   std::vector<Column> columns;  ///< Sorted by name.
 };
 
+/// A name in the text that is taken to be a column, or a field of one, since nothing says what there is.
+struct UnverifiedRead {
+  Span span;
+  Name name;      ///< In lower case, as is the alias.
+  Name relation;  ///< The open one that it is read from. Empty where that is no one table.
+  Name alias;     ///< Of the select item that is just this, casts aside.
+};
+
 /// Why a part of the statement was not followed.
 struct Gap {
   UnknownReason reason = UnknownReason::kUnsupported;
@@ -102,6 +110,9 @@ struct BoundStatement {
   std::vector<ColumnSource> influences;  ///< Sorted.
   std::vector<StarPass> passes;
   std::vector<RelationRead> reads;  ///< Sorted by id.
+  /// How many names in the text were looked up among known columns, so that a slip in one would be reported.
+  std::size_t verified_reads = 0;
+  std::vector<UnverifiedRead> unverified_reads;  ///< In the order of the text.
   /// Equal when the same rows come out: covers FROM, joins, filters, grouping and limits, but no select list.
   Fingerprint rows_meaning = 0;
 

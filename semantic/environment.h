@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <optional>
+#include <string_view>
 #include "base/name.h"
 #include "base/span.h"
 #include "semantic/schema.h"
@@ -26,7 +27,13 @@ struct TableAnswer {
   SchemaPtr schema;
   /// Whether to say so with `unknown-table`.
   bool report_undeclared = false;
-  std::string help;  ///< The hint for that finding or, with a schema from a catalog, for `stale-catalog`.
+  std::string help;  ///< The hint for that finding or, with a schema, for a column that it lacks.
+};
+
+/// The first line of a CSV file.
+struct CsvHeader {
+  char delimiter = ',';
+  std::vector<Name> names;
 };
 
 /// All that a statement can ask about the rest of the project. CTEs never get here.
@@ -40,6 +47,8 @@ class Environment {
 
   /// A function that the project declares, or null. It must outlive the call to `bind`.
   virtual const Function* find_function(const ObjectName& /*name*/) { return nullptr; }
+  /// Null unless the project holds the file, and its header is beyond doubt. It must outlive the call too.
+  virtual const CsvHeader* find_csv(std::string_view /*path*/) { return nullptr; }
   /// The type of a variable that an earlier statement has declared. `name` is in lower case.
   virtual std::optional<Type> find_variable(Name /*name*/) { return std::nullopt; }
   /// Why there may be variables whose names are not known.

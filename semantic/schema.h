@@ -55,13 +55,16 @@ struct Schema {
   enum class Origin : std::uint8_t {
     kInferred,  ///< Worked out from SQL or a seed.
     kDeclared,  ///< Described by the user. The table may have keys, and a column order, that we do not know.
-    kCatalog,   ///< The same, and may be stale: a missing column is a warning, and is then taken to exist.
+    kListed,    ///< Listed in their order by the warehouse or a file's header. Its keys are not known.
+    kCatalog,   ///< As if declared, and may be stale: a missing column is a warning, and is taken to exist.
     kHistory,   ///< Inferred, but the table keeps the columns of earlier versions. A missing one is as above.
   };
 
   /// Whether the table may have a column that is not listed, though the schema is closed.
   bool may_be_stale() const { return origin == Origin::kCatalog || origin == Origin::kHistory; }
   bool is_inferred() const { return origin == Origin::kInferred || origin == Origin::kHistory; }
+  /// Whether the columns are all there are, in the table's order.
+  bool is_in_order() const { return !open && (is_inferred() || origin == Origin::kListed); }
 
   std::vector<Column> columns;
   /// Why the relation may have more columns than those listed; nothing when it is closed.

@@ -9,7 +9,8 @@
 #include "base/read_boundary.h"
 #include "base/text.h"
 #include "cli/analysis.h"
-#include "cli/baseline.h"
+#include "cli/base_version.h"
+#include "cli/baselines.h"
 #include "cli/check_report.h"
 #include "cli/checked_projects.h"
 #include "cli/code_host_formats.h"
@@ -52,12 +53,14 @@ class Check final : public Command {
              {"--pre-commit", "", "Add what the commit deletes, and pass over files that no project reads",
               &is_hook_},
              {"--fix", "", "Rewrite the files where a finding has one safe answer", &fixes_},
+             {"--base", "REF|DIR", "Leave out the findings that this git ref or folder has too", &base_},
              {"--baseline", "FILE", "Leave out the findings that this file lists", &baseline_},
              {"--write-baseline", "FILE", "List all findings in this file, and succeed", &new_baseline_}}),
         {{"", "Check the project that you stand in"},
          {"--select orders+", "Check a model and all that is built from it"},
          {"models/orders.sql", "Report on a file, and on what it breaks downstream"},
          {"--changed-since origin/main", "Report on what a branch changes, and on what that breaks"},
+         {"--base origin/main", "Report only the findings that are new"},
          {"../sql/ --dialect postgres", "Check a folder of plain SQL"},
          {"--format github", "Annotate a pull request from GitHub Actions"},
          {"--write-baseline baseline.json", "Accept today's findings"},
@@ -67,7 +70,9 @@ class Check final : public Command {
   Result<ExitStatus> run(Console& console) override {
     if (!baseline_.empty() && !new_baseline_.empty())
       return failure("`--baseline` and `--write-baseline` exclude each other");
-    Result<Baseline> baseline = baseline_.empty() ? Baseline() : Baseline::read(baseline_);
+    if (!base_.empty() && !new_baseline_.empty())
+      return failure("`--base` and `--write-baseline` exclude each other");
+    Result<Baselines> baseline = baseline_.empty() ? Baselines() : Baselines::read(baseline_);
     if (!baseline) return std::unexpected(baseline.error());
     const std::vector<Place> named = places_of(paths_);
     Result<CheckedProjects> projects = is_from_git()
@@ -75,6 +80,9 @@ class Check final : public Command {
                                            : check_projects(flags_, named, PlaceOrigin::kUser, {}, console);
     if (!projects) return std::unexpected(projects.error());
     if (projects->analyses.empty()) return end_without_project(*projects, named, console);
+    if (baseline_.empty() && new_baseline_.empty()) baseline = Baselines::of_settings(*projects);
+    if (!baseline) return std::unexpected(baseline.error());
+    if (const Result<void> read = read_base(*projects, console); !read) return std::unexpected(read.error());
     if (fixes_) {
       if (const Result<void> fixed = fix(*projects, console); !fixed) return std::unexpected(fixed.error());
     }
@@ -83,7 +91,7 @@ class Check final : public Command {
     // A path that is gone may be a deleted file, which explains an error. If there is none, it is a slip.
     const auto gone = std::ranges::find(named, false, &Place::exists);
     if (gone != named.end() && !is_hook_ && verdict.errors == 0) return std::unexpected(no_such_place(*gone));
-    if (!new_baseline_.empty()) return write_baseline(*projects, verdict, console);
+    if (!new_baseline_.empty()) return accept_all(*projects, verdict, console);
     write(console, *projects, verdict);
     if (!projects->failures.empty()) return fail_with(projects->failures, console);
     if (baseline->size() > 0 && std::ranges::all_of(projects->analyses, is_whole)) {
@@ -114,6 +122,17 @@ class Check final : public Command {
     if (is_hook_ && !paths_.empty()) places.insert(places.end(), named.begin(), named.end());
     if (places.empty()) return CheckedProjects();
     return check_projects(flags_, places, PlaceOrigin::kGit, is_hook_ ? fs::path() : within, console);
+  }
+
+  Result<void> read_base(CheckedProjects& projects, Console& console) const {
+    if (base_.empty()) return {};
+    for (const Analysis& analysis : projects.analyses) {
+      Result<std::vector<Diagnostic>> findings =
+          findings_in_base(flags_, analysis, way_from(projects.base.folder, analysis.root.folder), base_, console);
+      if (!findings) return std::unexpected(findings.error());
+      projects.in_base.push_back(std::move(*findings));
+    }
+    return {};
   }
 
   static Result<ExitStatus> fail_with(std::span<const Diagnostic> failures, Console& console) {
@@ -148,13 +167,13 @@ class Check final : public Command {
     return {};
   }
 
-  Result<ExitStatus> write_baseline(const CheckedProjects& projects, const Verdict& verdict,
-                                    Console& console) const {
+  Result<ExitStatus> accept_all(const CheckedProjects& projects, const Verdict& verdict,
+                                Console& console) const {
     if (!projects.failures.empty()) return fail_with(projects.failures, console);
     if (!std::ranges::all_of(projects.analyses, is_whole))
       return failure("a baseline is of the whole project",
                      "leave out the files and selectors when you write it");
-    return Baseline::write(new_baseline_, verdict.findings).transform([&] {
+    return write_baseline(new_baseline_, verdict.findings).transform([&] {
       console.err << formatted("Wrote {} to {}.\n", counted(verdict.findings.size(), "finding"),
                                printable(new_baseline_));
       return ExitStatus::kSuccess;
@@ -183,6 +202,7 @@ class Check final : public Command {
   std::string changed_since_;
   bool is_hook_ = false;
   bool fixes_ = false;
+  std::string base_;
   std::string baseline_;
   std::string new_baseline_;
   ProjectFlags flags_;

@@ -9,10 +9,12 @@
 #include "base/format.h"
 #include "base/json_writer.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "cli/analysis.h"
 #include "cli/command.h"
 #include "lineage/naming.h"
 #include "project/project.h"
+#include "project/sources/source_tables.h"
 
 namespace headwater::cli {
 namespace {
@@ -34,6 +36,14 @@ std::string_view explanation_of(UnknownReason reason) {
     case UnknownReason::kUnsupported: break;
   }
   return "headwater cannot follow this yet";
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) { return is_word_character(c) || c == '/' || c == '.' || c == '-'; };
+  if (std::ranges::all_of(text, is_plain)) return printable(text);
+  std::string quoted = "'";
+  for (const char c : printable(text)) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
 }
 
 struct Tally {
@@ -60,7 +70,9 @@ struct Gap {
 
 Gap gap_of(const lineage::Node& node) {
   constexpr std::size_t kQuotedCodePoints = 60;
-  for (const auto& [statement, place] : node.relation->feeds) {
+  for (const lineage::Feed& feed : node.relation->feeds) {
+    const auto& statement = feed.statement;
+    const Location& place = feed.gap;
     if (!statement->gap) continue;
     const std::string& description = statement->gap->description;
     if (!place.file) return {description, 0, node.file()};
@@ -99,6 +111,8 @@ class Report {
       out << paint(Style::kBold, formatted("{:>4}", percentage(part, whole)))
           << formatted(" of {} {}", counted(whole, noun), state);
     };
+    write_remedy(out);
+    write_share(coverage_.verified_reads, coverage_.reads, "column read", "verified\n");
     write_share(coverage_.complete, coverage_.models, "model", "complete");
     out << formatted(" ({} partial, {} failed)\n", coverage_.partial, coverage_.failed);
     write_share(coverage_.typed_columns, coverage_.columns, "column", "typed");
@@ -144,6 +158,10 @@ class Report {
         json.key("typed").number(coverage_.typed_columns);
         write_reasons(coverage_.untyped_reasons);
       });
+      json.key("column_reads").object([&] {
+        json.key("total").number(coverage_.reads);
+        json.key("verified").number(coverage_.verified_reads);
+      });
       json.key("partial").objects_of(partial_, [&](const lineage::Node* node) {
         const Gap gap = gap_of(*node);
         json.key("relation").string(node->relation->id.text());
@@ -168,6 +186,24 @@ class Report {
     if (items.size() > kMostListed) {
       out << formatted("  and {} more, which `--format json` lists\n", items.size() - kMostListed);
     }
+  }
+
+  void write_remedy(Channel& out) const {
+    const engine::Snapshot& snapshot = *analysis_.snapshot;
+    const std::vector<project::Source> sources =
+        project::list_sources(*snapshot.project, snapshot.relations, snapshot.selected);
+    const auto open =
+        static_cast<std::size_t>(std::ranges::count_if(sources, [&](const project::Source& source) {
+          return snapshot.find_relation(source.id)->schema->open.has_value();
+        }));
+    if (open == 0) return;
+    const std::string path = analysis_.root.shown.empty() ? "" : " " + shell_word(analysis_.root.shown);
+    out << formatted("The columns of {} of {} are not all known. To verify what is read from them:\n", open,
+                     counted(sources.size(), "source"))
+        << "  " << out.painter()(Style::kInfo, formatted("headwater sources query{}", path))
+        << out.painter()(Style::kDim, "  # prints a query: run it in the warehouse, and save the result")
+        << "\n  " << out.painter()(Style::kInfo, formatted("headwater sources import result.csv{}", path))
+        << "\n\n";
   }
 
   void write_gains(Channel& out) const {

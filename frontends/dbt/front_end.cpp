@@ -18,8 +18,8 @@ constexpr Kind kKind{.root_files = kRootFiles,
                      .builds_selection = true,
                      .contents = "enabled models",
                      .how_to_declare_tables =
-                         "Give a source's columns a `data_type` and a seed's `column_types`, "
-                         "or pass dbt's catalog.json with `--catalog`."};
+                         "Without a warehouse at hand, import dbt's catalog.json, or give these a "
+                         "`data_type` for each column."};
 
 /// Each node is an input, and its discovery is the outline.
 class Nodes final : public engine::LoadedProject {

@@ -22,6 +22,7 @@
 #include "lint/levels.h"
 #include "project/clock.h"
 #include "project/findings.h"
+#include "project/sources/imported_schemas.h"
 #include "semantic/dialect.h"
 
 namespace headwater::dbt {
@@ -157,6 +158,8 @@ semantic::TableAnswer Plan::find_table(NodeIndex unit, const engine::Rendering& 
     if (node != nullptr)
       schema = node == &node_at(unit) ? rendered.own_schema : view.schema_of(manifest_.index_of(*node));
     if (!schema) return {id, semantic::open_schema(UnknownReason::kUnsupported)};
+    if (node->node->is_imported && !node->built_by)
+      return {.id = id, .schema = schema, .help = std::string(kImportAgain)};
     const bool may_be_stale = schema->origin == semantic::Schema::Origin::kCatalog;
     return {.id = id,
             .schema = schema,
@@ -213,8 +216,8 @@ lineage::Relation Plan::describe(engine::RelationIndex index, engine::View& view
   relation.location = entry.node->sql;
   relation.text_fingerprint = text_fingerprint(relation.location, result.statements);
   for (const BoundSql& state : result.statements) {
-    relation.feeds.push_back(state.feed());
-    for (const BoundSql& arm : state.other_arms) relation.feeds.push_back(arm.feed());
+    relation.feeds.push_back(state.feed(!relation.feeds.empty()));
+    for (const BoundSql& arm : state.other_arms) relation.feeds.push_back(arm.feed(true));
   }
   if (!result.statements.empty())
     relation.places = stored_places(*relation.schema, result.statements.front());

@@ -32,7 +32,7 @@ struct Project : project::Project {
   /// The packages that let others read only their public models.
   std::vector<Name> restricted_packages;
   Entries entries;
-  /// Those of `--vars`.
+  /// Those of `--vars`, and of the setting that stands in for it.
   JsonPtr flag_vars = empty_object();
 
   const Package& root() const { return packages.front(); }

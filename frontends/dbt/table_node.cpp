@@ -33,9 +33,8 @@ semantic::SchemaPtr table_schema(const Project& project, const ManifestNode& ent
   const Node& node = *entry.node;
   if (node.kind == NodeKind::kExposure) return nullptr;
   if (node.kind != NodeKind::kSource) {
-    return stored_schema(
-        project, node, *entry.discovery,
-        node.kind == NodeKind::kSeed ? node.schema : semantic::open_schema(why_not_analysed(node)));
+    return stored_schema(project, node, *entry.discovery,
+                         node.schema ? node.schema : semantic::open_schema(why_not_analysed(node)));
   }
   if (entry.built_by) return source_schema(node, view.schema_of(*entry.built_by));
   const lineage::Relation* const table = find_declaration(declared, entry);

@@ -11,7 +11,8 @@ namespace {
 constexpr project::Kind kKind{
     .finds_tables_by_name = true,
     .contents = "SQL files",
-    .how_to_declare_tables = "Declare a table with `CREATE TABLE` in any of the project's files."};
+    .how_to_declare_tables =
+        "Without a warehouse at hand, declare a table with `CREATE TABLE` in any of the project's files."};
 
 std::expected<const semantic::Dialect*, Diagnostic> settle_dialect(const project::Settings& settings,
                                                                    const project::LoadOptions& options) {
@@ -32,10 +33,13 @@ class FrontEnd final : public engine::FrontEnd {
           return settle_dialect(project.settings, options);
         });
     if (!dialect) return std::unexpected(dialect.error());
-    if (!options.catalog.empty()) {
-      return std::unexpected(Diagnostic{.rule = rules::kInvalidProject,
-                                        .message = "`--catalog` needs a dbt project",
-                                        .help = "declare a plain project's tables with `CREATE TABLE`"});
+    if (!options.catalog.empty() || !project.settings.catalog.text.empty()) {
+      return std::unexpected(Diagnostic{
+          .rule = rules::kInvalidProject,
+          .location = project.settings.catalog.location,
+          .message =
+              options.catalog.empty() ? "`catalog` needs a dbt project" : "`--catalog` needs a dbt project",
+          .help = "declare a plain project's tables with `CREATE TABLE`, or run `headwater sources import`"});
     }
     project.dialect = &(*dialect)->with_ansi_mode(project.settings.ansi_mode);
     project.scripts =

@@ -4,6 +4,8 @@
 
 #include "frontends/plain/relation.h"
 #include "project/parallel.h"
+#include "project/sources/imported_schemas.h"
+#include "project/sources/source_tables.h"
 #include "semantic/dialect.h"
 
 namespace headwater::plain {
@@ -30,6 +32,19 @@ engine::Variant::Stop why_unfollowed(const Step& step, UnknownReason reason) {
   return {reason, {step.file->source, whole}};
 }
 
+/// One that no statement makes. It has a schema if it was imported.
+semantic::TableAnswer find_outside_table(const project::ImportedSchemas& imported,
+                                         const semantic::Dialect& dialect, const semantic::ObjectName& name,
+                                         engine::View& view) {
+  view.reader().read({.kind = engine::Key::Kind::kImported, .name = name.parts.back().lower()});
+  semantic::TableAnswer answer = engine::undeclared_table(name);
+  if (const project::ListedTable* const table = imported.find(answer.id, project::address_of(name.parts))) {
+    answer.schema = std::make_shared<const semantic::Schema>(imported.schema_of(*table, dialect));
+    answer.help = project::kImportAgain;
+  }
+  return answer;
+}
+
 std::vector<PlainFilePtr> parsed_among(std::vector<PlainFilePtr> files) {
   std::erase_if(files, [](const PlainFilePtr& file) { return file->error.has_value(); });
   return files;
@@ -37,8 +52,9 @@ std::vector<PlainFilePtr> parsed_among(std::vector<PlainFilePtr> files) {
 
 }  // namespace
 
-Plan::Plan(const semantic::Dialect& dialect, std::span<const engine::OutlinePtr> outlines,
-           const Plan* earlier) {
+Plan::Plan(const project::Project& project, std::span<const engine::OutlinePtr> outlines, const Plan* earlier)
+    : imported_(project.imported) {
+  const semantic::Dialect& dialect = *project.dialect;
   files_.reserve(outlines.size());
   for (const engine::OutlinePtr& outline : outlines)
     files_.push_back(std::static_pointer_cast<const PlainFile>(outline));
@@ -182,10 +198,12 @@ std::optional<engine::Variant> Plan::expand(StepIndex index, const engine::Choic
 semantic::TableAnswer Plan::find_table(StepIndex step, const engine::Rendering& /*text*/,
                                        const semantic::ObjectName& name, engine::View& view) const {
   read(view, Question::kNamed, name.parts.back().lower());
+  const auto outside_table = [&] { return find_outside_table(*imported_, *units[step].dialect, name, view); };
   const TableMatch match = directory_->find_table(step, name.parts);
   if (!match.relation) {
+    semantic::TableAnswer answer = outside_table();
+    if (answer.schema) return answer;
     read(view, Question::kDeclaresTables);
-    semantic::TableAnswer answer = engine::undeclared_table(name);
     answer.report_undeclared =
         directory_->declares_tables() && !units[step].dialect->is_system_table(name.parts);
     if (answer.report_undeclared) {
@@ -200,7 +218,7 @@ semantic::TableAnswer Plan::find_table(StepIndex step, const engine::Rendering& 
     return {relation.id, schema_after(match.versions, view)};
   // `orders.sql` that reads `orders`, or `raw.orders`, means a table of the warehouse.
   const bool is_being_created = match.versions.empty() && !relation.final_versions.empty();
-  if (is_being_created || (!match.is_exact && !match.versions.empty())) return engine::undeclared_table(name);
+  if (is_being_created || (!match.is_exact && !match.versions.empty())) return outside_table();
   return {relation.id, semantic::open_schema(UnknownReason::kUndeclaredSource)};
 }
 

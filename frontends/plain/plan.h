@@ -6,6 +6,7 @@
 #include "engine/plan.h"
 #include "frontends/plain/directory.h"
 #include "frontends/plain/table_suggester.h"
+#include "project/project.h"
 
 namespace headwater::plain {
 
@@ -13,7 +14,7 @@ namespace headwater::plain {
 class Plan final : public engine::Plan {
  public:
   /// `outlines` are `PlainFile`s, sorted by path. `earlier` may be null.
-  Plan(const semantic::Dialect& dialect, std::span<const engine::OutlinePtr> outlines, const Plan* earlier);
+  Plan(const project::Project& project, std::span<const engine::OutlinePtr> outlines, const Plan* earlier);
 
   const Directory& directory() const { return *directory_; }
 
@@ -58,6 +59,7 @@ class Plan final : public engine::Plan {
   std::vector<PlainFilePtr> files_;  ///< By input.
   std::shared_ptr<const Directory> directory_;
   std::shared_ptr<const Names> names_;
+  std::shared_ptr<const project::ImportedSchemas> imported_;
 };
 
 }  // namespace headwater::plain

@@ -43,7 +43,7 @@ engine::OutlinePtr Scripts::failed_outline(Diagnostic error) const {
 }
 
 engine::PlanPtr Scripts::link(const engine::Outlines& outlines, const engine::Plan* earlier) const {
-  return std::make_shared<const Plan>(*project_->dialect, *outlines, static_cast<const Plan*>(earlier));
+  return std::make_shared<const Plan>(*project_, *outlines, static_cast<const Plan*>(earlier));
 }
 
 }  // namespace headwater::plain

@@ -94,7 +94,8 @@ packages: [])"}},
 const Registration kStaleCatalog({
     .rule = rules::kStaleCatalog,
     .page =
-        {Topic::kProjects, "`catalog.json` does not list a column that a model reads.",
+        {Topic::kProjects,
+         "`catalog.json` does not list a column that a model reads, or that a source's YAML lists.",
          "The column is misspelt, or newer than the catalog. It is taken to exist. Run `dbt docs generate`."},
 });
 

@@ -73,7 +73,7 @@ void check_rule(const Statement& statement) {
              return std::ranges::all_of(star.columns, [&](DefinitionId column) {
                const Name table = tree[column].relation;
                const semantic::Schema* const schema = table.empty() ? nullptr : tree.schema_of(table);
-               return schema == nullptr || schema->is_inferred();
+               return schema == nullptr || schema->is_inferred() || schema->is_in_order();
              });
            });
   };

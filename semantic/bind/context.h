@@ -47,7 +47,7 @@ struct Cte {
 struct KnownTable {
   Relation relation;
   DefinitionId definition;
-  std::string help;  ///< For a column that its catalog lacks.
+  std::string help;  ///< For a column that it lacks.
 };
 
 /// The state of binding one statement.
@@ -62,6 +62,9 @@ struct Context {
   FlowGraph flows;
   std::vector<FlowId> named;    ///< Each column that the text names.
   std::vector<Name> mentioned;  ///< Each table.
+  /// Where the text reads columns. What is bound twice is listed twice.
+  std::vector<Span> verified_reads;
+  std::vector<UnverifiedRead> unverified_reads;
   std::unordered_map<Name, KnownTable> tables;
   std::unordered_map<Fingerprint, Slot> assumed_columns;
   std::deque<ColumnList> column_lists;

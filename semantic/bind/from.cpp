@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "base/spelling.h"
+#include "semantic/bind/csv_columns.h"
 #include "semantic/bind/find.h"
 #include "semantic/bind/query.h"
 
@@ -78,6 +79,14 @@ void bind_derived_table(Context& context, Scope& scope, const ast::DerivedTable&
   }
 }
 
+Relation external_relation(Context& context, const ast::ExternalTable& table) {
+  if (std::optional<Relation> file = csv_columns(context, table.location, table.span))
+    return std::move(*file);
+  Relation relation = unknown_relation(UnknownReason::kUndeclaredSource);
+  relation.rows_meaning = relation.parts.front().meaning = fingerprint_of(table.location);
+  return relation;
+}
+
 void check_join_after_comma(Context& context, const ast::Table& table) {
   for (const auto* join = table.as<ast::Join>(); join != nullptr && !join->bracketed;
        join = join->left->as<ast::Join>()) {
@@ -134,9 +143,7 @@ void bind_table(Context& context, Scope& scope, const ast::Table& table) {
       source = bind_match_recognize(context, scope.outer, table.get<ast::MatchRecognize>());
       break;
     case ast::TableKind::kExternal:
-      source = {.relation = unknown_relation(UnknownReason::kUndeclaredSource), .any_name = true};
-      source.relation.rows_meaning = source.relation.parts.front().meaning =
-          fingerprint_of(table.get<ast::ExternalTable>().location);
+      source = {.relation = external_relation(context, table.get<ast::ExternalTable>()), .any_name = true};
       break;
     case ast::TableKind::kUnknown:
       context.note_gap(table.get<ast::UnknownTable>().reason, table.span);

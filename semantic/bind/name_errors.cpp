@@ -92,6 +92,15 @@ std::string explain_alias(const Context& context, const Scope& scope, const ast:
                    context.dialect.name());
 }
 
+/// What a closed table of the statement has to say about a column that it lacks. Mostly nothing.
+std::string help_of_tables(const Context& context) {
+  for (const auto& [id, schema] : context.tree.tables) {
+    const std::string& help = context.tables.at(id).help;
+    if (schema && !schema->may_be_stale() && !help.empty()) return help;
+  }
+  return {};
+}
+
 std::string described(const Source& source) {
   if (source.holds_merged) return "a USING clause";
   return source.name.empty() ? "a subquery" : formatted("`{}`", source.name.text());
@@ -123,6 +132,7 @@ Value report_unknown_column(Context& context, Scope& scope, const ast::Identifie
     if (problem.help.empty() && name.quoted && context.text[name.span.begin] == '"') {
       problem.help = "double quotes make a name; a string takes single quotes";
     }
+    if (problem.help.empty()) problem.help = help_of_tables(context);
   }
   context.report(std::move(problem));
   return value;
@@ -141,6 +151,7 @@ Name report_missing_column(Context& context, std::span<const Source> sources, co
     for (const Source& source : sources) suggester.offer(*source.relation.columns);
     meant = suggester.explain(context, name, problem);
     note_sources(sources, problem);
+    if (problem.help.empty()) problem.help = help_of_tables(context);
   }
   context.report(std::move(problem));
   return meant;

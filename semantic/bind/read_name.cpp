@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "semantic/bind/aggregate.h"
+#include "semantic/bind/column_reads.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/lookup.h"
 #include "semantic/bind/name_errors.h"
@@ -290,7 +291,9 @@ Value read_name(Context& context, Scope& scope, ast::Path parts) {
     context.record_use(parts[target.length - 2].span, target.qualifier->definition);
   const std::size_t first_read = scope.grouping.reads.size();
   Value value = std::visit(TargetReader(context, scope, parts, target), target.what);
+  note_column_read(context, target, parts[target.length - 1], value);
   for (const ast::Identifier& field : parts.subspan(target.length)) {
+    note_field_read(context, value, field);
     value = read_field(context, value, field, parts.front().span.to(field.span));
     scope.grouping.cover(value.fingerprints.identity, first_read);
   }

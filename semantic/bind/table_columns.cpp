@@ -132,7 +132,7 @@ Relation relation_of_schema(Context& context, Name id, const Schema* schema) {
                  .may_be_key = column.primary_key || column.type.never_null() || !is_inferred});
   }
   relation.columns = &columns;
-  relation.placed = is_inferred && !schema->open ? columns.size() : 0;
+  relation.placed = schema->is_in_order() ? columns.size() : 0;
   if (schema->open) {
     add_part(OpenPart::Kind::kTable, *schema->open);
   } else if (schema->origin == Schema::Origin::kCatalog) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/format.h"
+#include "semantic/bind/csv_columns.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/read_name.h"
@@ -164,6 +165,17 @@ Relation listed_columns(Context& context, const ast::TableFunction& table,
                      .meaning = combine(results.front().fingerprints.meaning, table.alias.columns.size())}}};
 }
 
+std::optional<Relation> csv_of_call(Context& context, const ast::TableFunction& table) {
+  const ast::Call& call = *table.calls.front();
+  if (table.calls.size() > 1 || table.with_ordinality || call.arguments.empty() ||
+      !has_trait(find_table_function(context.dialect, call.name.back().name.text()),
+                 FunctionTrait::kReadsCsv))
+    return std::nullopt;
+  const auto* const path = call.arguments.front().value->as<ast::Literal>();
+  if (path == nullptr) return std::nullopt;
+  return csv_columns(context, path->text, table.span, with_named_options(call.arguments.subspan(1)));
+}
+
 }  // namespace
 
 void bind_table_function(Context& context, Scope& scope, const ast::TableFunction& table) {
@@ -183,6 +195,8 @@ void bind_table_function(Context& context, Scope& scope, const ast::TableFunctio
   Source source;
   if (lists_columns) {
     source.relation = listed_columns(context, table, results);
+  } else if (std::optional<Relation> file = csv_of_call(context, table)) {
+    source.relation = std::move(*file);
   } else if (context.has(NameFeature::kValueTables) && unnests(context, first.name)) {
     source = value_table(context, first, table.alias.name);
   } else {

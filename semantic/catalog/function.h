@@ -45,6 +45,7 @@ HEADWATER_SPELLED_ENUM(FunctionTrait,
   kTakesTables,     ///< In FROM, a subquery among its arguments is a table, and no value.
   kSearchesTable,   ///< In FROM, it gives the rows of its first table as `base`, and of the second as `query`.
   kUnnests,         ///< In FROM, it gives the elements of an array, or of several side by side.
+  kReadsCsv,        ///< In FROM, it gives the columns of the CSV file that its first argument names.
   kReadsPath,       ///< Its second argument is a key or a JSON path into the first.
   kReadsKeys        ///< Each argument after the first is one step of such a path.
 )

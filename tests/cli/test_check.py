@@ -17,7 +17,7 @@ def test_a_clean_project_gets_two_lines(store):
     result = store.run("check")
     assert (result.stdout, result.stderr) == (
         "Dialect duckdb (from profiles.yml), target dev (the default in profiles.yml).\n"
-        "No errors in 4 models (4 complete, 100% of columns typed).\n",
+        "No errors in 4 models (4 complete, 100% of column reads verified, 100% of columns typed).\n",
         "",
     )
 

@@ -6,6 +6,7 @@ import pytest
 from tests.differential.cases import compare_cases
 from tests.differential.compare import HARMFUL, compare
 from tests.differential.engine import start
+from tests.differential.sources import NEEDED, columns_given
 
 
 @pytest.fixture(scope="module", params=["bigquery", "duckdb", "postgres"])
@@ -36,3 +37,7 @@ def test_duckdb_2_gets_no_false_error_and_no_wrong_type(program):
     command = [sys.executable, "-m", "tests.differential", "duckdb2", "--count", "2000", "--program", program]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_zetasql_takes_the_query_for_sources(program):
+    assert columns_given(program, "bigquery")[: len(NEEDED)] == NEEDED

@@ -134,6 +134,30 @@ TEST_CASE("after random edits of refs and config the results equal those of a fr
   }
 }
 
+TEST_CASE("after random edits of what describes the sources the results equal those of a fresh engine") {
+  const Versions versions = {
+      {"headwater-sources.json",
+       {R"({"version": 1, "dialect": "duckdb", "tables": []})",
+        R"({"version": 1, "dialect": "duckdb", "tables": [{"schema": "port", "name": "boats", "read_as": [],
+            "in_order": true, "columns": [["length", "INTEGER"]]}]})",
+        R"({"version": 1, "dialect": "duckdb", "tables": [{"schema": "port", "name": "boats", "read_as": [],
+            "in_order": true, "columns": [["length", "DATE"], ["rig", "VARCHAR"]]}]})",
+        "{"}},
+      {"data/crew.csv", {"name,age\na,1\n", "name,rank\na,1\n", "1,2\n"}},
+      {"models/boats.sql", {"select * from port.boats", "select lenght as length, rig from port.boats"}},
+      {"models/crew.sql", {"select age from 'data/crew.csv'", "select * from read_csv('data/crew.csv')"}},
+  };
+  edit_at_random(versions, {{"headwater.yml", "dialect: duckdb"}}, 100);
+  edit_at_random(versions,
+                 {{"headwater.yml", "dialect: duckdb"},
+                  {"dbt_project.yml", "name: shop"},
+                  {"models/port.yml",
+                   "sources: [{name: port, tables: [{name: boats, columns: [{name: rig}]},"
+                   " {name: hands, meta: {external_location: data/crew.csv}}]}]"},
+                  {"models/both.sql", "select rig, age from {{ source('port', 'boats') }}, {{ source('port', 'hands') }}"}},
+                 100);
+}
+
 TEST_CASE("after random edits around a model's other branches the results equal those of a fresh engine") {
   const Versions versions = {
       {"seeds/rigs.csv", {"rig\nsloop\n", "rig\nketch\n", "rig\nsloop\nyawl\n"}},

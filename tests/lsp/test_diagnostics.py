@@ -287,3 +287,25 @@ def test_what_random_edits_put_off_is_caught_up_with(wide_editor, program, tmp_p
         expected = checked_afresh(editor, program, tmp_path / f"fresh{step}")
         editor.settle(path)
         editor.until(lambda expected=expected: as_check_lists_them(editor) == expected)
+
+
+def test_a_new_import_of_the_sources_counts(editor, program, root):
+    editor.open("models/new.sql", "select 1 as one")
+    export = "table_schema,table_name,column_name,data_type\nraw,orders,id,INTEGER\n"
+    (root / "export.txt").write_text(export, encoding="utf-8")
+    subprocess.run([program, "sources", "import", "export.txt"], cwd=root, check=True)
+    changed_on_disk(editor, "created", "headwater-sources.json")
+    editor.until(lambda: f"{STAGING}:4 cents unknown-column" in editor.errors())
+
+
+def test_the_baseline_of_the_settings_counts(new_editor, program, root):
+    (root / "models/old.sql").write_text("select nope from {{ ref('orders') }}", encoding="utf-8")
+    subprocess.run([program, "check", "--write-baseline", "known.json"], cwd=root, check=True)
+    with (root / "headwater.yml").open("a", encoding="utf-8") as settings:
+        settings.write("baseline: known.json\n")
+    editor = new_editor.start()
+    editor.open("models/new.sql", "select nope from {{ ref('orders') }}")
+    assert editor.errors() == ["models/new.sql:1 nope unknown-column"]
+    (root / "known.json").write_text('{"version": 1, "findings": []}', encoding="utf-8")
+    changed_on_disk(editor, "changed", "known.json")
+    editor.until(lambda: "models/old.sql:1 nope unknown-column" in editor.errors())

@@ -32,33 +32,30 @@ semantic::SchemaPtr read_table(const SortedJson& table, SchemaMaker& schemas) {
 Diagnostic invalid_catalog(Location location, std::string_view why) {
   return {.rule = rules::kInvalidProject,
           .location = std::move(location),
-          .message = formatted("`--catalog` names a file that {}", why),
-          .help = "pass the `target/catalog.json` that `dbt docs generate` writes"};
+          .message = formatted("the file that is named as the catalog {}", why),
+          .help = "name the `target/catalog.json` that `dbt docs generate` writes"};
 }
 
 }  // namespace
 
-std::expected<CatalogSchemas, Diagnostic> read_catalog(std::string_view path, FileCache& files,
-                                                       SchemaMaker& schemas) {
-  const std::expected<SourceFilePtr, Diagnostic> file = files.source().read_anywhere(path);
-  if (!file) return std::unexpected(file.error());
+std::expected<CatalogSchemas, Diagnostic> read_catalog(const SourceFilePtr& file, SchemaMaker& schemas) {
   try {
-    const SortedJson catalog = SortedJson::parse((*file)->text());
+    const SortedJson catalog = SortedJson::parse(file->text());
     CatalogSchemas tables;
     for (const char* const section : {"nodes", "sources"}) {
       for (const auto& [id, table] : catalog.at(section).items()) {
         // A manifest has these keys too, but its columns are only the documented ones.
-        if (!table.contains("metadata")) return std::unexpected(invalid_catalog({*file}, "is not a catalog"));
+        if (!table.contains("metadata")) return std::unexpected(invalid_catalog({file}, "is not a catalog"));
         if (semantic::SchemaPtr schema = read_table(table, schemas))
           tables.emplace(Name(id), std::move(schema));
       }
     }
     return tables;
   } catch (const SortedJson::parse_error& error) {
-    const std::size_t offset = std::min(error.byte - 1, (*file)->text().size());
-    return std::unexpected(invalid_catalog({*file, span_at(offset, 0)}, "is not valid JSON"));
+    const std::size_t offset = std::min(error.byte - 1, file->text().size());
+    return std::unexpected(invalid_catalog({file, span_at(offset, 0)}, "is not valid JSON"));
   } catch (const SortedJson::exception&) {
-    return std::unexpected(invalid_catalog({*file}, "is not a catalog"));
+    return std::unexpected(invalid_catalog({file}, "is not a catalog"));
   }
 }
 

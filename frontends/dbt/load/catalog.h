@@ -1,7 +1,6 @@
 #pragma once
 
 #include <expected>
-#include <string_view>
 #include <unordered_map>
 
 #include "frontends/dbt/load/schemas.h"
@@ -11,7 +10,6 @@ namespace headwater::dbt {
 using CatalogSchemas = std::unordered_map<Name, semantic::SchemaPtr>;
 
 /// The tables of a `catalog.json` that `dbt docs generate` wrote, by node id.
-std::expected<CatalogSchemas, Diagnostic> read_catalog(std::string_view path, FileCache& files,
-                                                       SchemaMaker& schemas);
+std::expected<CatalogSchemas, Diagnostic> read_catalog(const SourceFilePtr& file, SchemaMaker& schemas);
 
 }  // namespace headwater::dbt

@@ -8,6 +8,7 @@
 #include "base/hidden_files.h"
 #include "base/text.h"
 #include "project/credentials.h"
+#include "project/load.h"
 
 namespace headwater::dbt {
 namespace {
@@ -143,13 +144,6 @@ SourceFilePtr find_dotenv(const FileSource& source, Findings& findings) {
     findings.diagnostics.push_back(std::move(warning));
   }
   return nullptr;
-}
-
-/// A profile may be read wherever it lies, so a file of the project must not choose a folder outside of it.
-bool leads_to_outer_profile(const Environment::value_type& variable) {
-  if (variable.first != "DBT_PROFILES_DIR" && variable.first != "DBT_ENGINE_PROFILES_DIR") return false;
-  const std::string folder = join_paths("", variable.second);
-  return folder == ".." || !is_below(folder, "");
 }
 
 void add_other_names(Environment& environment) {

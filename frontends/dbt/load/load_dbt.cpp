@@ -11,6 +11,7 @@
 #include "frontends/dbt/load/yaml_shapes.h"
 #include "frontends/dbt/render/adapter.h"
 #include "frontends/plain/scripts.h"
+#include "project/settings_file.h"
 #include "project/yaml/reader.h"
 #include "project/yaml/values.h"
 #include "semantic/dialect.h"
@@ -62,11 +63,20 @@ JsonPtr read_release(Project& project, FileCache& files, Findings& findings) {
   return project.release.reads_vars_file ? read_vars_file(**document, files, findings) : empty_object();
 }
 
-JsonPtr updated(const JsonPtr& vars, const JsonPtr& stronger) {
-  if (vars->empty()) return stronger;
-  Json all = *vars;
-  all.update(*stronger);
-  return share(std::move(all));
+/// The flag's, or else the setting's. A fresh clone may lack that one, and is checked without it.
+std::expected<CatalogSchemas, Diagnostic> load_catalog(const Project& project, const LoadOptions& options,
+                                                       FileCache& files, Findings& findings) {
+  SchemaMaker schemas(project);
+  const auto read = [&](const SourceFilePtr& file) { return read_catalog(file, schemas); };
+  if (!options.catalog.empty()) return files.source().read_anywhere(options.catalog).and_then(read);
+  const WrittenPattern& setting = project.settings.catalog;
+  if (setting.text.empty()) return {};
+  const std::expected<SourceFilePtr, Diagnostic> file =
+      read_named_file(setting, setting.text, files.source());
+  if (file || files.source().exists(setting.text)) return file.and_then(read);
+  findings.diagnostics.push_back({as_warning(file.error().rule), setting.location, file.error().message,
+                                  "the project is checked without it; `dbt docs generate` writes one"});
+  return {};
 }
 
 /// Settles the target and the dialect. Gives what the profile sees, whose only vars are those of `--vars`.
@@ -87,7 +97,7 @@ std::expected<TemplateScope, Diagnostic> read_setup(Project& project, FileCache&
   const std::string& dialect = options.dialect.empty() ? project.settings.dialect : options.dialect;
   return read_profile_name(files, scope)
       .and_then([&](const std::string& profile) {
-        return settle_target(profile, dialect, options, scope, files, findings);
+        return settle_target(profile, dialect, options, project.settings, scope, files, findings);
       })
       .transform([&](Target target) {
         project.target = std::move(target);
@@ -108,13 +118,11 @@ std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project&
   const std::expected<TemplateScope, Diagnostic> setup = read_setup(project, files, options, findings);
   if (!setup) return std::unexpected(setup.error());
   TemplateScope scope = *setup;
-  scope.vars = updated(file_vars, project.flag_vars);
+  scope.vars = with_stronger_vars(file_vars, project.flag_vars);
   std::expected<PackageLayout, Diagnostic> root = read_package_layout("", scope, files, findings);
   if (!root) return std::unexpected(std::move(root.error()));
-  root->vars = updated(file_vars, root->vars);
-  SchemaMaker schemas(project);
-  std::expected<CatalogSchemas, Diagnostic> catalog =
-      options.catalog.empty() ? CatalogSchemas() : read_catalog(options.catalog, files, schemas);
+  root->vars = with_stronger_vars(file_vars, root->vars);
+  std::expected<CatalogSchemas, Diagnostic> catalog = load_catalog(project, options, files, findings);
   if (!catalog) return std::unexpected(std::move(catalog.error()));
   read_root_settings(project, YamlReader(*root->document, std::cref(scope), findings));
   read_selectors(project, scope, files, findings);

@@ -268,7 +268,11 @@ void NodeLoader::finish(Node& node, NodePosition position, SchemaMaker& schemas,
   node.config = merged_config(own.config_for(node), node.config);
   if (&own != &root) node.config_overrides = root.config_for(node);
   docs_.fill_in(node);
-  if (node.kind == NodeKind::kSource) node.schema = schemas.source_schema(node);
+  if (node.kind == NodeKind::kSource) schemas.type_source(node);
+  if (node.language == Language::kPython) {
+    node.schema = std::make_shared<const semantic::Schema>(
+        schemas.documented_schema(node, UnknownReason::kUnsupported));
+  }
   if (node.kind == NodeKind::kSeed) {
     origin.findings = {};
     schemas.type_seed(node, files, origin.findings);

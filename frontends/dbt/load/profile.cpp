@@ -37,11 +37,14 @@ std::string from_environment(const TemplateScope& scope, std::string_view name) 
 
 /// The first file that has the profile; null if none does.
 std::expected<YamlDocumentPtr, Diagnostic> find_profiles(std::string_view profile_name,
-                                                         const LoadOptions& options,
+                                                         const LoadOptions& options, const Settings& settings,
                                                          const TemplateScope& scope, FileCache& files) {
   std::vector<std::string> folders;
   if (!options.profiles_dir.empty()) {
     folders = {options.profiles_dir};
+  } else if (!settings.profiles_dir.text.empty()) {
+    folders = {from_environment(scope, "DBT_PROFILES_DIR"), settings.profiles_dir.text};
+    std::erase(folders, "");
   } else {
     folders = {from_environment(scope, "DBT_PROFILES_DIR"), ""};
     if (!options.home.empty()) folders.push_back(join_paths(options.home, ".dbt"));
@@ -196,14 +199,22 @@ Target completed(Target target, std::string_view profile_name,
   return target;
 }
 
-std::expected<Target, Diagnostic> read_target(std::string_view profile_name, std::string_view dialect,
-                                              const LoadOptions& options, const TemplateScope& scope,
-                                              FileCache& files, Findings& findings) {
-  const std::string name = options.target.empty() ? from_environment(scope, "DBT_TARGET") : options.target;
+std::pair<std::string, Target::Choice> asked_target(const LoadOptions& options, const Settings& settings,
+                                                    const TemplateScope& scope) {
   using enum Target::Choice;
-  const Target::Choice asked = name.empty() ? kNone : options.target.empty() ? kEnvironment : kFlag;
+  if (!options.target.empty()) return {options.target, kFlag};
+  if (std::string name = from_environment(scope, "DBT_TARGET"); !name.empty()) return {name, kEnvironment};
+  return {settings.target, settings.target.empty() ? kNone : kSetting};
+}
+
+std::expected<Target, Diagnostic> read_target(std::string_view profile_name, std::string_view dialect,
+                                              const LoadOptions& options, const Settings& settings,
+                                              const TemplateScope& scope, FileCache& files,
+                                              Findings& findings) {
+  using enum Target::Choice;
+  const auto [name, asked] = asked_target(options, settings, scope);
   const std::expected<YamlDocumentPtr, Diagnostic> profiles =
-      find_profiles(profile_name, options, scope, files);
+      find_profiles(profile_name, options, settings, scope, files);
   if (!profiles && dialect.empty()) return std::unexpected(profiles.error());
   if (!profiles) findings.diagnostics.push_back(profiles.error());
 
@@ -238,8 +249,9 @@ std::expected<Target, Diagnostic> read_target(std::string_view profile_name, std
 }  // namespace
 
 std::expected<Target, Diagnostic> settle_target(std::string_view profile_name, std::string_view dialect,
-                                                const LoadOptions& options, const TemplateScope& scope,
-                                                FileCache& files, Findings& findings) {
+                                                const LoadOptions& options, const Settings& settings,
+                                                const TemplateScope& scope, FileCache& files,
+                                                Findings& findings) {
   if (!dialect.empty() && semantic::find_dialect(dialect) == nullptr)
     return std::unexpected(unknown_dialect(dialect, {}));
   if (!options.profiles_dir.empty() &&
@@ -248,9 +260,15 @@ std::expected<Target, Diagnostic> settle_target(std::string_view profile_name, s
                                       .message = formatted("`--profiles-dir` names `{}`, which has no {}",
                                                            options.profiles_dir, kProfilesFile)});
   }
+  if (const WrittenPattern& folder = settings.profiles_dir;
+      options.profiles_dir.empty() && !folder.text.empty()) {
+    const auto file = read_named_file(folder, join_paths(folder.text, kProfilesFile), files.source());
+    const bool is_at_setting = !file && file.error().location.file == folder.location.file;
+    if (!file) return std::unexpected(is_at_setting ? file.error() : without_text(file.error()));
+  }
   Findings own;
   std::expected<Target, Diagnostic> target =
-      read_target(profile_name, to_lower(dialect), options, scope, files, own);
+      read_target(profile_name, to_lower(dialect), options, settings, scope, files, own);
   if (!target) return std::unexpected(without_text(std::move(target.error())));
   for (Diagnostic& diagnostic : own.diagnostics)
     findings.diagnostics.push_back(without_text(std::move(diagnostic)));

@@ -20,7 +20,8 @@ inline constexpr std::string_view kDefaultSchema = "dbt_dev";
 /// `profile_name` is empty for a project without one, and `dialect` where neither flag nor settings name one.
 /// No finding quotes the text of `profiles.yml`, which may hold passwords.
 std::expected<Target, Diagnostic> settle_target(std::string_view profile_name, std::string_view dialect,
-                                                const LoadOptions& options, const TemplateScope& scope,
-                                                FileCache& files, Findings& findings);
+                                                const LoadOptions& options, const Settings& settings,
+                                                const TemplateScope& scope, FileCache& files,
+                                                Findings& findings);
 
 }  // namespace headwater::dbt

@@ -6,9 +6,13 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "engine/schemas.h"
 #include "frontends/dbt/config.h"
+#include "frontends/dbt/load/external_tables.h"
 #include "frontends/dbt/load/seed_checks.h"
 #include "frontends/dbt/render/adapter.h"
+#include "project/sources/imported_schemas.h"
+#include "project/sources/source_tables.h"
 #include "project/unmatched_patterns.h"
 #include "semantic/dialect.h"
 #include "semantic/name_rules.h"
@@ -26,6 +30,18 @@ bool has_quotes(std::string_view name) {
 
 std::string_view without_quotes(std::string_view name) {
   return has_quotes(name) ? name.substr(1, name.size() - 2) : name;
+}
+
+/// YAML gives a type to those of the listed columns that have none.
+semantic::Schema with_types_of(const semantic::Schema& documented, semantic::Schema listed) {
+  if (documented.columns.empty()) return listed;
+  for (semantic::Column& column : listed.columns) {
+    if (column.type.is_known()) continue;
+    const std::optional<std::size_t> position = engine::position_of(documented, column.name);
+    if (position && documented.columns[*position].type.is_known())
+      column.type = documented.columns[*position].type;
+  }
+  return listed;
 }
 
 }  // namespace
@@ -108,9 +124,10 @@ bool SchemaMaker::is_declared_complete(const Node& source) const {
     if (const auto complete = ours == nullptr ? std::nullopt : flag_member(*ours, "complete"))
       return *complete;
   }
-  return std::ranges::any_of(project_.settings.complete_sources, [&](const WrittenPattern& pattern) {
-    return names_source(pattern.text, source);
-  });
+  return source.source &&
+         std::ranges::any_of(project_.settings.complete_sources, [&](const WrittenPattern& pattern) {
+           return names_source(pattern.text, source);
+         });
 }
 
 /// `address.city` may document a field, and then tells only that there is a column `address`. But some tables
@@ -126,26 +143,54 @@ bool SchemaMaker::documents_field(const Node& source, std::string_view name) {
   return type.is_unknown() || type.kind() == semantic::TypeKind::kVariant || type.base()->is_container();
 }
 
-semantic::SchemaPtr SchemaMaker::source_schema(const Node& source) {
-  if (source.columns.empty()) return undeclared_;
+void SchemaMaker::type_source(Node& source) {
+  semantic::Schema schema = documented_schema(source, UnknownReason::kUndeclaredSource);
+  const semantic::Dialect& dialect = *project_.dialect;
+  if (const ListedTable* const table =
+          project_.imported->find(source.id, address_of(*source.source, dialect))) {
+    schema = with_types_of(schema, project_.imported->schema_of(*table, dialect));
+    source.is_imported = true;
+  } else if (std::optional<semantic::Schema> file = external_file_schema(project_, source)) {
+    schema = with_types_of(schema, std::move(*file));
+  } else if (source.columns.empty()) {
+    source.schema = undeclared_;
+    return;
+  } else if (is_made_from_yaml(source)) {
+    add_external_columns(source, schema);
+  }
+  source.schema = std::make_shared<const semantic::Schema>(std::move(schema));
+}
+
+void SchemaMaker::add_external_columns(const Node& source, semantic::Schema& schema) {
+  semantic::Schema added;
+  for (const auto& [name, type] : columns_added_by_external(source, *project_.dialect)) {
+    added.columns.push_back({.name = project_.dialect->names().stored(Name(name), false),
+                             .type = declared_type(type),
+                             .any_case = true});
+  }
+  engine::add_missing_columns(schema, added);
+  if (schema.open == UnknownReason::kUndeclaredSource) schema.open.reset();
+}
+
+semantic::Schema SchemaMaker::documented_schema(const Node& node, UnknownReason reason) {
   semantic::Schema schema{.origin = semantic::Schema::Origin::kDeclared};
-  if (!is_declared_complete(source)) schema.open = UnknownReason::kUndeclaredSource;
+  if (node.columns.empty() || !is_declared_complete(node)) schema.open = reason;
   std::unordered_set<Name> seen;
-  for (const DocumentedColumn& column : source.columns) {
+  for (const DocumentedColumn& column : node.columns) {
     std::string_view name = column.name.text();
     if (has_hole(name)) {
       schema.open = UnknownReason::kUnsetVariable;
       continue;
     }
     const bool quoted = column.quote || has_quotes(name);
-    const bool is_field = !quoted && documents_field(source, name);
+    const bool is_field = !quoted && documents_field(node, name);
     name = is_field ? name.substr(0, name.find('.')) : without_quotes(name);
     const Name stored = project_.dialect->names().stored(Name(name), quoted);
     if (!seen.insert(quoted ? stored : stored.lower()).second) continue;
     schema.columns.push_back(
         {.name = stored, .type = declared_type(is_field ? "" : column.data_type), .any_case = true});
   }
-  return std::make_shared<const semantic::Schema>(std::move(schema));
+  return schema;
 }
 
 }  // namespace headwater::dbt

@@ -81,6 +81,7 @@ void read_source(YamlReader& reader, const YamlReader::NamedEntry& entry, const 
   SourceTable shared{.source_name = Name(entry.name),
                      .database = database.value_or(std::string(default_database)),
                      .schema = schema.value_or(entry.name),
+                     .names_database = database && *database != default_database,
                      .loader = reader.text(entry.node, "loader").value_or("")};
   read_inherited(reader, entry.node, *config, shared);
   if (const Json* const meta = find_member(*config, "meta"); meta != nullptr && meta->is_object()) {
@@ -102,6 +103,7 @@ void apply_source_override(const SourceOverride& source_override, std::span<Node
       continue;
     SourceTable table = *node.source;
     table.database = source_override.database.value_or(table.database);
+    table.names_database = table.names_database || source_override.database;
     table.schema = source_override.schema.value_or(table.schema);
     node.config = merged_config(node.config, source_override.config);
     for (const auto& [identifier, description] : source_override.tables) {

@@ -125,12 +125,33 @@ void check_constraint(const Model& model, const Constraint& constraint) {
   }
 }
 
+/// A source's YAML describes the warehouse, of which we only know what was imported or is in the catalog.
+void check_source(const Model& model) {
+  const Node& node = model.node;
+  const bool is_from_catalog = node.catalog_schema && model.relation.schema->may_be_stale();
+  if (model.entry.built_by || (!node.is_imported && !is_from_catalog)) return;
+  semantic::Schema listed = is_from_catalog ? *node.catalog_schema : *model.relation.schema;
+  listed.origin = semantic::Schema::Origin::kListed;
+  for (const DocumentedColumn& column : node.columns) {
+    const std::string_view name = column.name.text();
+    if (!lacks(listed, name)) continue;
+    const std::string help = suggestion(listed, name);
+    model.report({is_from_catalog ? rules::kStaleCatalog : kRule, model.in_yaml(column.name_span),
+                  formatted("the {} has no column `{}` for `{}`", is_from_catalog ? "catalog" : "import",
+                            name, node.name.text()),
+                  !help.empty()
+                      ? help
+                      : formatted("remove it here or, if it is new, run `{}` again",
+                                  is_from_catalog ? "dbt docs generate" : "headwater sources import")});
+  }
+}
+
 void check_rule(const Model& model) {
   if (!has_sound_columns(model)) return;
   const Node& node = model.node;
   check_tests(model, node.tests);
   for (const DocumentedColumn& column : node.columns) check_tests(model, column.tests);
-  // A source's YAML describes the warehouse, which we cannot see.
+  if (node.kind == NodeKind::kSource) return check_source(model);
   if (node.kind != NodeKind::kModel && node.kind != NodeKind::kSnapshot && node.kind != NodeKind::kSeed)
     return;
   check_config_columns(model, kRule, &is_missing);
@@ -154,7 +175,8 @@ const lint::Registration kRegistration({
          R"(Its tests fail, and its description is lost. The rule reads documented columns, constraints, the columns of tests, the `field` of
 `relationships`, and the settings that name columns, such as `unique_key`, `partition_by`, `indexes` and `event_time`.
 A setting's finding is an error where this adapter's build would fail, on the first run or on a later one. It is silent if the model may
-have more columns than are known, or if a branch of its template that was not taken names the column.)",
+have more columns than are known, or if a branch of its template that was not taken names the column. A source's columns are compared
+with those that were [imported](sources.md).)",
          {R"(# models/schema.yml
 models:
   - name: fees

@@ -53,8 +53,8 @@ class Connection::Run {
         script_(std::move(script)),
         certainty_(certainty),
         unit_(site_.manifest.index_of(site_.entry)),
-        environment_(site_.plan, unit_, *site_.node().definition.file, *script_, &connection.session_,
-                     site_.view) {}
+        environment_(site_.project(), site_.plan, unit_, *site_.node().definition.file, *script_,
+                     &connection.session_, site_.view) {}
 
   /// Gives the columns of the last statement that was bound, or null.
   SchemaPtr run(std::vector<Finding>& findings) {

@@ -1,22 +1,27 @@
 #pragma once
 
 #include <cstddef>
+#include <expected>
+#include <iosfwd>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/diagnostic.h"
-#include "cli/command.h"
 
-namespace headwater::cli {
+namespace headwater::lint {
+
+inline constexpr std::string_view kHowToMakeBaseline = "`headwater check --write-baseline FILE` makes one";
 
 /// The findings that a project had when it took headwater on, so that only new ones fail. It holds no line
 /// numbers, so it survives lines moving. See "Baselines" in docs/ci.md for when a finding is the same.
 class Baseline {
  public:
-  static Result<Baseline> read(const std::string& path);
-  /// Replaces the file at once.
-  static Result<void> write(const std::string& path, std::span<const Diagnostic> findings);
+  Baseline() = default;
+  explicit Baseline(std::span<const Diagnostic> findings);
+  /// `path` is for the error, which has no file.
+  static std::expected<Baseline, Diagnostic> parse(std::string_view text, std::string_view path);
+  void write(std::ostream& out) const;
 
   /// Takes out of `findings` those that it lists, and gives them. Each entry is used up by one. A baseline
   /// may name files from the project or from a folder above it, and `prefixes` are the ways from each.
@@ -37,7 +42,11 @@ class Baseline {
   std::vector<Entry> entries_;
 };
 
+/// Takes out of `findings` those that an earlier version of the project has too, and gives them. A warning that
+/// has become an error is new.
+std::vector<Diagnostic> take_old_findings(std::vector<Diagnostic>& findings, std::span<const Diagnostic> earlier);
+
 /// Whether an error of this rule keeps the rest of its file or statement from being checked.
 bool hides_what_follows(std::string_view rule);
 
-}  // namespace headwater::cli
+}  // namespace headwater::lint

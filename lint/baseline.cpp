@@ -1,31 +1,27 @@
-#include "cli/baseline.h"
+#include "lint/baseline.h"
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <fstream>
+#include <iterator>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <set>
-#include <sstream>
-#include <system_error>
 #include <utility>
 
 #include "base/file_source.h"
 #include "base/format.h"
 #include "base/json_writer.h"
+#include "base/printable.h"
 #include "base/text.h"
-#include "cli/output.h"
-#include "cli/terminal_text.h"
 #include "project/hook_note.h"
 #include "project/json.h"
 
-namespace headwater::cli {
+namespace headwater::lint {
 namespace {
 
 constexpr std::size_t kVersion = 1;
 constexpr std::size_t kMostCodePoints = 120;
-constexpr std::string_view kHelp = "`headwater check --write-baseline FILE` makes one";
 
 using Entry = Baseline::Entry;
 using Words = std::set<std::string>;
@@ -167,19 +163,18 @@ bool hides_what_follows(std::string_view rule) {
   return std::ranges::contains(kRules, rule, &Rule::name);
 }
 
-Result<Baseline> Baseline::read(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) {
-    return failure(
-        formatted("cannot read the baseline `{}`: {}", path, std::generic_category().message(errno)),
-        std::string(kHelp));
-  }
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  const auto malformed = [&] {
-    return failure(formatted("`{}` is not a baseline", path), std::string(kHelp));
+Baseline::Baseline(std::span<const Diagnostic> findings) : entries_(entries_of(findings)) {
+  std::ranges::sort(entries_);
+}
+
+std::expected<Baseline, Diagnostic> Baseline::parse(std::string_view text, std::string_view path) {
+  const auto failure = [](std::string message, std::string_view help) {
+    return std::unexpected(Diagnostic{.message = std::move(message), .help = std::string(help)});
   };
-  const project::Json document = project::Json::parse(bytes.view(), nullptr, false);
+  const auto malformed = [&] {
+    return failure(formatted("`{}` is not a baseline", path), kHowToMakeBaseline);
+  };
+  const project::Json document = project::Json::parse(text, nullptr, false);
   const project::Json* const version = project::find_member(document, "version");
   if (version == nullptr || !version->is_number_unsigned()) return malformed();
   if (version->get<std::size_t>() != kVersion) {
@@ -192,31 +187,25 @@ Result<Baseline> Baseline::read(const std::string& path) {
 
   Baseline baseline;
   for (const project::Json& item : *findings) {
-    const auto text = [&](std::string_view key) { return project::text_member(item, key).value_or(""); };
+    const auto member = [&](std::string_view key) { return project::text_member(item, key).value_or(""); };
     const Entry& entry =
-        baseline.entries_.emplace_back(text("file"), text("rule"), text("message"), text("code"));
+        baseline.entries_.emplace_back(member("file"), member("rule"), member("message"), member("code"));
     if (entry.file.empty() || entry.rule.empty() || entry.message.empty()) return malformed();
   }
   return baseline;
 }
 
-Result<void> Baseline::write(const std::string& path, std::span<const Diagnostic> findings) {
-  std::vector<Entry> entries = entries_of(findings);
-  std::ranges::sort(entries);
-  const std::error_code error = write_file(path, [&](std::ostream& out) {
-    JsonWriter json(out, 2);
-    json.object([&] {
-      json.key("version").number(kVersion);
-      json.key("findings").objects_of(entries, [&](const Entry& entry) {
-        json.key("file").string(entry.file);
-        json.key("rule").string(entry.rule);
-        json.key("message").string(entry.message);
-        json.key("code").string(entry.code);
-      });
+void Baseline::write(std::ostream& out) const {
+  JsonWriter json(out, 2);
+  json.object([&] {
+    json.key("version").number(kVersion);
+    json.key("findings").objects_of(entries_, [&](const Entry& entry) {
+      json.key("file").string(entry.file);
+      json.key("rule").string(entry.rule);
+      json.key("message").string(entry.message);
+      json.key("code").string(entry.code);
     });
   });
-  if (error) return failure(formatted("cannot write `{}`: {}", path, error.message()));
-  return {};
 }
 
 std::vector<Diagnostic> Baseline::take_from(std::vector<Diagnostic>& findings,
@@ -235,4 +224,19 @@ std::vector<Diagnostic> Baseline::take_from(std::vector<Diagnostic>& findings,
   return excused;
 }
 
-}  // namespace headwater::cli
+std::vector<Diagnostic> take_old_findings(std::vector<Diagnostic>& findings, std::span<const Diagnostic> earlier) {
+  const std::array<std::string, 1> same_folder;
+  std::vector<Diagnostic> old;
+  const std::vector<Diagnostic> all = std::exchange(findings, {});
+  for (const bool are_errors : {true, false}) {
+    const auto of_level =
+        std::views::filter([&](const Diagnostic& finding) { return finding.is_error() == are_errors; }) |
+        std::ranges::to<std::vector>();
+    std::vector<Diagnostic> now = all | of_level;
+    std::ranges::move(Baseline(earlier | of_level).take_from(now, same_folder), std::back_inserter(old));
+    std::ranges::move(now, std::back_inserter(findings));
+  }
+  return old;
+}
+
+}  // namespace headwater::lint
