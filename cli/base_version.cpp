@@ -179,8 +179,9 @@ Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::stri
   return std::unexpected(before.error());
 }
 
-Result<std::vector<Diagnostic>> findings_in_base(ProjectFlags flags, const Analysis& head, const std::string& way,
-                                                 const std::string& base, Console& console) {
+Result<std::vector<Diagnostic>> findings_in_base(ProjectFlags flags, const Analysis& head,
+                                                 const std::string& way, const std::string& base,
+                                                 Console& console) {
   Result<Version> version = find_version(head.root, base, way);
   if (!version) return std::unexpected(version.error());
   const project::Project& project = *head.snapshot->project;

@@ -19,7 +19,8 @@ Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::stri
 
 /// All the findings of `head`'s project as `base` has it: none if the project is new, or could not be loaded
 /// there. `way` leads from the folder that the user named to the project.
-Result<std::vector<Diagnostic>> findings_in_base(ProjectFlags flags, const Analysis& head, const std::string& way,
-                                                 const std::string& base, Console& console);
+Result<std::vector<Diagnostic>> findings_in_base(ProjectFlags flags, const Analysis& head,
+                                                 const std::string& way, const std::string& base,
+                                                 Console& console);
 
 }  // namespace headwater::cli

@@ -166,7 +166,8 @@ void write_summary(Channel& out, const ProjectFlags& flags, const CheckedProject
     write_note(out, formatted("Left out: {} that the base has too.", counted(verdict.in_base, "finding")));
   if (verdict.unchecked > 0)
     write_note(out, formatted("Errors {} leave {} unchecked, in whole or in part.",
-                              verdict.in_base > 0 ? "that are left out" : "in the baseline", counted(verdict.unchecked, "model")));
+                              verdict.in_base > 0 ? "that are left out" : "in the baseline",
+                              counted(verdict.unchecked, "model")));
   write_omissions(out, projects);
   if (verdict.fixable > 0)
     write_note(out, formatted("`--fix` would mend {}.", counted(verdict.fixable, "finding")));

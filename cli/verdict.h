@@ -23,7 +23,8 @@ struct Verdict {
   std::size_t unselected_errors = 0;  ///< The errors of nodes that are not selected.
   std::size_t baselined = 0;
   std::size_t in_base = 0;
-  std::size_t unchecked = 0;  ///< The models that an error of those two kinds keeps from being checked in full.
+  std::size_t unchecked =
+      0;  ///< The models that an error of those two kinds keeps from being checked in full.
 };
 
 /// Uses up the baselines' entries that it finds.

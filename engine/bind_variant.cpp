@@ -74,6 +74,7 @@ class RecordingEnvironment final : public semantic::Environment {
   const semantic::Function* find_function(const semantic::ObjectName& name) override {
     return real_.find_function(name);
   }
+  bool stands_for_table(Span path) override { return real_.stands_for_table(path); }
   const semantic::CsvHeader* find_csv(std::string_view path) override { return real_.find_csv(path); }
   std::optional<semantic::Type> find_variable(Name name) override { return real_.find_variable(name); }
   std::optional<UnknownReason> hidden_variables() override { return real_.hidden_variables(); }

@@ -59,6 +59,8 @@ class Plan {
   /// What a table's name means in a text that `expand` gave.
   virtual semantic::TableAnswer find_table(UnitIndex unit, const Rendering& text,
                                            const semantic::ObjectName& name, View& view) const = 0;
+  /// See `semantic::Environment`.
+  virtual bool stands_for_table(const Rendering& /*text*/, Span /*path*/) const { return false; }
   /// The columns that its readers see, given those of its variants.
   virtual semantic::SchemaPtr stored_schema(UnitIndex unit, std::span<const BoundSql> variants,
                                             View& view) const = 0;

@@ -22,6 +22,7 @@ class UnitEnvironment final : public semantic::Environment {
 
   semantic::TableAnswer find_table(const semantic::ObjectName& name) override;
   const semantic::Function* find_function(const semantic::ObjectName& name) override;
+  bool stands_for_table(Span path) override { return plan_.stands_for_table(text_, path); }
   const semantic::CsvHeader* find_csv(std::string_view path) override;
   std::optional<semantic::Type> find_variable(Name name) override;
   std::optional<UnknownReason> hidden_variables() override;

@@ -224,7 +224,8 @@ std::vector<Diagnostic> Baseline::take_from(std::vector<Diagnostic>& findings,
   return excused;
 }
 
-std::vector<Diagnostic> take_old_findings(std::vector<Diagnostic>& findings, std::span<const Diagnostic> earlier) {
+std::vector<Diagnostic> take_old_findings(std::vector<Diagnostic>& findings,
+                                          std::span<const Diagnostic> earlier) {
   const std::array<std::string, 1> same_folder;
   std::vector<Diagnostic> old;
   const std::vector<Diagnostic> all = std::exchange(findings, {});

@@ -42,9 +42,10 @@ class Baseline {
   std::vector<Entry> entries_;
 };
 
-/// Takes out of `findings` those that an earlier version of the project has too, and gives them. A warning that
-/// has become an error is new.
-std::vector<Diagnostic> take_old_findings(std::vector<Diagnostic>& findings, std::span<const Diagnostic> earlier);
+/// Takes out of `findings` those that an earlier version of the project has too, and gives them. A warning
+/// that has become an error is new.
+std::vector<Diagnostic> take_old_findings(std::vector<Diagnostic>& findings,
+                                          std::span<const Diagnostic> earlier);
 
 /// Whether an error of this rule keeps the rest of its file or statement from being checked.
 bool hides_what_follows(std::string_view rule);

@@ -76,8 +76,7 @@ bool Vocabulary::is_compound(std::string_view word) const {
   for (std::size_t start = 0; start < word.size(); ++start) {
     for (std::size_t size = 2; is_reached[start] && size <= std::min(kLongestWord, word.size() - start);
          ++size) {
-      if (size < word.size() && may_be_part(word.substr(start, size)))
-        is_reached[start + size] = true;
+      if (size < word.size() && may_be_part(word.substr(start, size))) is_reached[start + size] = true;
     }
   }
   return is_reached.back();

@@ -47,6 +47,9 @@ class Environment {
 
   /// A function that the project declares, or null. It must outlive the call to `bind`.
   virtual const Function* find_function(const ObjectName& /*name*/) { return nullptr; }
+  /// Whether the path of a file in FROM was printed for a table of the project, which `find_table` then
+  /// gives.
+  virtual bool stands_for_table(Span /*path*/) { return false; }
   /// Null unless the project holds the file, and its header is beyond doubt. It must outlive the call too.
   virtual const CsvHeader* find_csv(std::string_view /*path*/) { return nullptr; }
   /// The type of a variable that an earlier statement has declared. `name` is in lower case.

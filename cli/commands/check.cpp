@@ -127,8 +127,8 @@ class Check final : public Command {
   Result<void> read_base(CheckedProjects& projects, Console& console) const {
     if (base_.empty()) return {};
     for (const Analysis& analysis : projects.analyses) {
-      Result<std::vector<Diagnostic>> findings =
-          findings_in_base(flags_, analysis, way_from(projects.base.folder, analysis.root.folder), base_, console);
+      Result<std::vector<Diagnostic>> findings = findings_in_base(
+          flags_, analysis, way_from(projects.base.folder, analysis.root.folder), base_, console);
       if (!findings) return std::unexpected(findings.error());
       projects.in_base.push_back(std::move(*findings));
     }

@@ -179,6 +179,10 @@ semantic::TableAnswer Plan::find_table(NodeIndex unit, const engine::Rendering& 
   return answer;
 }
 
+bool Plan::stands_for_table(const engine::Rendering& text, Span path) const {
+  return static_cast<const Rendered&>(text).relation_at(path) != nullptr;
+}
+
 semantic::SchemaPtr Plan::stored_schema(NodeIndex unit, std::span<const BoundSql> variants,
                                         engine::View& view) const {
   const ManifestNode& entry = node_at(unit);

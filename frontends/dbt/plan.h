@@ -30,6 +30,7 @@ class Plan final : public engine::Plan {
               const engine::BindVariant& bind, engine::View& view) const override;
   semantic::TableAnswer find_table(NodeIndex unit, const engine::Rendering& text,
                                    const semantic::ObjectName& name, engine::View& view) const override;
+  bool stands_for_table(const engine::Rendering& text, Span path) const override;
   semantic::SchemaPtr stored_schema(NodeIndex unit, std::span<const engine::BoundSql> variants,
                                     engine::View& view) const override;
   void finish(NodeIndex unit, engine::UnitResult& result, engine::View& view) const override;

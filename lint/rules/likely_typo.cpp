@@ -278,10 +278,12 @@ const Registration kRegistration({
          R"(A table whose columns are not all known may have any column, so this is a guess, and never an error. The name is written once in the
 project, and no YAML lists it. The finding says what the guess rests on: a known column of that table, what the project reads from it elsewhere,
 the item's own alias, or a word that occurs nowhere else. If the table really has the name, list it in YAML or [import the sources](sources.md).)",
-         {R"(-- query.sql
-select o.amuont as amount from raw.orders as o)"},
-         {R"(-- query.sql
-select o.amount from raw.orders as o)"}},
+         {R"(# models/sources.yml
+sources: [{name: raw, tables: [{name: orders}]}])",
+          R"(-- models/amounts.sql
+select amuont as amount from {{ source('raw', 'orders') }})"},
+         {R"(-- models/amounts.sql
+select amount from {{ source('raw', 'orders') }})"}},
     .check = &check_rule,
 });
 

@@ -76,7 +76,7 @@ ExportRows read_wrapped_rows(const SourceFile& file, const SortedJson& document)
   const auto columns = document.find("columns");
   const SortedJson* const headings = columns != document.end() && columns->is_array() ? &*columns : nullptr;
   for (const SortedJson& member : document) {
-    if (!member.is_array()) continue;
+    if (!member.is_array() || &member == headings) continue;
     if (ExportRows rows = read_rows(file, member, headings); rows && !rows->empty()) return rows;
   }
   const auto list = std::ranges::find_if(document, &SortedJson::is_array);

@@ -79,12 +79,35 @@ void bind_derived_table(Context& context, Scope& scope, const ast::DerivedTable&
   }
 }
 
-Relation external_relation(Context& context, const ast::ExternalTable& table) {
-  if (std::optional<Relation> file = csv_columns(context, table.location, table.span))
-    return std::move(*file);
-  Relation relation = unknown_relation(UnknownReason::kUndeclaredSource);
-  relation.rows_meaning = relation.parts.front().meaning = fingerprint_of(table.location);
-  return relation;
+void give_table(Context& context, Source& source, const TableAnswer& answer, Span name) {
+  const auto [known, added] = context.tables.try_emplace(answer.id);
+  if (added) {
+    context.mentioned.push_back(answer.id);
+    context.tree.tables.push_back({answer.id, answer.schema});
+    known->second = {
+        relation_of_schema(context, answer.id, answer.schema.get()),
+        context.define(
+            {.kind = resolved::Definition::Kind::kTable, .name = source.name, .relation = answer.id}),
+        answer.help};
+  }
+  context.record_use(name, known->second.definition);
+  source.relation = known->second.relation;
+  source.definition = known->second.definition;
+  if (answer.schema) source.place = {.relation = answer.id};
+}
+
+Source file_source(Context& context, const ast::ExternalTable& table) {
+  Source source{.any_name = true};
+  const Span path = span_at(table.span.begin, table.location.size() + 2);  // With its quotes.
+  if (context.environment.stands_for_table(path)) {
+    give_table(context, source, context.environment.find_table({{Name(table.location)}, path}), path);
+  } else if (std::optional<Relation> file = csv_columns(context, table.location, table.span)) {
+    source.relation = std::move(*file);
+  } else {
+    source.relation = unknown_relation(UnknownReason::kUndeclaredSource);
+    source.relation.rows_meaning = source.relation.parts.front().meaning = fingerprint_of(table.location);
+  }
+  return source;
 }
 
 void check_join_after_comma(Context& context, const ast::Table& table) {
@@ -142,9 +165,7 @@ void bind_table(Context& context, Scope& scope, const ast::Table& table) {
     case ast::TableKind::kMatchRecognize:
       source = bind_match_recognize(context, scope.outer, table.get<ast::MatchRecognize>());
       break;
-    case ast::TableKind::kExternal:
-      source = {.relation = external_relation(context, table.get<ast::ExternalTable>()), .any_name = true};
-      break;
+    case ast::TableKind::kExternal: source = file_source(context, table.get<ast::ExternalTable>()); break;
     case ast::TableKind::kUnknown:
       context.note_gap(table.get<ast::UnknownTable>().reason, table.span);
       source = {.relation = unknown_relation(table.get<ast::UnknownTable>().reason), .any_name = true};
@@ -222,20 +243,7 @@ Source find_table(Context& context, ast::Path name) {
     source.relation = unknown_relation(name.back().hole.value_or(UnknownReason::kWarehouseCall));
     return source;
   }
-  const auto [known, added] = context.tables.try_emplace(answer.id);
-  if (added) {
-    context.mentioned.push_back(answer.id);
-    context.tree.tables.push_back({answer.id, answer.schema});
-    known->second = {
-        relation_of_schema(context, answer.id, answer.schema.get()),
-        context.define(
-            {.kind = resolved::Definition::Kind::kTable, .name = source.name, .relation = answer.id}),
-        answer.help};
-  }
-  context.record_use(object.span, known->second.definition);
-  source.relation = known->second.relation;
-  source.definition = known->second.definition;
-  if (answer.schema) source.place = {.relation = answer.id};
+  give_table(context, source, answer, object.span);
   return source;
 }
 

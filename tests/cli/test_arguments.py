@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 import subprocess
@@ -44,7 +45,14 @@ def test_a_name_that_looks_like_an_option_is_a_path_after_two_dashes(empty):
 
 
 def test_every_example_in_the_help_runs(store):
-    store.write({"../sql/a.sql": "select 1", "target/catalog.json": '{"nodes": {}, "sources": {}}'})
+    table = {"metadata": {"name": "payments"}, "columns": {"id": {"type": "INTEGER"}}}
+    store.write(
+        {
+            "../sql/a.sql": "select 1",
+            "target/catalog.json": json.dumps({"nodes": {}, "sources": {"source.store.raw.payments": table}}),
+            "result.csv": "table_schema,table_name,column_name,data_type\nraw,payments,id,INTEGER\n",
+        }
+    )
     store.commit().git("update-ref", "refs/remotes/origin/main", "main")
     for command in commands_of(store):
         examples = re.findall(

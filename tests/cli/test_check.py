@@ -46,6 +46,8 @@ def test_json_counts_columns_in_code_points(store):
         "complete": 3,
         "partial": 0,
         "failed": 1,
+        "column_reads": 14,
+        "verified_column_reads": 14,
         "errors": 1,
         "warnings": 0,
         "dialect": "duckdb",

@@ -33,7 +33,13 @@ def test_json_counts_each_reason_and_ranks_the_sources(gappy):
 
 def test_text_rounds_down_and_says_what_to_do(gappy):
     text = gappy.run("coverage").stdout
-    assert text.startswith(" 87% of 8 models complete (1 partial, 0 failed)\n 80% of 15 columns typed")
+    assert [line.split()[:3] for line in text.splitlines()[1:3]] == [
+        ["headwater", "sources", "query"],
+        ["headwater", "sources", "import"],
+    ]
+    assert (
+        " reads verified\n 87% of 8 models complete (1 partial, 0 failed)\n 80% of 15 columns typed" in text
+    )
     assert "web.visits  feeds 3 untyped columns" in text
     assert "data_type" in text
 
@@ -46,4 +52,4 @@ def test_only_the_selection_counts(gappy):
 
 def test_a_project_without_models_has_nothing_missing(empty):
     empty.write({"tables.sql": "create table t (a int)"})
-    assert empty.run("coverage", "--dialect", "duckdb").stdout.startswith("100% of 0 models")
+    assert empty.run("coverage", "--dialect", "duckdb").stdout.count("100% of 0 ") == 3

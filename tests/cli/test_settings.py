@@ -25,7 +25,9 @@ def test_vars_come_between_the_project_and_the_flag(store):
 
 
 def test_env_gives_the_variables_that_are_not_set(store):
-    store.write({"headwater.yml": "env: {A: 007, B: setting, API_TOKEN: hidden}", ".env": "A=dotenv\nC=dotenv"})
+    store.write(
+        {"headwater.yml": "env: {A: 007, B: setting, API_TOKEN: hidden}", ".env": "A=dotenv\nC=dotenv"}
+    )
     template = " ".join(f'{{{{ env_var("{name}") }}}}' for name in ("A", "B", "C", "API_TOKEN"))
     assert printed(store, template, variables={"B": "shell"}) == "007 shell dotenv __unknown__"
 
@@ -36,7 +38,9 @@ def test_the_target_and_the_profile(store):
     assert printed(store, "{{ target.name }}", "--target", "prod") == "prod"
     assert printed(store, "{{ target.name }}", variables={"DBT_TARGET": "dev"}) == "dev"
     assert "no target `ci`" in store.refusal("check", "--profiles-dir", ".")
-    assert "no file `gone/profiles.yml`" in store.write({"headwater.yml": "profiles_dir: gone"}).refusal("check")
+    assert "no file `gone/profiles.yml`" in store.write({"headwater.yml": "profiles_dir: gone"}).refusal(
+        "check"
+    )
 
 
 def test_a_catalog_that_a_fresh_clone_lacks_is_a_warning(store):
@@ -52,15 +56,20 @@ def test_a_catalog_that_a_fresh_clone_lacks_is_a_warning(store):
 
 
 def test_the_baseline(store):
-    store.write({"headwater.yml": "baseline: known.json", "models/bad.sql": "select nope from {{ ref('orders') }}"})
+    store.write(
+        {"headwater.yml": "baseline: known.json", "models/bad.sql": "select nope from {{ ref('orders') }}"}
+    )
     assert "--write-baseline" in store.refusal("check")
     store.run("check", "--write-baseline", "known.json")
     assert "1 finding in the baseline" in store.run("check", "..", cwd=store.folder / "models").stdout
-    store.write({"none.json": '{"version": 1, "findings": []}'}).run("check", "--baseline", "none.json", status=1)
+    store.write({"none.json": '{"version": 1, "findings": []}'}).run(
+        "check", "--baseline", "none.json", status=1
+    )
 
 
 @pytest.mark.parametrize(
-    "setting", ["profiles_dir: ../outside", "catalog: ../outside/profiles.yml", "baseline: ../outside/profiles.yml"]
+    "setting",
+    ["profiles_dir: ../outside", "catalog: ../outside/profiles.yml", "baseline: ../outside/profiles.yml"],
 )
 def test_a_path_may_not_leave_the_repository(store, setting):
     store.commit().write({"headwater.yml": setting, "../outside/profiles.yml": PROFILES})
@@ -81,6 +90,7 @@ def test_the_schema_takes_the_examples_of_the_manual():
     examples = [
         yaml.safe_load(text)
         for page in (ROOT / "docs").glob("*.md")
+        if page.name != "errors.md"  # It shows what is wrong.
         for text in re.findall(r"```yaml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     ]
     settings = [it for it in examples if isinstance(it, dict) and it.keys() <= SCHEMA["properties"].keys()]

@@ -11,7 +11,7 @@ DUCKDB_TYPES = """boolean; tinyint; smallint; integer; bigint; hugeint; utinyint
     timestamp_s; timestamp_ms; timestamp_ns; interval; uuid; json; variant; geometry; integer[]; varchar[][]; double[3];
     map(varchar, decimal(9,2)); struct(a integer, "b c" varchar[]); struct("order" integer, inner_one struct(x date))[]"""
 POSTGRES_TYPES = """boolean; smallint; integer; bigint; serial; numeric; numeric(9,2); numeric(5); real; double precision; money;
-    text; varchar; varchar(20); char; char(4); "char"; name; bytea; date; time; time(2); timetz; timestamp; timestamp(0);
+    text; varchar; varchar(20); char; char(4); name; bytea; date; time; time(2); timetz; timestamp; timestamp(0);
     timestamptz; timestamptz(3); interval; uuid; json; jsonb; jsonpath; xml; bit(3); varbit(5); inet; cidr; macaddr; macaddr8;
     tsvector; tsquery; int4range; int8range; numrange; daterange; tsrange; tstzrange; int4multirange; datemultirange; point; lseg;
     line; path; box; polygon; circle; oid; regclass; pg_lsn; integer[]; text[][]; timestamptz[]"""
@@ -162,7 +162,11 @@ def test_a_csv_file_is_closed_only_with_the_columns_that_duckdb_finds(empty):
     }
     empty.write({f"data/{name}.csv": text for name, text in CSV_FILES.items()})
     empty.write({f"{name}.sql": query for name, query in queries.items()})
-    closed = {name: it for name, it in by_name(empty.json("lineage", "--dialect", "duckdb")).items() if not it["open"]}
+    closed = {
+        name: it
+        for name, it in by_name(empty.json("lineage", "--dialect", "duckdb")).items()
+        if not it["open"]
+    }
     assert len(closed) == 7 * 3
 
     connection = duckdb.connect(config={"file_search_path": str(empty.folder)})

@@ -39,7 +39,9 @@ def source_types(project, name="orders"):
 
 def test_the_file_of_version_1(shop):
     take(shop, HEADER + ORDERS)
-    assert kept(shop) == """{
+    assert (
+        kept(shop)
+        == """{
   "version": 1,
   "dialect": "duckdb",
   "tables": [
@@ -51,13 +53,14 @@ def test_the_file_of_version_1(shop):
       ],
       "in_order": false,
       "columns": [
-        ["id", "INTEGER"],
-        ["total", "DECIMAL(9,2)"]
+        ["id","INTEGER"],
+        ["total","DECIMAL(9,2)"]
       ]
     }
   ]
 }
 """
+    )
     assert shop.run("check").stdout.endswith("100% of column reads verified, 100% of columns typed).\n")
 
 
@@ -74,7 +77,8 @@ SAVED_AS = {
  shop         | orders     | total       | DECIMAL(9,2)
 (2 rows)
 """,
-    "json": "\ufeff" + json.dumps([{key.upper(): value for key, value in row.items()} for row in ROWS], indent=2),
+    "json": "\ufeff"
+    + json.dumps([{key.upper(): value for key, value in row.items()} for row in ROWS], indent=2),
     "json_lines": "\r\n".join(map(json.dumps, ROWS)),
     "json_under_a_key": json.dumps({"a": ["b"], "select ...": ROWS}),
     "json_of_lists": json.dumps({"columns": list(ROWS[0]), "data": [list(row.values()) for row in ROWS]}),
@@ -106,7 +110,7 @@ def test_any_way_of_saving_gives_the_same_file(shop, way):
         (json.dumps(ROWS, indent=1)[:-4], "not valid JSON on line 12"),
         ("[1, 2]", "no list of columns"),
         ('{"nodes": {}, "sources": {"source.store.shop.orders": {"columns": {}}}}', "is not a catalog"),
-        ((HEADER + ORDERS).encode("utf-16"), "UTF-16"),
+        ((HEADER + ORDERS).encode("utf-16"), "not valid UTF-8"),
         (HEADER + "crm,deals,id,INTEGER\n", "none of the project's sources"),
     ],
 )
@@ -126,7 +130,9 @@ def test_it_says_what_changed_and_a_partial_export_keeps_the_rest(shop):
 
     report = take(shop, HEADER + "shop,orders,id,BIGINT\nshop,orders,cents,INTEGER\n")
     assert "    changed id from INTEGER to BIGINT\n    added cents INTEGER\n    removed total\n" in report
-    assert take(shop, HEADER + "shop,orders,cents,INTEGER\nshop,orders,id,BIGINT\n").endswith("nothing changed.\n")
+    assert take(shop, HEADER + "shop,orders,cents,INTEGER\nshop,orders,id,BIGINT\n").endswith(
+        "nothing changed.\n"
+    )
     assert list(source_types(shop)) == ["id", "cents"]
 
 
@@ -173,8 +179,13 @@ def test_another_schema_is_matched_only_beyond_doubt(shop, tables, orders):
 
 
 def test_databases_are_told_apart(shop):
-    sources = [{"name": name, "database": name, "schema": "shop", "tables": [{"name": "orders"}]} for name in ("eu", "us")]
-    shop.write({"models/sources.yml": json.dumps({"sources": sources}), "models/totals.sql": "select 1 as one"})
+    sources = [
+        {"name": name, "database": name, "schema": "shop", "tables": [{"name": "orders"}]}
+        for name in ("eu", "us")
+    ]
+    shop.write(
+        {"models/sources.yml": json.dumps({"sources": sources}), "models/totals.sql": "select 1 as one"}
+    )
     take(shop, "table_catalog," + HEADER + "us,shop,orders,dollars,INTEGER\n")
     assert [source_types(shop, f"{name}.orders") for name in ("eu", "us")] == [None, {"dollars": "INTEGER"}]
 
@@ -220,7 +231,9 @@ def test_each_information_schema_spells_types_in_its_own_way(shop, dialect, type
 
 
 def test_bigquery_has_fields_hidden_columns_and_wildcards(shop):
-    shop.write({"headwater.yml": "dialect: bigquery"}).edit("models/sources.yml", "name: orders", "name: orders, identifier: orders_*")
+    shop.write({"headwater.yml": "dialect: bigquery"}).edit(
+        "models/sources.yml", "name: orders", "name: orders, identifier: orders_*"
+    )
     take(
         shop,
         HEADER.replace("\n", ",field_path,is_hidden\n")
@@ -231,7 +244,10 @@ def test_bigquery_has_fields_hidden_columns_and_wildcards(shop):
 
 
 def test_a_catalog_says_which_source_a_table_is(shop):
-    columns = {name: {"name": name, "type": "INTEGER", "index": index} for name, index in [("a", 2), ("b", 1), ("b.c", 3)]}
+    columns = {
+        name: {"name": name, "type": "INTEGER", "index": index}
+        for name, index in [("a", 2), ("b", 1), ("b.c", 3)]
+    }
     table = {"metadata": {"database": "x", "schema": "y", "name": "ORDERS"}, "columns": columns}
     take(shop, json.dumps({"nodes": {}, "sources": {"source.store.shop.orders": table}}))
     assert list(source_types(shop)) == ["b", "a"]
@@ -251,7 +267,11 @@ def test_a_plain_project_imports_the_tables_that_it_reads(empty):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("<<<<<<< HEAD\n", "is not valid JSON"), ('{"version": 2}', "has version 2"), ('{"version": 1}', "is not what")],
+    [
+        ("<<<<<<< HEAD\n", "is not valid JSON"),
+        ('{"version": 2}', "has version 2"),
+        ('{"version": 1}', "is not what"),
+    ],
 )
 def test_a_broken_file_is_an_error_of_its_own_and_is_not_replaced(shop, text, cause):
     shop.write({KEPT: text, "export": HEADER + ORDERS})

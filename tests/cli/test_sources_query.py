@@ -12,7 +12,13 @@ VIEWS = {
 
 
 def query(project, dialect, sources, *flags):
-    project.write({"dbt_project.yml": "name: store", "models/s.yml": f"sources: {sources}", "models/a.sql": "select 1 as a"})
+    project.write(
+        {
+            "dbt_project.yml": "name: store",
+            "models/s.yml": f"sources: {sources}",
+            "models/a.sql": "select 1 as a",
+        }
+    )
     return project.run("sources", "query", "--dialect", dialect, *flags)
 
 
@@ -33,8 +39,14 @@ def test_snowflake_asks_each_database_by_the_stored_names(empty):
         """[{name: shop, database: raw, tables: [{name: orders}, {name: Refunds, quoting: {identifier: true}}]},
             {name: crm, tables: [{name: deals, identifier: '"deal list"'}]}]""",
     ).stdout
-    assert """from "RAW".information_schema.columns\nwhere (table_schema = 'SHOP' and table_name in ('ORDERS', 'Refunds'))""" in text
-    assert "from information_schema.columns\nwhere (table_schema = 'CRM' and table_name in ('deal list'))\nunion all" in text
+    assert (
+        """from "RAW".information_schema.columns\nwhere (table_schema = 'SHOP' and table_name in ('ORDERS', 'Refunds'))"""
+        in text
+    )
+    assert (
+        "from information_schema.columns\nwhere (table_schema = 'CRM' and table_name in ('deal list'))\nunion all"
+        in text
+    )
 
 
 @pytest.mark.parametrize(
@@ -50,7 +62,10 @@ def test_snowflake_asks_each_database_by_the_stored_names(empty):
     ],
 )
 def test_a_name_stays_text(empty, dialect, literal):
-    assert f"in ({literal})" in query(empty, dialect, r"[{name: s, tables: [{name: t, identifier: a'b\}]}]").stdout
+    assert (
+        f"in ({literal})"
+        in query(empty, dialect, r"[{name: s, tables: [{name: t, identifier: a'b\}]}]").stdout
+    )
 
 
 def test_what_is_not_known_is_searched_for_or_left_out(empty):
@@ -62,13 +77,24 @@ def test_what_is_not_known_is_searched_for_or_left_out(empty):
 
 
 def test_a_selection_narrows_it(empty):
-    text = query(empty, "trino", "[{name: shop, tables: [{name: a}]}, {name: crm, tables: [{name: b}]}]", "-s", "source:crm").stdout
+    text = query(
+        empty,
+        "trino",
+        "[{name: shop, tables: [{name: a}]}, {name: crm, tables: [{name: b}]}]",
+        "-s",
+        "source:crm",
+    ).stdout
     assert "'crm'" in text
     assert "'shop'" not in text
 
 
 def test_a_plain_project_has_the_tables_that_it_does_not_create(empty):
-    empty.write({"a.sql": "select 1 as n from raw.orders, visits, b, information_schema.tables", "b.sql": "select 1 as m"})
+    empty.write(
+        {
+            "a.sql": "select 1 as n from raw.orders, visits, b, information_schema.tables",
+            "b.sql": "select 1 as m",
+        }
+    )
     assert (
         "where (lower(table_name) in ('visits'))\n  or (lower(table_schema) = 'raw' and lower(table_name) in ('orders'))\norder"
         in empty.run("sources", "query", "--dialect", "duckdb").stdout
@@ -76,4 +102,6 @@ def test_a_plain_project_has_the_tables_that_it_does_not_create(empty):
 
 
 def test_a_project_without_sources_says_so(empty):
-    assert "no sources" in empty.write({"a.sql": "select 1 as n"}).refusal("sources", "query", "--dialect", "duckdb")
+    assert "no sources" in empty.write({"a.sql": "select 1 as n"}).refusal(
+        "sources", "query", "--dialect", "duckdb"
+    )

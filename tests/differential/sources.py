@@ -12,7 +12,11 @@ from pathlib import Path
 from tests.differential.engine import FOLDER, start
 
 SOURCES = [
-    {"name": "shop", "database": "memory", "tables": [{"name": "orders"}, {"name": "events", "identifier": "events_*"}]},
+    {
+        "name": "shop",
+        "database": "memory",
+        "tables": [{"name": "orders"}, {"name": "events", "identifier": "events_*"}],
+    },
     {"name": "crm", "tables": [{"name": "odd", "identifier": "it's \\ ödd"}]},
 ]
 # The columns that the vendors' references give their views, as far as a query may want them.

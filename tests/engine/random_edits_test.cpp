@@ -154,7 +154,8 @@ TEST_CASE("after random edits of what describes the sources the results equal th
                   {"models/port.yml",
                    "sources: [{name: port, tables: [{name: boats, columns: [{name: rig}]},"
                    " {name: hands, meta: {external_location: data/crew.csv}}]}]"},
-                  {"models/both.sql", "select rig, age from {{ source('port', 'boats') }}, {{ source('port', 'hands') }}"}},
+                  {"models/both.sql",
+                   "select rig, age from {{ source('port', 'boats') }}, {{ source('port', 'hands') }}"}},
                  100);
 }
 

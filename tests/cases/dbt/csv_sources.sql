@@ -11,8 +11,8 @@ sources:
       - {name: boats, columns: [{name: id, data_type: bigint}]}
       - {name: not_there_yet}
 -- file: models/closed.sql
-select id, rig, other from {{ source('port', 'boats') }}
+select id, rig, other from {{ source('port', 'boats') }} as b
 --              ^^^^^ error[unknown-column]
--- column closed.id: type: BIGINT
+-- column closed.id: type: BIGINT; lineage: boats.id
 -- file: models/still_open.sql
 select other from {{ source('port', 'not_there_yet') }}
