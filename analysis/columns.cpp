@@ -1,5 +1,7 @@
 #include "analysis/columns.h"
 
+#include "analysis/expressions.h"
+
 #include <algorithm>
 
 namespace headwater::analysis {
@@ -58,6 +60,23 @@ Output output_of(const Tree& tree, const Query& select, std::size_t position) {
   }
   const ExpressionId item = tree[definition].expression;
   return item ? Output{item, column_of(tree, tree[item])} : Output();
+}
+
+bool follow_outputs(const Tree& tree, const Query& select, std::span<const Column> outputs,
+                    std::vector<Column>& columns) {
+  return std::ranges::all_of(outputs, [&](Column column) {
+    const std::optional<std::size_t> position = position_in(tree, select, column.name);
+    const Output output = position ? output_of(tree, select, *position) : Output();
+    if (output.column) columns.push_back(*output.column);
+    return output.column ||
+           (output.expression && !holds(tree, tree[output.expression], &Expression::windowed) &&
+            collect_columns(tree, select, tree[output.expression], columns));
+  });
+}
+
+bool keeps_every_row(const Query& query) {
+  return query.kind == Query::Kind::kSelect && !query.grouped && !query.distinct &&
+         query.distinct_on.empty() && !query.qualify && !query.limit;
 }
 
 }  // namespace headwater::analysis

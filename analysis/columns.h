@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "semantic/resolved/tree.h"
@@ -52,5 +53,12 @@ bool collect_columns(const Tree& tree, const Query& query, const Expression& val
 /// The position of the first output column with that name, which is in lower case.
 std::optional<std::size_t> position_in(const Tree& tree, const Query& query, Name column);
 Output output_of(const Tree& tree, const Query& select, std::size_t position);
+/// Adds the columns that some output columns of `select` read. False if that is not certain, or a window lies
+/// between, which may already divide a value among the rows that repeat it.
+bool follow_outputs(const Tree& tree, const Query& select, std::span<const Column> outputs,
+                    std::vector<Column>& columns);
+
+/// Whether it is a select that gives a row for each that its FROM and WHERE do.
+bool keeps_every_row(const Query& query);
 
 }  // namespace headwater::analysis

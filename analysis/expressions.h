@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "analysis/columns.h"
@@ -10,6 +11,13 @@ namespace headwater::analysis {
 bool is_null_literal(const Expression& value);
 /// `=`, `<>`, `<`, `<=`, `>` or `>=`, between two values.
 bool is_comparison(const Expression& value);
+
+/// Whether the expression or any within it passes the test. It does not enter subqueries.
+bool holds(const Tree& tree, const Expression& value, const auto& test) {
+  return std::invoke(test, value) || std::ranges::any_of(value.children, [&](ExpressionId each) {
+           return holds(tree, tree[each], test);
+         });
+}
 
 /// The parts that AND joins in a condition, which may be absent.
 std::vector<const Expression*> conjuncts_of(const Tree& tree, ExpressionId condition);

@@ -21,11 +21,6 @@ constexpr std::size_t kMostKeyColumns = 16;
 
 const Keys kNoKeys;
 
-/// Whether the key has a column that the select does not output.
-bool is_hidden(const Key& key) {
-  return std::ranges::any_of(key.columns, [](Name column) { return column.text().contains('.'); });
-}
-
 bool is_numbering(const Expression& value) {
   return value.windowed && (value.name == "row_number" || value.name == "rank" || value.name == "dense_rank");
 }
@@ -152,6 +147,13 @@ class SelectKeys {
     return terms;
   }
 
+  bool has_aggregate() const {
+    return select_.grouped && std::ranges::any_of(select_.columns, [&](DefinitionId column) {
+             const ExpressionId item = tree_[column].expression;
+             return item && holds(tree_, tree_[item], &Expression::aggregate);
+           });
+  }
+
   /// Leaves out each term that depends on the others. With `is_chosen`, the user wrote the terms down as the
   /// key.
   void add_key_of(std::vector<Term> terms, bool is_chosen) {
@@ -170,6 +172,7 @@ class SelectKeys {
                               return finder_.of_source(source).empty();
                             });
     Key key{.is_grain = is_chosen || (!is_guessed && terms.size() <= kMostGrainColumns)};
+    if (!is_chosen) key.basis = has_aggregate() ? Key::Basis::kGrouped : Key::Basis::kDistinct;
     for (const Term& term : terms) {
       if (term.name.empty()) return;
       key.columns.push_back(term.name);
@@ -191,7 +194,7 @@ class SelectKeys {
       if (rows_.sources().size() > 1 && rows_.close({.rows = {source}}).rows.size() < rows_.sources().size())
         continue;
       for (const Key& key : keys) {
-        Key inherited{.is_grain = rows_.is_grain(source, key)};
+        Key inherited{.is_grain = rows_.is_grain(source, key), .basis = key.basis};
         for (const Name name : key.columns) {
           if (!rows_.is_constant({source, name})) inherited.columns.push_back(output_name({source, name}));
         }
@@ -245,6 +248,10 @@ const Keys& KeyFinder::of_source(SourceId source) {
     if (const semantic::Schema* const schema = tree_.schema_of(table)) keys = &schema->keys;
   }
   return *keys;
+}
+
+bool is_hidden(const Key& key) {
+  return std::ranges::any_of(key.columns, [](Name column) { return column.text().contains('.'); });
 }
 
 Keys keys_of(const Tree& tree) {

@@ -26,6 +26,9 @@ class KeyFinder {
   int depth_ = 0;
 };
 
+/// Whether the key has a column that its relation does not output.
+bool is_hidden(const semantic::Key& key);
+
 /// The keys of the statement's relation: those that it declares, and those of its query.
 Keys keys_of(const Tree& tree);
 

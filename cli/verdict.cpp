@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "cli/macro_findings.h"
 #include "cli/reported_findings.h"
 #include "lint/levels.h"
 #include "project/project.h"
@@ -111,7 +112,7 @@ void add_selector_findings(const CheckedProjects& projects, const Analysis& anal
 
 }  // namespace
 
-Verdict reach_verdict(const CheckedProjects& projects, Baselines& baselines) {
+Verdict reach_verdict(const CheckedProjects& projects, Baselines& baselines, Callers callers) {
   Verdict verdict;
   for (std::size_t index = 0; index < projects.analyses.size(); ++index) {
     const Analysis& analysis = projects.analyses[index];
@@ -140,6 +141,7 @@ Verdict reach_verdict(const CheckedProjects& projects, Baselines& baselines) {
     if (!way.empty()) rename_files(findings, way);
     std::ranges::move(findings, std::back_inserter(verdict.findings));
   }
+  if (callers == Callers::kCounted) fold_macro_findings(verdict.findings);
   // Projects may share files.
   sort_and_deduplicate(verdict.findings);
   for (const Diagnostic& finding : verdict.findings) {

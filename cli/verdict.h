@@ -27,7 +27,10 @@ struct Verdict {
       0;  ///< The models that an error of those two kinds keeps from being checked in full.
 };
 
+/// How a finding in a macro is listed.
+enum class Callers { kCounted, kEach };
+
 /// Uses up the baselines' entries that it finds.
-Verdict reach_verdict(const CheckedProjects& projects, Baselines& baselines);
+Verdict reach_verdict(const CheckedProjects& projects, Baselines& baselines, Callers callers);
 
 }  // namespace headwater::cli

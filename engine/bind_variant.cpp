@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/roots.h"
 #include "analysis/schema.h"
 #include "lint/levels.h"
 #include "lint/statement.h"
@@ -123,11 +124,13 @@ class VariantBinder {
     const project::LintSettings& settings = *project.settings.lint;
     bound.schema =
         analysis::with_keys_and_tags(bound, has_syntax_errors, tag_options(settings, variant_.own_table));
+    bound.joined_columns = analysis::joined_columns(*bound.tree);
     const auto macro_files =
         project.packages.empty() ? std::span<const SourceFilePtr>() : project.packages.front().macro_files;
     if (!has_syntax_errors) {
       lint::run_rules(settings, lint::Statement{bound, *bound.tree, settings, text_.text, text_.map,
-                                                macro_files, result_.findings});
+                                                macro_files, *unit_.dialect, variant_.own_table,
+                                                variant_.promised_keys, result_.findings});
     }
     if (!binding_.keeps_trees) bound.tree = nullptr;
     report(bound.problems);

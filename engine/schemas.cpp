@@ -37,7 +37,7 @@ semantic::SchemaPtr either_schema(const semantic::SchemaPtr& first, const semant
 
 Fingerprint schema_fingerprint(const semantic::Schema& schema) {
   // Each struct is taken apart by position, so that this stops compiling when one gains a member.
-  const auto& [columns, open, origin, excused, keys, tags] = schema;
+  const auto& [columns, open, origin, excused, keys, tags, proven_keys, domains] = schema;
   std::vector<Fingerprint> words = {open ? 1U + std::to_underlying(*open) : 0U, std::to_underlying(origin),
                                     columns.size(), excused.size(), keys.size()};
   words.reserve(words.size() + (3 * columns.size()));
@@ -45,12 +45,21 @@ Fingerprint schema_fingerprint(const semantic::Schema& schema) {
     words.insert(words.end(), {name.hash(), type.hash(),
                                (any_case ? 1U : 0U) + (primary_key ? 2U : 0U) + (is_described ? 4U : 0U)});
   for (const Name name : excused) words.push_back(name.hash());
-  for (const auto& [parts, is_grain] : keys) {
-    words.insert(words.end(), {parts.size(), is_grain ? 1U : 0U});
+  for (const auto& [parts, is_grain, basis] : keys) {
+    words.insert(words.end(), {parts.size(), is_grain ? 1U : 0U, std::to_underlying(basis)});
     for (const Name part : parts) words.push_back(part.hash());
   }
   for (const auto& [column, tag, from_relation, from_column] : tags)
     words.insert(words.end(), {column.hash(), tag.hash(), from_relation.hash(), from_column.hash()});
+  for (const semantic::ProvenKey& key : proven_keys) {
+    words.push_back(key.size());
+    for (const Name part : key) words.push_back(part.hash());
+  }
+  for (const auto& [column, unit, values, from_relation, from_column] : domains) {
+    words.insert(words.end(),
+                 {column.hash(), unit.hash(), from_relation.hash(), from_column.hash(), values.size()});
+    for (const Name value : values) words.push_back(value.hash());
+  }
   return fingerprint_of({reinterpret_cast<const char*>(words.data()), std::span(words).size_bytes()}) | 1U;
 }
 

@@ -67,7 +67,8 @@ struct Variant {
   std::vector<Finding> session_findings;
 
   // Of a model or a test.
-  Name own_table;  ///< The id by which the text reads its own result.
+  Name own_table;                            ///< The id by which the text reads its own result.
+  std::vector<semantic::Key> promised_keys;  ///< See `lint::Statement`.
   /// Set if the text need not be SQL that we know. A syntax error then leaves the unit partial for this
   /// reason.
   std::string if_not_a_query;

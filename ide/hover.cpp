@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "analysis/proven_keys.h"
 #include "base/format.h"
 #include "base/markdown.h"
 #include "base/text.h"
@@ -16,6 +17,15 @@ namespace {
 
 using Kind = resolved::Definition::Kind;
 using Paragraphs = std::vector<std::string>;
+
+void add_grain(Paragraphs& text, std::span<const semantic::ProvenKey> keys) {
+  for (const semantic::ProvenKey& key : keys) {
+    std::vector<std::string> names;
+    for (const Name column : key) names.push_back(markdown_code(column.text()));
+    text.push_back(key.empty() ? "At most one row."
+                               : formatted("One row for each {}.", join(names, " and ")));
+  }
+}
 
 constexpr std::size_t kMaxLines = 60;
 
@@ -118,7 +128,11 @@ Paragraphs about_local(Analysis& analysis, const Local& local) {
   }
   if (definition.kind == Kind::kCte && definition.query) {
     const resolved::Query& body = tree[definition.query];
-    return {"CTE " + markdown_code(definition.name.text()), column_table(tree, body.columns, body.open)};
+    Paragraphs text{"CTE " + markdown_code(definition.name.text())};
+    headwater::analysis::KeyProver prover(tree);
+    add_grain(text, prover.of_query(body));
+    text.push_back(column_table(tree, body.columns, body.open));
+    return text;
   }
   for (const resolved::Source& source : tree.sources) {
     if (definition.kind == Kind::kTableAlias && source.span.contains(definition.span) &&
@@ -133,8 +147,9 @@ Paragraphs about_relation(Analysis& analysis, const lineage::Relation& relation)
   Paragraphs text{formatted("{} {}", lineage::kind_name(relation.kind),
                             markdown_code(display_name(analysis, relation.id)))};
   if (!relation.description.empty()) text.push_back(markdown_text(relation.description));
-  if (relation.schema)
-    text.push_back(column_table(relation.schema->columns, relation.schema->open.has_value()));
+  if (!relation.schema) return text;
+  add_grain(text, relation.schema->proven_keys);
+  text.push_back(column_table(relation.schema->columns, relation.schema->open.has_value()));
   return text;
 }
 

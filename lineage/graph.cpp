@@ -49,6 +49,19 @@ bool Node::is_opaque() const {
          (relation->status == Status::kFailed && reads.empty());
 }
 
+std::vector<std::vector<Name>> Node::keys() const {
+  std::vector<std::vector<Name>> all;
+  if (!relation->schema) return all;
+  for (const semantic::ProvenKey& key : relation->schema->proven_keys) {
+    std::vector<Name> spelled;
+    for (const Column& column : columns) {
+      if (std::ranges::contains(key, column.name.lower())) spelled.push_back(column.name);
+    }
+    if (spelled.size() == key.size()) all.push_back(std::move(spelled));
+  }
+  return all;
+}
+
 std::string_view Node::file() const {
   return relation->location.file ? relation->location.file->path() : std::string_view();
 }

@@ -72,6 +72,8 @@ struct Node {
   bool is_open() const { return relation->schema && relation->schema->open; }
   /// Whether it may read columns of its parents that `reads` does not list.
   bool is_opaque() const;
+  /// Its proven keys, spelled as `columns` are and in their order.
+  std::vector<std::vector<Name>> keys() const;
   /// Empty where it has none.
   std::string_view file() const;
   /// Prefers the exact spelling to one in other letter case.

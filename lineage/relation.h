@@ -80,6 +80,12 @@ struct ColumnName {
   Name column;
 };
 
+/// A declaration that two columns hold ids of the same thing, such as a foreign key.
+struct EntityLink {
+  ColumnName column;  ///< Both are in lower case.
+  ColumnName target;  ///< With no relation, it is the name of an entity in the semantic layer.
+};
+
 /// One node of a project after analysis. It holds what the analysis had at hand, unfolded, so that making one
 /// is cheap; `Graph` joins them up.
 struct Relation {
@@ -103,6 +109,7 @@ struct Relation {
   std::shared_ptr<const semantic::Schema> schema;  ///< Null for an exposure or a generic test.
   std::vector<ColumnPlace> places;                 ///< By the schema's order; may be shorter.
   std::vector<ColumnNote> notes;
+  std::vector<EntityLink> entity_links;
   bool has_contract = false;  ///< An enforced contract names the columns of `notes`.
 
   /// Both states of an incremental model, or every statement that fills a table. The lineage is their union.

@@ -15,7 +15,7 @@ Finding locate(const Problem& problem, const SourceMap& map) {
                                  .help = with_visible_holes(problem.help)}};
   std::vector<Diagnostic::Related>& related = finding.diagnostic.related;
   if (origin.in_macro.file)
-    related.push_back({formatted("in the macro `{}`", origin.macro.text()), origin.in_macro});
+    related.push_back({formatted("{}`{}`", kMacroNote, origin.macro.text()), origin.in_macro});
   for (const Problem::Note& note : problem.notes) {
     if (note.relation.empty()) {
       related.push_back({with_visible_holes(note.message), map.origin_of(note.span).location});

@@ -27,6 +27,9 @@ struct Finding {
   Name test;
 };
 
+/// How the first related place of a finding starts, if a macro printed its text.
+inline constexpr std::string_view kMacroNote = "in the macro ";
+
 /// Leads a problem in rendered text back to what the user wrote.
 Finding locate(const Problem& problem, const SourceMap& map);
 

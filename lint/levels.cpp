@@ -66,6 +66,12 @@ bool is_wanted(const project::LintSettings& settings, Rule rule) {
          });
 }
 
+bool is_among(const project::LintSettings& settings, Rule rule, const Option& patterns, Name name) {
+  return std::ranges::any_of(words_of(settings, rule, patterns), [&](const std::string& pattern) {
+    return project::matches_wildcards(pattern, name.text());
+  });
+}
+
 std::span<const std::string> words_of(const project::LintSettings& settings, Rule rule,
                                       const Option& option) {
   const auto written = std::ranges::find(settings.options, rule.name, &project::RuleOptions::rule);

@@ -32,6 +32,8 @@ void run_rules(const project::LintSettings& settings, const Subject& subject) {
 
 /// The words that the settings give one of a rule's options, or else its defaults.
 std::span<const std::string> words_of(const project::LintSettings& settings, Rule rule, const Option& option);
+/// Whether a name in lower case matches one of those words, taken as patterns.
+bool is_among(const project::LintSettings& settings, Rule rule, const Option& patterns, Name name);
 
 /// A warning for each name in the settings that is no rule, or no option of its rule.
 std::vector<Diagnostic> unknown_rules(const project::LintSettings& settings);

@@ -93,6 +93,18 @@ struct UnverifiedRead {
   Name alias;     ///< Of the select item that is just this, casts aside.
 };
 
+/// A join's condition that two columns of different names are equal, with CTEs and subqueries folded away.
+struct JoinedColumns {
+  struct Side {
+    Name relation;
+    Name column;  ///< In lower case.
+  };
+
+  Span span;
+  Side left;
+  Side right;
+};
+
 /// Why a part of the statement was not followed.
 struct Gap {
   UnknownReason reason = UnknownReason::kUnsupported;
@@ -113,6 +125,7 @@ struct BoundStatement {
   /// How many names in the text were looked up among known columns, so that a slip in one would be reported.
   std::size_t verified_reads = 0;
   std::vector<UnverifiedRead> unverified_reads;  ///< In the order of the text.
+  std::vector<JoinedColumns> joined_columns;     ///< analysis/ works these out after binding.
   /// Equal when the same rows come out: covers FROM, joins, filters, grouping and limits, but no select list.
   Fingerprint rows_meaning = 0;
 

@@ -32,11 +32,34 @@ struct Column {
 
 /// Columns that tell a relation's rows apart. With none, it has at most one row.
 struct Key {
+  /// Where it comes from, the weakest sign of the grain first.
+  enum class Basis : std::uint8_t {
+    kDistinct,  ///< DISTINCT, or GROUP BY with no aggregate. Most of its columns only describe one of them.
+    kGrouped,
+    kStated,  ///< A test, a constraint, config, or the partition from which one row is picked.
+  };
+
   /// In lower case, sorted. One that the relation does not show is `table.column`.
   std::vector<Name> columns;
   bool is_grain = true;  ///< As far as we know, it takes all of them.
+  Basis basis = Basis::kStated;
 
   friend bool operator==(const Key&, const Key&) = default;
+};
+
+/// Columns in which no two rows have the same values, rows with a null in one of them aside. They are in
+/// lower case, and sorted. Unlike a `Key` it is no guess: it holds whenever the declared keys upstream do.
+using ProvenKey = std::vector<Name>;
+
+/// What is declared about the values of a column, there or upstream.
+struct Domain {
+  Name column;               ///< In lower case.
+  Name unit;                 ///< Such as `cents`. May be empty.
+  std::vector<Name> values;  ///< All that it can hold. Empty if that is not known.
+  Name from_relation;        ///< Where it is declared.
+  Name from_column;
+
+  friend bool operator==(const Domain&, const Domain&) = default;
 };
 
 /// A tag, such as `pii`, that a column carries.
@@ -72,8 +95,10 @@ struct Schema {
   Origin origin = Origin::kInferred;
   /// What misspelt columns were probably meant to be called. Reading one of these is no second error.
   std::vector<Name> excused;
-  std::vector<Key> keys;        ///< analysis/ works these two out after binding.
+  std::vector<Key> keys;        ///< analysis/ works this and the rest out after binding.
   std::vector<ColumnTag> tags;  ///< Sorted by column and tag.
+  std::vector<ProvenKey> proven_keys;
+  std::vector<Domain> domains;
 
   friend bool operator==(const Schema&, const Schema&) = default;
 };

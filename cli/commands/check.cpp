@@ -87,7 +87,8 @@ class Check final : public Command {
       if (const Result<void> fixed = fix(*projects, console); !fixed) return std::unexpected(fixed.error());
     }
 
-    const Verdict verdict = reach_verdict(*projects, *baseline);
+    const Verdict verdict =
+        reach_verdict(*projects, *baseline, new_baseline_.empty() ? Callers::kCounted : Callers::kEach);
     // A path that is gone may be a deleted file, which explains an error. If there is none, it is a slip.
     const auto gone = std::ranges::find(named, false, &Place::exists);
     if (gone != named.end() && !is_hook_ && verdict.errors == 0) return std::unexpected(no_such_place(*gone));

@@ -9,6 +9,7 @@
 #include "frontends/dbt/consumers/plain_tests.h"
 #include "frontends/dbt/consumers/semantic_nodes.h"
 #include "frontends/dbt/consumers/test_nodes.h"
+#include "frontends/dbt/entity_links.h"
 #include "frontends/dbt/entry_checks.h"
 #include "frontends/dbt/functions.h"
 #include "frontends/dbt/node_schemas.h"
@@ -59,6 +60,7 @@ std::int64_t date_of_guess(const Project& project, const Discovery& discovery, s
 /// Only dbt's own materializations are known to need one query, and to store just what it gives.
 void expect_query(engine::Variant& variant, const Node& node, const Discovery& discovery) {
   variant.own_table = node.id;
+  variant.promised_keys = promised_keys(node, *discovery.config);
   if (!is_standard_materialization(discovery.materialized)) {
     variant.if_not_a_query = formatted("the text of the custom materialization `{}` is not a query",
                                        with_visible_holes(discovery.materialized.text()));
@@ -208,6 +210,7 @@ lineage::Relation Plan::describe(engine::RelationIndex index, engine::View& view
   const engine::UnitResult& result = view.result_of(unit_of_[index]);
   lineage::Relation relation = describe_node(manifest_, entry);
   relation.schema = result.schema;
+  relation.entity_links = entity_links({manifest_, entry, view});
   if (const Consumer* const consumer = consumer_of(*entry.node)) {
     describe_consumer(relation, *consumer, {manifest_, entry, view}, result, findings);
     return relation;

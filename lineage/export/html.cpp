@@ -40,6 +40,11 @@ class PageData {
     json_.optional_member("description", relation.description);
     if (node.is_open()) json_.key("open").boolean(true);
     if (node.is_opaque()) json_.key("opaque").boolean(true);
+    if (const std::vector<std::vector<Name>> keys = node.keys(); !keys.empty()) {
+      json_.key("keys").array_of(keys, [&](const std::vector<Name>& key) {
+        json_.array_of(key, [&](Name column) { json_.string(column.text()); });
+      });
+    }
     json_.key("parents").array_of(node.parents, [&](NodeId parent) { json_.number(parent); });
     json_.key("columns").array_of(node.columns, [&](const Column& column) { write_column(column); });
     write_edges(json_.key("influences"), node.influences);

@@ -56,6 +56,9 @@ class Document {
     json_.optional_member("qualified_name", node.relation->qualified_name);
     json_.key("open").boolean(node.is_open());
     if (!node.selected) json_.key("selected").boolean(false);
+    json_.key("keys").array_of(node.keys(), [&](const std::vector<Name>& key) {
+      json_.array_of(key, [&](Name column) { json_.string(column.text()); });
+    });
     json_.key("columns").objects_of(node.columns, [&](const Column& column) { write_column(node, column); });
     write_edges("influences", node.influences);
   }

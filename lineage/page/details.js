@@ -58,6 +58,9 @@ export class Details {
       element("p", "owner", kindMark(relation), relation.kind),
       element("h1", "", relation.name),
       element("p", "chips", status, relation.open ? element("span", "chip", "may have more columns") : null),
+      ...(relation.keys ?? []).map((key) =>
+        element("p", "grain", key.length ? `One row for each ${key.join(" and ")}` : "At most one row"),
+      ),
       relation.description ? element("p", "description", relation.description) : null,
       relation.file ? element("p", "file", relation.file) : null,
       this.#list("Columns", [...relation.columns.keys()], (column) => {

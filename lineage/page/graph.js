@@ -12,6 +12,7 @@
  * @property {string} [description]
  * @property {boolean} [open]
  * @property {boolean} [opaque] It may read any column of its parents.
+ * @property {string[][]} [keys] Each has the columns in which no two rows agree.
  * @property {number[]} parents
  * @property {ColumnData[]} columns
  * @property {EdgeData[]} influences

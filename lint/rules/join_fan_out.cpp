@@ -36,12 +36,6 @@ struct Reading {
   std::vector<Column> grouped;
 };
 
-std::string listed(std::span<const Name> columns) {
-  std::vector<std::string> names;
-  for (const Name column : columns) names.push_back(formatted("`{}`", column.text()));
-  return join(names, " and ");
-}
-
 class FanOutSearch {
  public:
   explicit FanOutSearch(const Statement& statement)
@@ -61,16 +55,15 @@ class FanOutSearch {
     if (body == nullptr || select.where || depth > kMaxFollowedDepth || !keeps_every_row(*body))
       return std::nullopt;
     Reading inner;
-    if (!follow(*body, reading.measured, inner.measured) || !follow(*body, reading.grouped, inner.grouped))
+    if (!follow_outputs(tree_, *body, reading.measured, inner.measured) ||
+        !follow_outputs(tree_, *body, reading.grouped, inner.grouped))
       return std::nullopt;
     return find(*body, inner, depth + 1);
   }
 
  private:
   bool is_among(const Option& patterns, Name column) const {
-    return std::ranges::any_of(words_of(settings_, kRule, patterns), [&](const std::string& pattern) {
-      return project::matches_wildcards(pattern, column.text());
-    });
+    return lint::is_among(settings_, kRule, patterns, column);
   }
 
   /// Whether a join on these columns is likely to find several rows. A join on several columns outside the
@@ -98,28 +91,6 @@ class FanOutSearch {
     });
   }
 
-  static bool keeps_every_row(const Query& query) {
-    return query.kind == Query::Kind::kSelect && !query.grouped && !query.distinct &&
-           query.distinct_on.empty() && !query.qualify && !query.limit;
-  }
-
-  /// Adds the columns that some output columns of `body` read. False if that is not certain.
-  bool follow(const Query& body, std::span<const Column> outputs, std::vector<Column>& columns) const {
-    return std::ranges::all_of(outputs, [&](Column column) {
-      const std::optional<std::size_t> position = position_in(tree_, body, column.name);
-      const Output output = position ? output_of(tree_, body, *position) : Output();
-      if (output.column) columns.push_back(*output.column);
-      return output.column || (output.expression && !has_window(tree_[output.expression]) &&
-                               collect_columns(tree_, body, tree_[output.expression], columns));
-    });
-  }
-
-  /// A window may already divide the value among the rows that repeat it, so the rule stops there.
-  bool has_window(const Expression& value) const {
-    return value.windowed ||
-           std::ranges::any_of(value.children, [&](ExpressionId each) { return has_window(tree_[each]); });
-  }
-
   std::optional<FanOut> find_in_join(const Query& select, SourceId source, const Reading& reading) {
     const JoinedRows rows(tree_, keys_, select);
     if (!rows.is_understood()) return std::nullopt;
@@ -133,12 +104,17 @@ class FanOutSearch {
       const bool looks_up = std::ranges::contains(rows.close({.rows = {other}}).rows, source);
       if (other < source && looks_up) continue;
       std::vector<Name> joined_on = rows.joined_columns(other, by_row);
-      // Unless the join is on a known key or on ids, its columns are probably a key of `other` that nobody
-      // declared.
+      // Unless the join is on a known key, a part of one or ids, its columns are probably a key of `other`
+      // that nobody declared.
       const bool joins_on_key = looks_up && !keys_.of_source(source).empty() &&
                                 std::ranges::none_of(joined_on, is_named_as_instant);
-      if (!joins_on_key && !std::ranges::all_of(joined_on, is_named_as_id)) continue;
+      const bool joins_on_ids = joins_on_key || std::ranges::all_of(joined_on, is_named_as_id);
       for (const semantic::Key& key : keys_.of_source(other)) {
+        const auto is_in_key = [&](Name column) { return std::ranges::contains(key.columns, column); };
+        if (!joins_on_ids && (key.basis == semantic::Key::Basis::kDistinct || is_hidden(key) ||
+                              std::ranges::any_of(joined_on, is_named_as_instant) ||
+                              !std::ranges::all_of(joined_on, is_in_key)))
+          continue;
         if (rows.is_grain(other, key) && finds_several(other, key, joined_on))
           return FanOut{source, other, &key, std::move(joined_on)};
       }
@@ -153,17 +129,12 @@ class FanOutSearch {
 
 void report(const Statement& statement, const Expression& aggregate, const FanOut& fan_out) {
   const Tree& tree = statement.tree;
-  const auto label = [&](SourceId source) {
-    const resolved::Source& record = tree[source];
-    const Name name = !record.definition ? record.name.lower() : name_of(tree, record.definition);
-    return name.empty() ? "the subquery" : formatted("`{}`", name.text());
-  };
   statement.report(
       {.rule = kRule,
        .span = aggregate.span,
        .message = formatted("{} counts a row of {} once for each match in {}", statement.code(aggregate.span),
-                            label(fan_out.repeated), label(fan_out.repeating)),
-       .help = formatted("aggregate {} by {} before the join", label(fan_out.repeating),
+                            statement.label(fan_out.repeated), statement.label(fan_out.repeating)),
+       .help = formatted("aggregate {} by {} before the join", statement.label(fan_out.repeating),
                          listed(fan_out.joined_on)),
        .notes = {{formatted("this has a row for each {}, but is joined on {}", listed(fan_out.key->columns),
                             listed(fan_out.joined_on)),
@@ -217,7 +188,7 @@ const Registration kRegistration({
 The rule needs a key of the joined relation that the join does not cover. Keys come from `unique` and
 `unique_combination_of_columns` tests, constraints, `CREATE TABLE`, GROUP BY, DISTINCT and `row_number() = 1`, and are carried
 through CTEs and models. It is silent where a filter such as `is_current` may leave one match, and for a value that is looked up,
-as a price is in `from items join products`. The join must be on a known key or on columns named like ids, and what it leaves of the
+as a price is in `from items join products`. The join must be on a known key, on a part of one or on columns named like ids, and what it leaves of the
 other key must be more than a flag or an amount. If a join is in fact one to one, say so with a `unique` test on its column.)",
          {R"(select sum(o.shipping) as shipping, sum(i.price) as goods
 from orders o join items i on i.order_id = o.id)"},

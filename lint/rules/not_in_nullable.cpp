@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analysis/nulls.h"
+#include "analysis/roots.h"
 #include "base/format.h"
 #include "lint/registry.h"
 #include "lint/statement.h"
@@ -39,7 +40,9 @@ class NullSearch {
 
  private:
   static bool makes_null(const Expression& value) {
-    return is_null_literal(value) || (value.kind == ExprKind::kCall && value.name == "nullif");
+    const bool lacks_else =
+        value.kind == ExprKind::kCase && value.children.size() % 2 == (value.has_operand ? 1 : 0);
+    return is_null_literal(value) || lacks_else || (value.kind == ExprKind::kCall && value.name == "nullif");
   }
 
   std::optional<Problem::Note> in_column(const Query& select, Column column, int depth) {
@@ -48,25 +51,30 @@ class NullSearch {
       if (std::ranges::contains(optional_sources(join), column.source) && !select.where)
         return Problem::Note{"this join can leave it null", join.keyword};
     }
-    if (const Query* const body = body_of(tree_, column.source)) {
-      const std::optional<std::size_t> position = position_in(tree_, *body, column.name);
-      return position ? in_output(*body, *position, depth + 1) : std::nullopt;
-    }
-    const Name table = table_of(tree_, column.source);
-    const semantic::Schema* const schema = table.empty() ? nullptr : tree_.schema_of(table);
-    if (schema == nullptr || !may_hold_null(*schema, column.name)) return std::nullopt;
-    return Problem::Note{
-        .message = "nothing says that it is never null", .relation = table, .column = column.name};
+    const Query* const body = body_of(tree_, column.source);
+    if (body == nullptr) return find_null_test(root_of(tree_, column));
+    const std::optional<std::size_t> position = position_in(tree_, *body, column.name);
+    return position ? in_output(*body, *position, depth + 1) : std::nullopt;
   }
 
-  static bool may_hold_null(const semantic::Schema& schema, Name name) {
-    const auto column =
-        std::ranges::find(schema.columns, name, [](const auto& each) { return each.name.lower(); });
-    const auto is_its_key = [&](const semantic::Key& key) {
-      return key.columns.size() == 1 && key.columns[0] == name;
-    };
-    return column != schema.columns.end() && column->type.is_known() && !column->type.never_null() &&
-           std::ranges::none_of(schema.keys, is_its_key);
+  /// Another place where the statement expects a null in the same column of a table.
+  std::optional<Problem::Note> find_null_test(const Root& column) const {
+    for (const Expression& test : tree_.expressions) {
+      if (test.children.empty() || (test.name != "is null" && test.name != "coalesce")) continue;
+      const Expression& tested = tree_.child(test, 0);
+      const Root root = root_of(tree_, tested);
+      if (!root.relation.empty() && root.relation == column.relation && root.column == column.column &&
+          !is_optional(tested.source))
+        return Problem::Note{"this expects a null in it", test.span};
+    }
+    return std::nullopt;
+  }
+
+  /// A test for null then only asks whether there was a match.
+  bool is_optional(SourceId source) const {
+    return source && std::ranges::any_of(tree_[tree_[source].owner].joins, [&](const resolved::Join& join) {
+             return std::ranges::contains(optional_sources(join), source);
+           });
   }
 
   /// Any condition that reads the column may be there to keep its nulls out.
@@ -136,9 +144,9 @@ const Registration kRegistration({
     .page =
         {Topic::kWrongNumbers,
          "NOT IN compares with values that can be null.",
-         R"(`x not in (1, null)` is never true, so one null empties the result. A subquery's column is suspect if an outer join or `nullif` gives
-it, or if its type is known and no constraint, test, key or filter rules nulls out. A column that nothing declares is taken on trust.)",
-         {"select name from customers where id not in (select customer_id from orders)"},
+         R"(`x not in (1, null)` is never true, so one null empties the result. A subquery's column is suspect if an outer join, `nullif` or a CASE with no
+ELSE gives it, or if the same statement tests it for null elsewhere. That a column merely could hold a null is not enough.)",
+         {"select name from customers where id not in (select nullif(customer_id, 0) from orders)"},
          {"select name from customers c where not exists (select 1 from orders o where o.customer_id = "
           "c.id)"}},
     .check = &check_rule,

@@ -31,24 +31,68 @@ bool is_sometimes_there(const Statement& statement, const Expression& condition,
 
 /// With no condition, as in `left join unnest(items)`, there is no ON to move anything into.
 bool has_condition(const Tree& tree, const resolved::Join& join) {
+  if (join.left.empty() || join.right.empty()) return false;
   if (!join.condition) return !join.using_columns.empty();
   const ast::ExprKind kind = tree[join.condition].kind;
   return kind != ast::ExprKind::kLiteral && kind != ast::ExprKind::kUnknown;
+}
+
+/// `x <> 'lost'` is meant to leave some matches out. `x = 'paid'` asks for a match.
+bool only_excludes(const Tree& tree, const Expression& condition) {
+  const bool is_denial =
+      is_comparison(condition) && condition.name == "=" && tree.child(condition, 1).literal == "false";
+  return is_denial || condition.negated || condition.name == "<>" || condition.name == "not";
+}
+
+bool asks_for_match(const Tree& tree, const Expression& condition) {
+  const bool is_range = condition.kind == ast::ExprKind::kBetween ||
+                        (is_comparison(condition) && condition.name != "=" && condition.name != "<>");
+  return !is_range && !only_excludes(tree, condition);
+}
+
+/// Whether the select counts the matches in groups, of which those with none would give 0.
+bool counts_matches(const Tree& tree, std::span<const SourceId> side) {
+  const std::vector<ExpressionId>& keys = tree[tree[side.front()].owner].group_keys;
+  const auto is_of_side = [&](ExpressionId id) { return std::ranges::contains(side, tree[id].source); };
+  return !keys.empty() && std::ranges::none_of(keys, is_of_side) &&
+         std::ranges::any_of(tree.expressions, [&](const Expression& call) {
+           return call.aggregate && call.name == "count" && std::ranges::any_of(call.children, is_of_side);
+         });
+}
+
+/// Whether the join goes on from an earlier outer join, which was written for rows that then find no match
+/// here either.
+bool continues_outer_join(const Tree& tree, const resolved::Join& join) {
+  const Query& select = tree[tree[join.right.front()].owner];
+  return join.condition && std::ranges::any_of(select.joins, [&](const resolved::Join& earlier) {
+           return &earlier < &join && earlier.kind == ast::JoinKind::kLeft &&
+                  holds(
+                      tree, tree[join.condition],
+                      [&](const Expression& part) {
+                        return std::ranges::contains(earlier.right, part.source);
+                      });
+         });
 }
 
 void check_side(const Statement& statement, const resolved::Join& join, std::span<const SourceId> side,
                 std::span<const Expression* const> conditions) {
   const Tree& tree = statement.tree;
   const Expression* first = nullptr;
+  bool excludes = false;
+  bool selects = false;
   for (const Expression* condition : conditions) {
     if (!rejects_null(tree, *condition, side)) continue;
     if (says_not_null(tree, *condition)) return;
+    excludes = excludes || only_excludes(tree, *condition);
+    selects = selects || asks_for_match(tree, *condition);
     if (first == nullptr && !is_sometimes_there(statement, *condition, join)) first = condition;
   }
   if (first == nullptr) return;
   const Name name = tree[side.back()].name.lower();
+  const bool is_harmful =
+      (excludes && !selects && continues_outer_join(tree, join)) || counts_matches(tree, side);
   statement.report(
-      {.rule = kRule,
+      {.rule = {kRule.name, is_harmful ? kRule.severity : Severity::kInfo},
        .span = first->span,
        .message = formatted("{} discards the rows that the {} keeps without a match{}",
                             statement.code(first->span), to_lower(statement.code(join.keyword)),
@@ -79,12 +123,16 @@ const Registration kRegistration({
         {Topic::kWrongNumbers,
          "A WHERE condition discards the rows that an outer join keeps.",
          R"(A row with no match has nulls on the other side, so it fails any comparison there and the join becomes an inner one. The rule
-accepts `is not null`, which says that this is meant, and a condition that a template only sometimes adds.)",
-         {R"(select c.name, o.id
+accepts `is not null`, which says that this is meant, and a condition that a template only sometimes adds.
+Mostly an inner join is what was wanted, and the finding is then `info`. It is a warning if the select counts the matches in groups, which
+loses those with 0, or if the filter only excludes, as `<> 'lost'` does, at the end of a chain of outer joins.)",
+         {R"(select c.name, count(o.id) as paid
 from customers c left join orders o on o.customer_id = c.id
-where o.status = 'paid')"},
-         {R"(select c.name, o.id
-from customers c left join orders o on o.customer_id = c.id and o.status = 'paid')"}},
+where o.status = 'paid'
+group by c.name)"},
+         {R"(select c.name, count(o.id) as paid
+from customers c left join orders o on o.customer_id = c.id and o.status = 'paid'
+group by c.name)"}},
     .check = &check_rule,
 });
 

@@ -113,6 +113,8 @@ class CallBinder {
     link_arguments(result);
     Value value = compose(context_, call_, name_, result.type, inputs_);
     value.shape = result.shape;
+    if (result.shape != CallResult::Shape::kValue && !in_from_ && scope_.query)
+      context_.tree[scope_.query].expands = true;
     value.spreads_fields = result.shape == CallResult::Shape::kTable && callee_.is_built_in &&
                            argument_count_ > 0 &&
                            (result.type.is_known() ? innermost(inputs_[0].type()) == result.type.nullable()

@@ -46,6 +46,7 @@ Relation bind_values(Context& context, const ast::Values& values, Scope* outer) 
   scope.query = context.record_query(resolved::Query::Kind::kValues, values.span, outer);
   std::vector<ValuesColumn> gathered;
   std::optional<UnknownReason> open;
+  std::vector<ExpressionId> cells;
   bool is_ragged = false;
   for (const ast::ValuesRow& row : values.rows) {
     for (const ast::Expr* value : row.values) open = open ? open : exposed_hole(*value);
@@ -58,8 +59,10 @@ Relation bind_values(Context& context, const ast::Values& values, Scope* outer) 
     for (std::size_t index = 0; index < row.values.size(); ++index) {
       const Value value = bind_expression(context, scope, *row.values[index]);
       if (row.values.size() == gathered.size()) gathered[index].add(value);
+      cells.push_back(context.node_of(value));
     }
   }
+  if (!is_ragged && !open) context.tree[scope.query].cells = std::move(cells);
 
   ColumnList& columns = context.new_columns();
   for (const ValuesColumn& column : gathered) {

@@ -125,6 +125,7 @@ Relation bind_select(Context& context, const ast::Select& select, Scope* outer) 
   result.query = scope.query;
   resolved::Query& query = context.tree[scope.query];
   query.grouped = is_grouped;
+  query.expands = query.expands || !select.connect_by.empty();
   query.grouping_sets = has_grouping_sets(select);
   query.distinct = select.distinct && select.distinct_on.empty();
   if (select.keeps_tables) result.piped_tables = &context.piped_tables.emplace_back(std::move(scope.sources));

@@ -160,6 +160,9 @@ struct Query {
   bool grouped = false;
   bool grouping_sets = false;
   bool distinct = false;  ///< Also of a set operation whose last step has no ALL.
+  bool expands = false;   ///< A row of FROM may give several, by CONNECT BY or a function such as `unnest`.
+
+  std::vector<ExpressionId> cells;  ///< Of VALUES, row by row. Empty if the rows differ in length.
 
   std::vector<QueryId> arms;  ///< Of a set operation.
   bool by_name = false;

@@ -144,3 +144,22 @@ def test_compile_prints_what_it_can_and_counts_the_problems(store):
     assert [model["id"] for model in store.json("compile")["models"]] == [
         f"model.store.{name}" for name in ("notes", "orders", "revenue", "stg_payments")
     ]
+
+
+def test_a_finding_in_a_macro_is_reported_once_but_a_baseline_lists_each_caller(store):
+    call = "select {{ filled() }} as note from {{ ref('stg_payments') }}"
+    store.write(
+        {
+            "macros/filled.sql": "{% macro filled() %}coalesce(note){% endmacro %}",
+            "models/a.sql": call,
+            "models/b.sql": call,
+        }
+    )
+    [finding] = store.findings()
+    assert (finding["file"], finding["column"]) == ("macros/filled.sql", 21)
+    assert [(it["file"], it["message"]) for it in finding["related"]] == [
+        ("models/a.sql", "called from 2 files, such as this")
+    ]
+    assert "Wrote 2 findings" in store.run("check", "--write-baseline", "known.json").stderr
+    [finding] = store.write({"models/c.sql": call}).findings("--baseline", "known.json")
+    assert finding["related"][0]["file"] == "models/c.sql"

@@ -59,6 +59,13 @@ std::string keys_and_tags(const semantic::Schema& schema) {
     text += key.is_grain ? "\n  grain" : "\n  key";
     for (const Name column : key.columns) text += formatted(" {}", column.text());
   }
+  for (const semantic::ProvenKey& key : schema.proven_keys) {
+    text += "\n  proven";
+    for (const Name column : key) text += formatted(" {}", column.text());
+  }
+  for (const semantic::Domain& domain : schema.domains)
+    text +=
+        formatted("\n  {} in {}, {} values", domain.column.text(), domain.unit.text(), domain.values.size());
   for (const auto& [column, tag, from_relation, from_column] : schema.tags)
     text += formatted("\n  {} is {}, from {}.{}", column.text(), tag.text(), from_relation.text(),
                       from_column.text());

@@ -141,6 +141,10 @@ semantic::SchemaPtr common_schema(Schema schema, const Schema& other) {
   }
   std::erase_if(schema.keys,
                 [&](const semantic::Key& key) { return !std::ranges::contains(other.keys, key); });
+  std::erase_if(schema.proven_keys,
+                [&](const auto& key) { return !std::ranges::contains(other.proven_keys, key); });
+  std::erase_if(schema.domains,
+                [&](const auto& domain) { return !std::ranges::contains(other.domains, domain); });
   return with_more_tags(std::make_shared<const Schema>(std::move(schema)), other.tags);
 }
 

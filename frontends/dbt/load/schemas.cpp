@@ -10,6 +10,7 @@
 #include "frontends/dbt/config.h"
 #include "frontends/dbt/load/external_tables.h"
 #include "frontends/dbt/load/seed_checks.h"
+#include "frontends/dbt/load/seed_keys.h"
 #include "frontends/dbt/render/adapter.h"
 #include "project/sources/imported_schemas.h"
 #include "project/sources/source_tables.h"
@@ -83,6 +84,8 @@ void SchemaMaker::type_seed(Node& seed, FileCache& files, Findings& findings) {
   semantic::Schema schema;
   for (const SeedColumn& column : (*file)->columns) schema.columns.push_back(seed_column(column, config));
   std::ranges::move(check_seed(project_, **file, schema, config), std::back_inserter(seed.refusals));
+  std::ranges::move(find_duplicate_rows(seed, schema, files.source(), delimiter),
+                    std::back_inserter(findings.diagnostics));
   seed.schema = std::make_shared<const semantic::Schema>(std::move(schema));
 }
 

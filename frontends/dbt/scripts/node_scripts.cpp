@@ -48,6 +48,9 @@ SchemaPtr with_columns_of(const Schema& stored, const Schema& altered) {
   };
   std::erase_if(schema.keys,
                 [&](const semantic::Key& key) { return std::ranges::any_of(key.columns, is_gone); });
+  std::erase_if(schema.proven_keys,
+                [&](const semantic::ProvenKey& key) { return std::ranges::any_of(key, is_gone); });
+  std::erase_if(schema.domains, [&](const semantic::Domain& domain) { return is_gone(domain.column); });
   std::erase_if(schema.tags, [&](const semantic::ColumnTag& tag) { return is_gone(tag.column); });
   return std::make_shared<const Schema>(std::move(schema));
 }

@@ -13,10 +13,14 @@ select case note when null then 1 else 0 end as a, case when note is null then n
 -- file: not_compared.sql
 update orders set note = null where note = 'null' or note is not distinct from null or nullif(note, null) = '';
 -- file: nullable.sql
-with buyers as (select customer_id as buyer from orders)
+with buyers as (select customer_id as buyer from orders), guests as (select id from orders where customer_id is null)
 select id from customers where id not in (select buyer from buyers)
 --                             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[not-in-nullable]: one null in `buyer`
---                             = related: schema.sql:1:42
+-- file: no_else.sql
+select id from customers where id not in (select case when note = '' then shop_id end from orders)
+--  | warning[not-in-nullable]
+-- file: no_evidence.sql
+select id from customers where id not in (select customer_id from orders)
 -- file: outer.sql
 select id from customers where not id in (select o.id from customers c left join orders o on o.id = c.id)
 --  | warning[not-in-nullable]

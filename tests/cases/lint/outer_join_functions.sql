@@ -2,15 +2,15 @@
 -- dialect: bigquery, databricks, duckdb, postgres, redshift, snowflake, trino
 -- file: ceil.sql
 select x.id from x left join y on y.id = x.id where ceil(y.k) > 1
---                                                  ^^^^^^^^^^^^^ warning[outer-join-undone]
+--                                                  ^^^^^^^^^^^^^ info[outer-join-undone]: `ceil(y.k) > 1` discards the rows that the `left join` keeps without a match in `y`
 -- file: md5.sql
 select x.id from x left join y on y.id = x.id where md5(y.k) = x.digest
---                                                  ^^^^^^^^^^^^^^^^^^^ warning[outer-join-undone]
+--                                                  ^^^^^^^^^^^^^^^^^^^ info[outer-join-undone]: `md5(y.k) = x.digest` discards the rows that the `left join` keeps without a match in `y`
 -- file: nested.sql
 select x.id from x left join y on y.id = x.id where abs(length(trim(lower(y.k))) - 1) > 1
---                                                  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[outer-join-undone]
+--                                                  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ info[outer-join-undone]: `abs(length(trim(lower(y.k))) - 1) > 1` discards the rows that the `left join` keeps without a match in `y`
 -- file: date_part.sql
 select x.id from x left join y on y.id = x.id where extract(year from y.made) = 2020
---                                                  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[outer-join-undone]
+--                                                  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ info[outer-join-undone]: `extract(year from y.made) = 2020` discards the rows that the `left join` keeps without a match in `y`
 -- file: gives_a_value.sql
 select x.id from x left join y on y.id = x.id where coalesce(y.k, 1) = 1 and nullif(x.k, y.k) = 1

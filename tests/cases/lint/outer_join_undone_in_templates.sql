@@ -9,4 +9,4 @@ select a.id from {{ ref('ids') }} a left join {{ ref('ids') }} b on a.id = b.id
 select a.id from {{ ref('ids') }} a left join {{ ref('ids') }} b on a.id = b.id
 {# was: {% if is_incremental() %} #} {% set opener = '{% for a in b %}' %}
 where b.id > 0
---    ^^^^^^^^ warning[outer-join-undone]
+--    ^^^^^^^^ info[outer-join-undone]: `b.id > 0` discards the rows that the `left join` keeps without a match in `b`

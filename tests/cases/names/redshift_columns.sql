@@ -4,6 +4,7 @@
 create table t (a int, d date, b varbinary);
 -- file: (redshift) dates.sql
 select dateadd(day, 1, d), datediff(day, d, d), date_part(year, d), extract(year from d) from t
+--                                          ^ warning[repeated-operand]: `d` stands on both sides of `datediff`
 -- relation: names: date_add, date_diff, pgdate_part, date_part
 -- file: (redshift) choices.sql
 select decode(a, 1, 'x'), nvl(a, 0) from t

@@ -6,6 +6,7 @@ create table u (id bigint, c int);
 -- file: accepted.sql
 select `a`, "text" as words, r'\d' as raw, 'a' 'b' as joined, 1L as long_one, 2.5BD as exact from t;
 select a div 2 as half, a <=> b as same, 'a' rlike 'b' as fits, a::string as text from t;
+--                                       ^^^^^^^^^^^^^ warning[constant-condition]: `'a' rlike 'b'` tests only literals, and so is the same for every row
 select a from t minus select c from u;
 select a from t tablesample (bucket 1 out of 4) distribute by a sort by b;
 select /*+ broadcast(u) */ a from t left semi join u on t.id = u.id;

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/columns.h"
+
+namespace headwater::analysis {
+
+class KeyProver;
+
+/// The functional dependencies that are certain among the rows of a select's FROM and WHERE. `JoinedRows` has
+/// the likely ones too.
+class Dependencies {
+ public:
+  /// What has one value, in the joined rows that agree on something.
+  struct Fixed {
+    std::vector<Column> columns;  ///< None of these is null.
+    std::vector<SourceId> rows;
+
+    bool has(Column column) const {
+      return std::ranges::contains(rows, column.source) || std::ranges::contains(columns, column);
+    }
+  };
+
+  Dependencies(const Tree& tree, KeyProver& keys, const Query& select);
+
+  Fixed close(Fixed fixed) const;
+  /// The sources of which each row is in at most one joined row, and that no outer join fills with nulls.
+  std::vector<SourceId> unrepeated_sources() const;
+  bool is_constant(Column column) const { return std::ranges::contains(constants_, column); }
+  /// The columns that have the value of this one in every row.
+  std::vector<Column> equals_of(Column column) const;
+
+ private:
+  /// The column equals an expression of others, which are none for a constant.
+  struct Equation {
+    Column column;
+    std::vector<Column> from;
+    bool is_plain = false;  ///< The expression is just a column.
+  };
+  /// A left join's condition only holds for the rows that found a match.
+  struct OptionalSource {
+    SourceId source;
+    std::vector<Column>
+        matched;  ///< Its columns that the condition equates with something of the other sources.
+    std::vector<Column> needs;  ///< All the columns of the others that the condition reads.
+  };
+
+  bool add_join(const resolved::Join& join);
+  void add_equations(ExpressionId condition, std::vector<Equation>& equations) const;
+  bool fixes_row(SourceId source, const Fixed& fixed) const;
+
+  const Tree& tree_;
+  KeyProver& keys_;
+  const Query& select_;
+  std::vector<SourceId> sources_;  ///< Empty if the joins cannot be followed.
+  std::vector<Equation> equations_;
+  std::vector<Column> constants_;
+  std::vector<OptionalSource> optional_;
+};
+
+/// Adds the columns of `select`'s sources that alone decide a value. False if something else may, such as the
+/// other rows or chance.
+bool collect_inputs(const Tree& tree, const Query& select, const Expression& value,
+                    std::vector<Column>& columns);
+
+}  // namespace headwater::analysis
