@@ -64,6 +64,26 @@ void check_chain(const Statement& statement, TestReader& reader, const Expressio
   }
 }
 
+/// `x not like 'a%' or x not like 'b%'` only fails for a text that matches both.
+void check_patterns(const Statement& statement, const Expression& chain) {
+  const Tree& tree = statement.tree;
+  const auto excludes_pattern = [&](ExpressionId id) {
+    return tree[id].kind == ExprKind::kBinary && tree[id].negated &&
+           tree.child(tree[id], 1).kind == ExprKind::kLiteral;
+  };
+  const auto pair = std::ranges::adjacent_find(chain.children, [&](ExpressionId one, ExpressionId other) {
+    return excludes_pattern(one) && excludes_pattern(other) &&
+           statement.is_same(tree.child(tree[one], 0), tree.child(tree[other], 0));
+  });
+  if (pair == chain.children.end() || !statement.is_written(tree[pair[1]].span)) return;
+  statement.report(
+      {.rule = kRule,
+       .span = tree[pair[1]].span,
+       .message = formatted("{} or {} only leaves out what matches both", statement.code(tree[pair[0]].span),
+                            statement.code(tree[pair[1]].span)),
+       .help = "did you mean AND?"});
+}
+
 void check_range(const Statement& statement, TestReader& reader, const Expression& range) {
   const std::optional<ValueTest> test = reader.read(range);
   if (!test || !(range.negated ? ~test->passing : test->passing).empty() || !statement.is_written(range.span))
@@ -79,6 +99,7 @@ void check_rule(const Statement& statement) {
   TestReader reader(statement.tree);
   for (const Expression& value : statement.tree.expressions) {
     if (value.kind == ExprKind::kLogical) check_chain(statement, reader, value);
+    if (value.kind == ExprKind::kLogical && value.name == "or") check_patterns(statement, value);
     if (value.kind == ExprKind::kBetween) check_range(statement, reader, value);
     const bool is_like = value.kind == ExprKind::kBinary && value.name.text().ends_with("like");
     if (is_comparison(value) || is_like || value.kind == ExprKind::kIs || value.kind == ExprKind::kQuantified)
@@ -92,7 +113,7 @@ const Registration kRegistration({
         {Topic::kWrongNumbers,
          "A condition is the same for every row.",
          R"(It contradicts itself, as `x = 1 and x = 2` does, always holds, as `x <> 1 or x <> 2` does, or tests only literals, as `'status' = 'paid'`
-does. Fillers such as `1 = 1` are accepted, and so are values that a template prints.)",
+does. Two NOT LIKEs that OR joins count too. Fillers such as `1 = 1` are accepted, and so are values that a template prints.)",
          {R"(select id from orders where status <> 'lost' or status <> 'returned')"},
          {R"(select id from orders where status <> 'lost' and status <> 'returned')"}},
     .check = &check_rule,

@@ -26,22 +26,30 @@ std::string value_of(const Statement& statement, const Expression& cell) {
 
 /// The VALUES whose rows a source gives unchanged, if any.
 const Query* values_of(const Tree& tree, SourceId source) {
-  const QueryId body = tree[source].query;
-  return body && !tree[body].cells.empty() && tree[body].columns.size() == tree[source].columns.size()
-             ? &tree[body]
-             : nullptr;
+  const std::size_t width = tree[source].columns.size();
+  for (int depth = 0; depth < kMaxFollowedDepth && tree[source].query; ++depth) {
+    const Query& body = tree[tree[source].query];
+    if (body.columns.size() != width) break;
+    if (!body.cells.empty()) return &body;
+    if (!keeps_every_row(body) || body.where || body.sources.size() != 1 ||
+        body.columns != tree[body.sources.front()].columns)
+      break;
+    source = body.sources.front();
+  }
+  return nullptr;
 }
 
-void check_promise(const Statement& statement, const Promise& promise) {
+/// `unique` are the columns of the source in which no two rows may agree, if the promise is to hold.
+void check_values(const Statement& statement, const Promise& promise, SourceId source,
+                  std::span<const Name> unique) {
   const Tree& tree = statement.tree;
-  const SourceId source = promise.select->sources.front();
   const Query* const values = values_of(tree, source);
-  if (values == nullptr) return;
+  if (values == nullptr || unique.empty()) return;
   const std::vector<DefinitionId>& columns = tree[source].columns;
   std::vector<std::size_t> positions;
-  for (const Column column : promise.columns) {
+  for (const Name column : unique) {
     const auto found =
-        std::ranges::find(columns, column.name, [&](DefinitionId each) { return name_of(tree, each); });
+        std::ranges::find(columns, column, [&](DefinitionId each) { return name_of(tree, each); });
     if (found == columns.end()) return;
     positions.push_back(static_cast<std::size_t>(found - columns.begin()));
   }
@@ -63,25 +71,53 @@ void check_promise(const Statement& statement, const Promise& promise) {
   }
 }
 
+void check_promise(const Statement& statement, const Promise& promise) {
+  const Tree& tree = statement.tree;
+  const Query& select = *promise.select;
+  const auto promised_of = [&](SourceId source) {
+    std::vector<Name> names;
+    for (const Column column : promise.columns) {
+      if (column.source == source) names.push_back(column.name);
+    }
+    return names;
+  };
+  if (select.sources.size() == 1)
+    return check_values(statement, promise, select.sources.front(), promised_of(select.sources.front()));
+  for (const resolved::Join& join : select.joins) {
+    if (join.right.size() != 1 || join.kind > ast::JoinKind::kLeft || !join.condition) continue;
+    const SourceId joined = join.right.front();
+    std::vector<Column> read;
+    if (!collect_columns(tree, select, tree[join.condition], read)) continue;
+    // Two rows that agree in all that the join reads match the same rows.
+    std::vector<Name> unique = promised_of(joined);
+    for (const Column column : read) {
+      if (column.source == joined && !std::ranges::contains(unique, column.name))
+        unique.push_back(column.name);
+    }
+    check_values(statement, promise, joined, unique);
+  }
+}
+
 void check_rule(const Statement& statement) {
   if (std::ranges::all_of(statement.tree.queries, [](const Query& query) { return query.cells.empty(); }))
     return;
   for (const Promise& promise : follow_promises(statement)) {
-    if (promise.key->is_grain && promise.select->sources.size() == 1 && !promise.select->where)
-      check_promise(statement, promise);
+    if (promise.key->is_grain && !promise.select->where) check_promise(statement, promise);
   }
 }
 
 const Registration kRegistration({
     .rule = kDuplicateRow,
-    .page = {Topic::kWrongNumbers,
-             "VALUES or a seed repeats a key that a test wants to be unique.",
-             R"(The test fails only after the table is built, and a join to it doubles rows meanwhile.)",
-             {R"(# models/schema.yml
+    .page =
+        {Topic::kWrongNumbers,
+         "VALUES or a seed repeats a key that a test wants to be unique.",
+         R"(The test fails only after the table is built, and a join to it doubles rows meanwhile. A list that the tested model
+joins counts too.)",
+         {R"(# models/schema.yml
 models: [{name: rates, columns: [{name: currency, data_tests: [unique]}]}])",
-              R"(-- models/rates.sql
+          R"(-- models/rates.sql
 select * from (values ('EUR', 1.0), ('USD', 1.1), ('EUR', 1.2)) as t (currency, rate))"},
-             {R"(-- models/rates.sql
+         {R"(-- models/rates.sql
 select * from (values ('EUR', 1.0), ('USD', 1.1), ('GBP', 1.2)) as t (currency, rate))"}},
     .check = &check_rule,
 });

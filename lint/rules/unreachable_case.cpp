@@ -14,6 +14,7 @@ using ast::ExprKind;
 constexpr Rule kRule{"unreachable-case", Severity::kWarning};
 
 constexpr std::size_t kMostArms = 128;
+constexpr std::size_t kMostParts = 16;
 
 /// One of the parts that AND joins in a WHEN.
 struct Part {
@@ -67,6 +68,7 @@ void check_case(const Statement& statement, TestReader& reader, const Expression
     for (const Expression* part : conjuncts_of(tree, choice.children[at]))
       arm.parts.push_back({part, choice.has_operand ? reader.compare(tree.child(choice, 0), "=", *part)
                                                     : reader.read(*part)});
+    if (arm.parts.size() > kMostParts) continue;
     const auto cover =
         std::ranges::find_if(arms, [&](const Arm& earlier) { return covers(statement, earlier, arm); });
     // An arm that would give the same changes no number.

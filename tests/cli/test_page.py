@@ -164,3 +164,9 @@ def test_an_empty_project_and_a_cycle(open_page, empty, files, cards):
     page = open_page(empty.write({"headwater.yml": "dialect: duckdb", **files}))
     expect(page.locator("#figures")).to_contain_text(f"{cards} models")
     expect(page.locator(".card")).to_have_count(cards)
+
+
+def test_a_relation_shows_its_grain(open_page, store):
+    page = open_page(store)
+    card(page, "orders").get_by_text("orders", exact=True).click()
+    expect(page.locator("#details")).to_contain_text("One row for each order_id")

@@ -164,3 +164,10 @@ def test_a_column_of_an_undeclared_source_is_followed_through_a_star(editor):
         "models/a.sql:1 note",
         "models/b.sql:1 note",
     ]
+
+
+def test_a_hover_gives_the_grain_of_a_cte_and_of_a_model(editor):
+    editor.open("models/counts.sql", "with n as (select 1 as a, count(*) as b group by a) select * from n")
+    editor.open("models/reader.sql", "select * from {{ ref('counts') }}")
+    for path, marked in [("models/counts.sql", "from |n"), ("models/reader.sql", "'cou|nts'")]:
+        assert "At most one row." in editor.ask("hover", path, marked)["contents"]["value"]

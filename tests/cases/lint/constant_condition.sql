@@ -15,6 +15,8 @@ union all select id from orders where total is null and total = 1
 union all select id from orders where 'status' = 'paid' or 'status' is null
 --                                    ^^^^^^^^^^^^^^^^^ warning[constant-condition]: `'status' = 'paid'` tests only literals, and so is the same for every row
 --                                                         ^^^^^^^^^^^^^^^^ warning[constant-condition]: `'status' is null` tests only literals, and so is the same for every row
+union all select id from orders where status not like '%lost%' or status not like '%sent%'
+-- | warning[constant-condition]: only leaves out what matches both
 -- file: near_misses.sql
 select id from orders where 1 = 1 and 'a' = 'a' and total >= 5 and total <= 5 and ratio > 1 and ratio < 2
 union all select id from orders where (total > 0 or total <= 0) and (status <> 'lost' or status is null)

@@ -4,6 +4,7 @@ seeds:
   - {name: codes, columns: [{name: code, data_tests: [unique]}, {name: note, data_tests: [{unique: {config: {where: "false"}}}]}]}
 models:
   - {name: rates, columns: &tested [{name: currency, data_tests: [unique]}]}
+  - {name: joined, columns: *tested}
   - {name: merged, columns: *tested}
   - {name: near_misses, columns: *tested}
 -- file: seeds/codes.csv
@@ -17,6 +18,10 @@ a,x
 with listed as (select * from (values (1, 'EUR'), (2, 'USD'), (3, 'EUR')) as t (id, code))
 --                                                                ^^^^^ warning[duplicate-row]: a second row has `'EUR'`, but `currency` must be unique
 select code as currency from listed
+-- file: models/joined.sql
+with names (code, name) as (select * from (values ('a', 'Euro'), ('b', 'Euro'), ('a', 'Yen')) as t)
+--                                                                               ^^^ warning[duplicate-row]
+select c.code as currency, n.name from {{ ref('codes') }} c left join names n on n.code = c.code
 -- file: models/merged.sql
 select distinct currency from (values ('EUR'), ('EUR')) as t (currency)
 -- file: models/near_misses.sql

@@ -13,8 +13,8 @@ select case note when null then 1 else 0 end as a, case when note is null then n
 -- file: not_compared.sql
 update orders set note = null where note = 'null' or note is not distinct from null or nullif(note, null) = '';
 -- file: nullable.sql
-with buyers as (select customer_id as buyer from orders), guests as (select id from orders where customer_id is null)
-select id from customers where id not in (select buyer from buyers)
+with buyers as (select customer_id as buyer from orders)
+select id from customers where id not in (select buyer from buyers) and exists (select 1 from buyers where buyer is null)
 --                             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[not-in-nullable]: one null in `buyer`
 -- file: no_else.sql
 select id from customers where id not in (select case when note = '' then shop_id end from orders)
