@@ -24,9 +24,9 @@ constexpr std::size_t kLongestList = 256;
 
 std::optional<double> number_in(std::string_view text) {
   double number = 0;
-  const char* const last = text.data() + text.size();
-  const bool is_read = !text.empty() && text.size() <= kMostExactDigits && is_digit(text.back()) &&
-                       std::from_chars(text.data(), last, number).ptr == last;
+  const bool is_read =
+      !text.empty() && text.size() <= kMostExactDigits && is_digit(text.back()) &&
+      std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
   return is_read ? std::optional(number) : std::nullopt;
 }
 

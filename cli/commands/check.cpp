@@ -68,10 +68,9 @@ class Check final : public Command {
   }
 
   Result<ExitStatus> run(Console& console) override {
-    if (!baseline_.empty() && !new_baseline_.empty())
-      return failure("`--baseline` and `--write-baseline` exclude each other");
-    if (!base_.empty() && !new_baseline_.empty())
-      return failure("`--base` and `--write-baseline` exclude each other");
+    if (!new_baseline_.empty() && (!baseline_.empty() || !base_.empty()))
+      return failure(formatted("`{}` and `--write-baseline` exclude each other",
+                               base_.empty() ? "--baseline" : "--base"));
     Result<Baselines> baseline = baseline_.empty() ? Baselines() : Baselines::read(baseline_);
     if (!baseline) return std::unexpected(baseline.error());
     const std::vector<Place> named = places_of(paths_);
@@ -100,13 +99,17 @@ class Check final : public Command {
           formatted("the baseline lists {} that the project no longer has; `--write-baseline` drops them",
                     counted(baseline->size(), "finding")));
     }
+    return status_of(verdict);
+  }
+
+ private:
+  ExitStatus status_of(const Verdict& verdict) const {
     const std::size_t failing = fail_on_ == "info"
                                     ? verdict.findings.size()
                                     : verdict.errors + (fail_on_ == "warning" ? verdict.warnings : 0);
     return failing > 0 ? ExitStatus::kFoundProblems : ExitStatus::kSuccess;
   }
 
- private:
   bool is_from_git() const { return is_hook_ || !changed_since_.empty(); }
 
   Result<CheckedProjects> check_changes(const std::vector<Place>& named, Console& console) const {

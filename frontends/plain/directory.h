@@ -51,6 +51,9 @@ struct PlainRelation {
   std::vector<StepIndex> versions;  ///< Those of them that create or alter it.
   /// The steps that leave it as other files see it: more than one where several files create it.
   std::vector<StepIndex> final_versions;
+
+  /// Whether a statement such as INSERT or UPDATE changes its rows.
+  bool is_fed() const { return steps.size() > versions.size(); }
 };
 
 /// What a table's name means in one statement.

@@ -127,6 +127,7 @@ void Plan::index_names() {
 
   for (const PlainRelation& relation : directory_->relations()) {
     Fingerprint shape = combine(relation.id.hash(), relation.name.hash());
+    shape = combine(shape, relation.is_fed() ? 1 : 0);
     for (const Name folder : relation.folders) shape = combine(shape, folder.hash());
     for (const std::vector<StepIndex>* list : {&relation.versions, &relation.final_versions}) {
       shape = combine(shape, list->size());
@@ -222,9 +223,20 @@ semantic::TableAnswer Plan::find_table(StepIndex step, const engine::Rendering& 
   return {relation.id, semantic::open_schema(UnknownReason::kUndeclaredSource)};
 }
 
-semantic::SchemaPtr Plan::stored_schema(StepIndex /*step*/, std::span<const engine::BoundSql> variants,
-                                        engine::View& /*view*/) const {
-  return variants.front().statement->schema;
+semantic::SchemaPtr Plan::stored_schema(StepIndex index, std::span<const engine::BoundSql> variants,
+                                        engine::View& view) const {
+  const semantic::SchemaPtr& given = variants.front().statement->schema;
+  const Step& step = directory_->steps()[index];
+  const auto* const create = step.statement().as<ast::CreateTable>();
+  if (create == nullptr || !create->columns.empty() || given->proven_keys.empty() || !step.relation)
+    return given;
+  // The keys of the query that made a table say nothing of the rows that other statements put there.
+  const PlainRelation& relation = directory_->relations()[*step.relation];
+  read(view, Question::kNamed, relation.qualified.back());
+  if (!relation.is_fed()) return given;
+  semantic::Schema schema = *given;
+  schema.proven_keys.clear();
+  return std::make_shared<const semantic::Schema>(std::move(schema));
 }
 
 lineage::Relation Plan::describe(PlainRelationIndex relation, engine::View& view,

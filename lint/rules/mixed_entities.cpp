@@ -102,6 +102,11 @@ void report(const Relations& relations, const Mismatch& mismatch, Severity sever
   }
 }
 
+/// A bare `id` says what it is an id of only together with its table.
+Name name_of(const semantic::JoinedColumns::Side& side) {
+  return side.column == "id" ? side.relation : side.column;
+}
+
 void check_rule(const Relations& relations) {
   if (std::ranges::all_of(relations.all, [](const auto& relation) { return relation->entity_links.empty(); }))
     return;
@@ -115,8 +120,6 @@ void check_rule(const Relations& relations) {
       if (!entities) entities.emplace(relations);
       const std::optional<Place> left = entities->entity_of(one);
       const std::optional<Place> right = entities->entity_of(other);
-      // A bare `id` says what it is an id of only together with its table.
-      const auto name_of = [](const auto& side) { return side.column == "id" ? side.relation : side.column; };
       const std::pair<Name, Name> names = std::minmax({name_of(one), name_of(other)});
       ++joins_by_names[names];
       if (left && right && left != right)

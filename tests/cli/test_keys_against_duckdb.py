@@ -213,3 +213,16 @@ def test_every_proven_test_passes(project, queries, fillings):
         for name, *test in proven
         if not all(passes(rows[name], *test) for rows in fillings)
     ] == []
+
+
+def test_a_table_loses_the_keys_of_its_query_to_an_insert_but_not_those_that_it_declares(empty):
+    script = """
+        create table declared (id integer primary key, kind text);
+        create table kept as select kind from declared group by kind;
+        create table refilled as select kind from declared group by kind;
+        create view seen as select kind from refilled;
+        insert into refilled select kind from declared;
+        insert into declared values (1, 'a');"""
+    relations = empty.write({"all.sql": script}).json("lineage", "--dialect", "duckdb")["relations"]
+    keys = {it["name"]: it["keys"] for it in relations}
+    assert keys == {"declared": [["id"]], "kept": [["kind"]], "refilled": [], "seen": []}

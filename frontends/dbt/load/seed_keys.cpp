@@ -54,6 +54,7 @@ std::vector<Diagnostic> find_duplicate_rows(const Node& seed, const semantic::Sc
   std::vector<Diagnostic> found;
   for (const semantic::Key& key : promised_keys(seed, *empty_object())) {
     std::vector<std::size_t> positions;
+    positions.reserve(key.columns.size());
     for (const Name column : key.columns)
       positions.push_back(engine::position_of(schema, column).value_or(schema.columns.size()));
     if (std::ranges::contains(positions, schema.columns.size())) continue;
