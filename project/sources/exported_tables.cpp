@@ -101,7 +101,10 @@ ExportedTable table_of(const TableAddress& address, std::vector<const ExportRow*
 std::vector<ExportedTable> tables_of(const std::vector<ExportRow>& rows, const InformationSchema& view) {
   std::map<TableAddress, std::vector<const ExportRow*>> by_table;
   for (const ExportRow& row : rows) {
-    if (!is_no_column(row)) by_table[{row.database, row.schema, row.table}].push_back(&row);
+    // A stray space would split a table, and close it without some of its columns.
+    const TableAddress address{std::string(trim(row.database)), std::string(trim(row.schema)),
+                               std::string(trim(row.table))};
+    if (!is_no_column(row)) by_table[address].push_back(&row);
   }
   std::vector<ExportedTable> tables;
   tables.reserve(by_table.size());

@@ -70,6 +70,7 @@ SAVED_AS = {
     "semicolons": "sep=;\ntable_schema;table_name;column_name;data_type\nshop;orders;id;INTEGER\nshop;orders;total;DECIMAL(9,2)\n",
     "tabs": "Table Schema\tTable Name\tColumn Name\tData Type\nshop\torders\tid\tINTEGER\t\nshop\torders\ttotal\tDECIMAL(9,2)\n",
     "titled": "Results, 1 of 1\n\n" + HEADER + ",,,\n" + ORDERS + "\n\n",
+    "padded": HEADER + ORDERS.replace("shop,orders,id", " shop ,orders ,id"),
     "twice": (HEADER + ORDERS) * 2,
     "psql": """ table_schema | table_name | column_name |  data_type
 --------------+------------+-------------+--------------
