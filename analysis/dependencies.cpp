@@ -56,9 +56,6 @@ Dependencies::Dependencies(const Tree& tree, KeyProver& keys, const Query& selec
     sources_.clear();
     equations_.clear();
   }
-  for (const Equation& equation : equations_) {
-    if (equation.from.empty()) constants_.push_back(equation.column);
-  }
 }
 
 bool Dependencies::add_join(const resolved::Join& join) {
@@ -110,12 +107,11 @@ void Dependencies::add_equations(ExpressionId condition, std::vector<Equation>& 
   }
 }
 
-Dependencies::Fixed Dependencies::close(Fixed fixed) const {
-  const auto is_fixed = [&](Column column) { return fixed.has(column); };
+Fixed Dependencies::close(Fixed fixed) const {
   for (bool has_grown = true; has_grown;) {
     has_grown = false;
     for (const Equation& equation : equations_) {
-      if (is_fixed(equation.column) || !std::ranges::all_of(equation.from, is_fixed)) continue;
+      if (fixed.has(equation.column) || !fixed.has_all(equation.from)) continue;
       fixed.columns.push_back(equation.column);
       has_grown = true;
     }
@@ -131,8 +127,7 @@ Dependencies::Fixed Dependencies::close(Fixed fixed) const {
 bool Dependencies::fixes_row(SourceId source, const Fixed& fixed) const {
   const auto optional = std::ranges::find(optional_, source, &OptionalSource::source);
   const bool is_optional = optional != optional_.end();
-  const bool is_looked_up =
-      is_optional && std::ranges::all_of(optional->needs, [&](Column column) { return fixed.has(column); });
+  const bool is_looked_up = is_optional && fixed.has_all(optional->needs);
   return std::ranges::any_of(keys_.of_source(source), [&](const semantic::ProvenKey& key) {
     // A fixed column is not null, and so tells that there was a match.
     if (key.empty()) return !is_optional || is_looked_up;
@@ -151,6 +146,11 @@ std::vector<SourceId> Dependencies::unrepeated_sources() const {
            close({.rows = {source}}).rows.size() < sources_.size();
   });
   return found;
+}
+
+bool Dependencies::is_constant(Column column) const {
+  return std::ranges::any_of(
+      equations_, [&](const Equation& each) { return each.column == column && each.from.empty(); });
 }
 
 std::vector<Column> Dependencies::equals_of(Column column) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/columns.h"
+#include "analysis/fixed.h"
 
 namespace headwater::analysis {
 
@@ -13,22 +14,13 @@ class KeyProver;
 /// the likely ones too.
 class Dependencies {
  public:
-  /// What has one value, in the joined rows that agree on something.
-  struct Fixed {
-    std::vector<Column> columns;  ///< None of these is null.
-    std::vector<SourceId> rows;
-
-    bool has(Column column) const {
-      return std::ranges::contains(rows, column.source) || std::ranges::contains(columns, column);
-    }
-  };
-
   Dependencies(const Tree& tree, KeyProver& keys, const Query& select);
 
+  /// Adds all that depends on `fixed`, whose columns are taken not to be null.
   Fixed close(Fixed fixed) const;
   /// The sources of which each row is in at most one joined row, and that no outer join fills with nulls.
   std::vector<SourceId> unrepeated_sources() const;
-  bool is_constant(Column column) const { return std::ranges::contains(constants_, column); }
+  bool is_constant(Column column) const;
   /// The columns that have the value of this one in every row.
   std::vector<Column> equals_of(Column column) const;
 
@@ -56,7 +48,6 @@ class Dependencies {
   const Query& select_;
   std::vector<SourceId> sources_;  ///< Empty if the joins cannot be followed.
   std::vector<Equation> equations_;
-  std::vector<Column> constants_;
   std::vector<OptionalSource> optional_;
 };
 

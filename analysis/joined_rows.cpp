@@ -93,7 +93,7 @@ bool JoinedRows::add_equality(const Expression& condition) {
   return true;
 }
 
-JoinedRows::Fixed JoinedRows::close(Fixed fixed) const {
+Fixed JoinedRows::close(Fixed fixed) const {
   fixed.columns.insert(fixed.columns.end(), constants_.begin(), constants_.end());
   for (bool has_grown = true; has_grown;) {
     has_grown = false;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/columns.h"
+#include "analysis/fixed.h"
 
 namespace headwater::analysis {
 
@@ -16,19 +17,6 @@ class KeyFinder;
 /// `f(a) = b`, `a` to depend on `b`. So doubt can only silence a rule.
 class JoinedRows {
  public:
-  /// What has one value, in some set of the joined rows.
-  struct Fixed {
-    std::vector<SourceId> rows;  ///< The sources of which there is one row.
-    std::vector<Column> columns;
-
-    bool has(Column column) const {
-      return std::ranges::contains(rows, column.source) || std::ranges::contains(columns, column);
-    }
-    bool has_all(std::span<const Column> all) const {
-      return std::ranges::all_of(all, [&](Column column) { return has(column); });
-    }
-  };
-
   JoinedRows(const Tree& tree, KeyFinder& keys, const Query& select);
 
   /// False if a condition holds a name that we could not place, or the join is too wide to follow.

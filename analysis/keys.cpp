@@ -159,7 +159,7 @@ class SelectKeys {
   void add_key_of(std::vector<Term> terms, bool is_chosen) {
     const std::size_t written = terms.size();
     for (std::size_t position = terms.size(); position-- > 0;) {
-      JoinedRows::Fixed others;
+      Fixed others;
       for (const Term& other : terms) {
         if (other.is_column && &other != &terms[position]) others.columns.push_back(other.reads.front());
       }

@@ -91,11 +91,11 @@ class SelectProof {
   }
 
   Name output_name(Column column) const {
-    Name name = shown_name(column);
-    for (const Column equal : name.empty() ? rows_.equals_of(column) : std::vector<Column>()) {
-      if (name.empty()) name = shown_name(equal);
+    if (const Name name = shown_name(column); !name.empty()) return name;
+    for (const Column equal : rows_.equals_of(column)) {
+      if (const Name name = shown_name(equal); !name.empty()) return name;
     }
-    return name;
+    return {};
   }
 
   Term term_of(ExpressionId value) const {
@@ -145,12 +145,11 @@ class SelectProof {
     for (std::size_t position = terms.size(); has_rows_of_from && position-- > 0;) {
       const std::optional<std::vector<Column>>& inputs = terms[position].inputs;
       if (!inputs) continue;
-      Dependencies::Fixed others;
+      Fixed others;
       for (const Term& other : terms) {
         if (other.column && &other != &terms[position]) others.columns.push_back(*other.column);
       }
-      others = rows_.close(std::move(others));
-      if (std::ranges::all_of(*inputs, [&](Column column) { return others.has(column); }))
+      if (rows_.close(std::move(others)).has_all(*inputs))
         terms.erase(terms.begin() + static_cast<std::ptrdiff_t>(position));
     }
     add_named(std::ranges::to<ProvenKey>(std::views::transform(terms, &Term::name)));

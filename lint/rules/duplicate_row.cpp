@@ -2,14 +2,12 @@
 #include <map>
 
 #include "analysis/expressions.h"
-#include "base/format.h"
 #include "base/text.h"
 #include "base/unknown.h"
 #include "lint/duplicate_row.h"
 #include "lint/promises.h"
 #include "lint/registry.h"
 #include "lint/statement.h"
-#include "lint/template_text.h"
 
 namespace headwater::lint {
 namespace {
@@ -65,8 +63,7 @@ void check_values(const Statement& statement, const Promise& promise, SourceId s
     if (is_new) continue;
     statement.report({.rule = kDuplicateRow,
                       .span = span,
-                      .message = formatted("a second row has {}, but {} must be unique",
-                                           quoted_code(join(key, ", ")), listed(promise.key->columns)),
+                      .message = duplicate_row_message(key, promise.key->columns),
                       .notes = {{"the first", first->second}}});
   }
 }

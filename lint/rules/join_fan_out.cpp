@@ -96,8 +96,8 @@ class FanOutSearch {
     if (!rows.is_understood()) return std::nullopt;
     const auto is_named_as_id = [&](Name column) { return is_among(kIdNames, column); };
     const auto is_named_as_instant = [&](Name column) { return is_among(kInstantNames, column); };
-    const JoinedRows::Fixed by_row = rows.close({.rows = {source}});
-    const JoinedRows::Fixed in_group = rows.close({.rows = {source}, .columns = reading.grouped});
+    const Fixed by_row = rows.close({.rows = {source}});
+    const Fixed in_group = rows.close({.rows = {source}, .columns = reading.grouped});
     for (const SourceId other : rows.sources()) {
       if (std::ranges::contains(in_group.rows, other)) continue;
       // `from items join products` looks a price up for each item, and means to count it each time.

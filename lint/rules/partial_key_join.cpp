@@ -44,11 +44,11 @@ class JoinCheck {
         fixed_(rows.close({.rows = join.left})),
         joined_on_(rows.joined_columns(joined_, fixed_)) {
     // `1 as key` on both sides is a cross join.
-    std::erase_if(joined_on_, [&](Name column) {
+    const auto is_literal = [&](Name column) {
       const Expression* const value = root_of(tree_, Column{joined_, column}).expression;
-      is_crossed_ = is_crossed_ || (value != nullptr && value->kind == ast::ExprKind::kLiteral);
       return value != nullptr && value->kind == ast::ExprKind::kLiteral;
-    });
+    };
+    is_crossed_ = std::erase_if(joined_on_, is_literal) > 0;
     const auto promise = std::ranges::find(promises, &select, &Promise::select);
     if (promise == promises.end()) return;
     // The rows may differ in the columns of the promised key.
@@ -151,7 +151,7 @@ class JoinCheck {
   const JoinedRows& rows_;
   const resolved::Join& join_;
   SourceId joined_;
-  JoinedRows::Fixed fixed_;  ///< By one row of what stands before the join, and by the promised key.
+  Fixed fixed_;  ///< By one row of what stands before the join, and by the promised key.
   std::vector<Name> joined_on_;
   bool is_crossed_ = false;
   const semantic::Key* promise_ = nullptr;  ///< One that a second match would break.

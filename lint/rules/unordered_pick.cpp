@@ -35,7 +35,7 @@ void check_call(const Statement& statement, KeyFinder& keys, const Expression& c
   // Who sorts the input counts on that order, which most engines keep in practice.
   const Query* const input = body_of(tree, picked->source);
   if (input != nullptr && !input->order_keys.empty()) return;
-  JoinedRows::Fixed group;
+  Fixed group;
   for (const ExpressionId key : call.windowed ? call.partition_keys() : std::span(select.group_keys)) {
     if (!collect_columns(tree, select, tree[key], group.columns)) return;
   }

@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <string>
 
-#include "base/format.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "engine/schemas.h"
 #include "frontends/dbt/rules/declared.h"
 #include "lint/duplicate_row.h"
-#include "lint/statement.h"
-#include "lint/template_text.h"
 #include "project/csv_fields.h"
 
 namespace headwater::dbt {
@@ -41,8 +38,7 @@ void check_key(const SourceFilePtr& file, std::string_view delimiter, const sema
     if (is_new) continue;
     found.push_back({.rule = lint::kDuplicateRow,
                      .location = {file, line},
-                     .message = formatted("a second row has {}, but {} must be unique",
-                                          lint::quoted_code(join(values, ", ")), lint::listed(key.columns)),
+                     .message = lint::duplicate_row_message(values, key.columns),
                      .related = {{"the first", {file, first->second}}}});
   }
 }

@@ -136,12 +136,12 @@ bool stores_only_its_query(const Node& node, const Json& config) {
 
 semantic::SchemaPtr with_keys_and_tags(semantic::SchemaPtr table, const semantic::Schema& query,
                                        const Node& node, const Json& config) {
-  Keys keys = declared_keys(node);
+  const Keys declared = declared_keys(node);
+  Keys keys = declared;
   // A snapshot has a row for each version.
   if (node.kind != NodeKind::kSnapshot) {
-    const bool has_declared = !keys.empty();
     for (semantic::Key key : query.keys) {
-      key.is_grain = key.is_grain && !has_declared;
+      key.is_grain = key.is_grain && declared.empty();
       add_key(keys, std::move(key));
     }
     // Under `delete+insert` it need not be unique, so it is no proof of the grain, and a test knows better.
@@ -150,8 +150,7 @@ semantic::SchemaPtr with_keys_and_tags(semantic::SchemaPtr table, const semantic
     const auto has_more_columns = [&](const semantic::Key& key) {
       return std::ranges::includes(key.columns, merged.front().columns, std::less<>());
     };
-    if (!merged.empty() && std::ranges::none_of(declared_keys(node), has_more_columns))
-      add_key(keys, merged.front());
+    if (!merged.empty() && std::ranges::none_of(declared, has_more_columns)) add_key(keys, merged.front());
   } else if (std::vector<std::string> columns = text_list_member(config, "unique_key"); !columns.empty()) {
     columns.emplace_back("dbt_valid_from");
     add_named_key(keys, columns, true);
