@@ -92,7 +92,8 @@ Result<Version> find_version(const ProjectRoot& root, const std::string& name, c
 
 /// Adds to the base what belongs to this machine and not to a version of the project.
 void share_installation(Version& base, const project::Project& head) {
-  base.unrecorded.insert(base.unrecorded.end(), {"profiles.yml", "dbt_packages"});
+  base.unrecorded.emplace_back("profiles.yml");
+  if (base.files->list_folders("dbt_packages").empty()) base.unrecorded.emplace_back("dbt_packages");
   const auto is_in_base = [&](std::string_view name) { return base.files->exists(name); };
   if (!is_in_base(kDotenvFile)) base.unrecorded.emplace_back(kDotenvFile);
   if (!head.settings.file.empty() && std::ranges::none_of(project::kSettingsFiles, is_in_base))
@@ -106,6 +107,18 @@ void share_installation(Version& base, const project::Project& head) {
       base.unrecorded.push_back(package.folder);
     }
   }
+}
+
+/// Leaves out those that lie outside the project and hold none of its packages.
+std::vector<MovedSubmodule> relevant_submodules(const Version& base, const project::Project& head) {
+  std::vector<MovedSubmodule> moved = base.moved_submodules;
+  std::erase_if(moved, [&](const MovedSubmodule& submodule) {
+    const auto holds = [&](const project::Package& package) {
+      return package.folder == submodule.folder || is_below(package.folder, submodule.folder);
+    };
+    return submodule.folder.starts_with("..") && std::ranges::none_of(head.packages, holds);
+  });
+  return moved;
 }
 
 /// What cannot be read would pass for added, and nothing that is added is breaking.
@@ -174,7 +187,7 @@ Result<TwoAnalyses> analyze_with_base(const ProjectFlags& flags, const std::stri
     if (std::error_code error; std::filesystem::is_directory(base, error))
       before = failure("there is no SQL");
   }
-  if (before) return TwoAnalyses{*before, *head};
+  if (before) return TwoAnalyses{*before, *head, relevant_submodules(*version, project)};
   before.error().message = formatted("in `{}`: {}", base, before.error().message);
   return std::unexpected(before.error());
 }

@@ -4,12 +4,14 @@
 #include <vector>
 
 #include "cli/analysis.h"
+#include "cli/git_files.h"
 
 namespace headwater::cli {
 
 struct TwoAnalyses {
   Analysis base;
   Analysis head;
+  std::vector<MovedSubmodule> moved_submodules;  ///< Both sides have read these as they are on disk.
 };
 
 /// Analyses the project at `path` as it lies on disk, and as the folder or git ref `base` has it. Both see

@@ -1,5 +1,6 @@
 #include "cli/code_host_formats.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <ostream>
 #include <set>
@@ -55,13 +56,27 @@ class FindingNamer {
 };
 
 /// In a SARIF message, square brackets make a link and braces a placeholder (sections 3.11.5 and 3.11.6).
-void write_sarif_message(JsonWriter& json, std::string_view message) {
+std::string sarif_text(std::string_view message) {
   std::string text;
   for (const char c : message) {
     if (c == '[' || c == ']') text += '\\';
     text.append(c == '{' || c == '}' ? 2 : 1, c);
   }
-  json.key("message").object([&] { json.key("text").string(text); });
+  return text;
+}
+
+void write_text_member(JsonWriter& json, std::string_view key, std::string_view text) {
+  json.key(key).object([&] { json.key("text").string(text); });
+}
+
+/// GitHub shows a related location only where the message links to it.
+std::string sarif_message(const Diagnostic& diagnostic) {
+  std::string text = sarif_text(with_help(diagnostic, "; "));
+  for (std::size_t id = 0; id < diagnostic.related.size(); ++id) {
+    const std::string note = sarif_text(diagnostic.related[id].message);
+    text += diagnostic.related[id].location.file ? formatted("\n[{}]({})", note, id) : "\n" + note;
+  }
+  return text;
 }
 
 void write_sarif_place(JsonWriter& json, const Location& location, std::string_view root) {
@@ -85,27 +100,33 @@ void write_sarif_rule(JsonWriter& json, std::string_view name) {
   json.key("id").string(name);
   const lint::RuleInfo* const info = lint::find_rule(name);
   if (info == nullptr) return;
-  json.key("shortDescription").object([&] { json.key("text").string(info->page.summary); });
-  json.key("help").object([&] { json.key("text").string(info->page.explanation); });
+  write_text_member(json, "shortDescription", info->page.summary);
+  write_text_member(json, "fullDescription",
+                    info->page.explanation.substr(0, info->page.explanation.find("\n\n")));
+  write_text_member(json, "help", info->page.explanation);
+  json.key("defaultConfiguration").object([&] {
+    json.key("level").string(level_of({.rule = info->rule}, "error", "warning", "note"));
+  });
 }
 
 void write_sarif_result(JsonWriter& json, const Diagnostic& diagnostic, std::string_view root,
                         FindingNamer& namer) {
   json.key("ruleId").string(diagnostic.rule.name);
   json.key("level").string(level_of(diagnostic, "error", "warning", "note"));
-  write_sarif_message(json, with_help(diagnostic, "; "));
+  write_text_member(json, "message", sarif_message(diagnostic));
   json.key("locations").array([&] {
     json.object([&] { write_sarif_place(json, diagnostic.location, root); });
   });
   std::size_t related_id = 0;
   json.key("relatedLocations").objects_of(diagnostic.related, [&](const Diagnostic::Related& related) {
     json.key("id").number(related_id++);
-    write_sarif_message(json, related.message);
+    write_text_member(json, "message", sarif_text(related.message));
     if (related.location.file) write_sarif_place(json, related.location, root);
   });
   json.key("partialFingerprints").object([&] {
-    json.key("headwater/v1")
-        .string(namer.next(diagnostic, join_paths(root, diagnostic.location.file->path())));
+    const std::string name = namer.next(diagnostic, join_paths(root, diagnostic.location.file->path()));
+    json.key("headwater/v1").string(name);
+    json.key("primaryLocationLineHash").string(name);  // The only one that GitHub reads.
   });
 }
 
@@ -158,6 +179,16 @@ void write_github_annotations(std::ostream& out, std::span<const Diagnostic> dia
                      level_of(diagnostic, "error", "warning", "notice"),
                      escaped(join_paths(root, location.file->path()), "%\r\n:,"), start.line, end.line,
                      columns, diagnostic.rule.name, escaped(message, "%\r\n"));
+  }
+  constexpr std::size_t kMostShown = 10;
+  for (const Severity severity : {Severity::kError, Severity::kWarning}) {
+    const auto count = static_cast<std::size_t>(
+        std::ranges::count(diagnostics, severity, [](const Diagnostic& each) { return each.rule.severity; }));
+    if (count > kMostShown)
+      out << formatted(
+          "::notice title=headwater::GitHub annotates only the first {} of these {}. The step's log has them "
+          "all.\n",
+          kMostShown, counted(count, severity_name(severity)));
   }
 }
 

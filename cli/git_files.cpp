@@ -26,10 +26,14 @@ constexpr std::string_view kLinkMode = "120000";
 constexpr std::string_view kSubmoduleMode = "160000";
 
 Result<std::unique_ptr<ChildProcess>> start_git(const fs::path& repository,
-                                                std::vector<std::string> arguments) {
+                                                std::vector<std::string> arguments,
+                                                bool is_submodule = false) {
   arguments.insert(arguments.begin(),
                    {"git", "-C", repository.string(), "-c", "core.fsmonitor=", "--no-optional-locks"});
   Environment environment = process_environment();
+  // A hook's variables name the repository that it runs for, and not a submodule of that.
+  if (is_submodule)
+    std::erase_if(environment, [](const auto& variable) { return variable.first.starts_with("GIT_"); });
   environment["GIT_ALLOW_PROTOCOL"] = "";  // A partial clone would fetch what it lacks.
   return ChildProcess::start(std::move(arguments), environment);
 }
@@ -112,6 +116,9 @@ class GitFiles final : public FileSource {
   GitFiles(std::string project, std::unique_ptr<ChildProcess> git)
       : project_(std::move(project)), reader_(std::move(git)) {}
 
+  /// The path and the commit of each.
+  std::vector<std::pair<std::string, std::string>> submodules;
+
   /// Takes the output of `git ls-tree -r -z`, and returns the paths in it whose contents lie elsewhere.
   std::vector<std::string> add_tree(std::string_view listing) {
     std::vector<std::string> elsewhere;
@@ -122,6 +129,7 @@ class GitFiles final : public FileSource {
       const std::string_view path = record.substr(tab + 1);
       if (words.at(0) == kSubmoduleMode) {
         elsewhere.emplace_back(path);
+        submodules.emplace_back(path, words.at(2));
       } else if (words.at(0) == kLinkMode) {
         links.emplace_back(path, words.at(2));
       } else {
@@ -242,9 +250,39 @@ Diagnostic as_git_failure(Diagnostic error) {
   return error;
 }
 
+/// As in `git diff A...B`, a side that is left out is HEAD.
+Result<std::string> merge_base(const fs::path& repository, const std::string& one, const std::string& other) {
+  std::vector<std::string> arguments = {"merge-base"};
+  for (const std::string& ref : {one, other}) {
+    const Result<std::string> commit = find_commit(repository, ref.empty() ? "HEAD" : ref);
+    if (!commit) return commit;
+    arguments.push_back(*commit);
+  }
+  const Result<std::string> base = run_git(repository, std::move(arguments));
+  if (base) return std::string(trim(*base));
+  return failure(formatted("`{}...{}` has no merge base in this clone", one, other),
+                 "a shallow clone, as in CI, has to fetch the history first");
+}
+
+/// The commit that a submodule has on disk, or that the index records if it is not checked out.
+std::string commit_of_submodule(const fs::path& repository, const std::string& path) {
+  if (std::error_code error; fs::exists(repository / path / ".git", error)) {
+    const auto head = start_git(repository / path, {"rev-parse", "HEAD"}, true).and_then([](const auto& git) {
+      return git->finish();
+    });
+    return head ? std::string(trim(*head)) : "";
+  }
+  const std::string entry =
+      run_git(repository, {"--literal-pathspecs", "ls-files", "-s", "--", path}).value_or("");
+  const std::vector<std::string_view> words = split_words(entry);  // `MODE ID STAGE PATH`
+  return words.size() > 1 ? std::string(words[1]) : "";
+}
+
 }  // namespace
 
 Result<std::string> find_commit(const fs::path& repository, const std::string& ref) {
+  if (const std::size_t dots = ref.find("..."); dots != std::string::npos)
+    return merge_base(repository, ref.substr(0, dots), ref.substr(dots + 3));
   // Sent as input, so that git cannot take it for an option.
   Result<std::unique_ptr<ChildProcess>> git = start_git(repository, {"cat-file", "--batch-check"});
   if (!git) return std::unexpected(git.error());
@@ -295,7 +333,13 @@ Result<Version> committed_version(const fs::path& repository, const std::string&
   for (std::string& path : unrecorded) {
     path = way_from(repository / project, repository / path);
   }
-  return Version{files, std::move(unrecorded), [files] { return files->first_missing(); }};
+  Version version{files, std::move(unrecorded), [files] { return files->first_missing(); }};
+  for (const auto& [path, recorded] : files->submodules) {
+    if (std::string now = commit_of_submodule(repository, path); now != recorded)
+      version.moved_submodules.push_back(
+          {way_from(repository / project, repository / path), recorded, std::move(now)});
+  }
+  return version;
 }
 
 }  // namespace headwater::cli

@@ -4,12 +4,14 @@
 #include <functional>
 #include <ranges>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "base/file_source.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "lineage/derivation.h"
 #include "lineage/naming.h"
 #include "lineage/walk.h"
 
@@ -20,7 +22,9 @@ using lineage::ColumnId;
 using lineage::Edge;
 using lineage::Reader;
 
-constexpr std::size_t kLongestExpression = 100;
+constexpr std::size_t kLongestType = 100;
+constexpr std::size_t kLongestDescription = 300;
+constexpr std::size_t kDeepestIndent = 8;
 
 /// A step to a column or a whole relation, with each way in which the two are joined.
 struct Branch {
@@ -40,35 +44,45 @@ std::string way_of(const Edge& edge) {
                    edge.field.empty() ? "" : " of .", edge.field.text());
 }
 
-Branches branches_of(const std::vector<Edge>& edges) {
+Branches branches_of(const std::vector<Edge>& edges, bool is_direct) {
   Branches branches;
-  for (const Edge& edge : edges) add_branch(branches, edge.source, way_of(edge));
+  for (const Edge& edge : edges) {
+    if (!is_direct || lineage::carries_value(edge.via)) add_branch(branches, edge.source, way_of(edge));
+  }
   return branches;
 }
 
 class TreeWriter {
  public:
-  TreeWriter(Channel& out, const lineage::Graph& graph, std::string_view root)
-      : out_(out), paint_(out.painter()), graph_(graph), root_(root), names_(lineage::short_names(graph)) {}
+  TreeWriter(Channel& out, const lineage::Graph& graph, const lineage::Reach& limits, std::string_view root)
+      : out_(out),
+        paint_(out.painter()),
+        graph_(graph),
+        limits_(limits),
+        root_(root),
+        names_(lineage::short_names(graph)) {}
 
   void write_subject(ColumnId start) {
-    out_ << heading(start) << place(start) << '\n';
-    write_expression(start, "");
-    const std::string_view description = graph_.column(start).description();
-    if (!description.empty())
-      out_ << paint_(Style::kDim, excerpt(description, 3 * kLongestExpression)) << '\n';
+    const std::vector<lineage::Step> steps = steps_of(start);
+    out_ << heading(start) << place(start, steps) << '\n';
+    write_steps(start, steps, "");
+    const std::string_view description =
+        start.is_whole() ? graph_.relation(start.node).description : graph_.column(start).description();
+    if (!description.empty()) out_ << paint_(Style::kDim, excerpt(description, kLongestDescription)) << '\n';
   }
 
   void write_upstream(ColumnId start) {
-    const auto sources_of = [&](ColumnId id) { return branches_of(graph_.column(id).sources); };
-    write_tree("Comes from", start, sources_of);
+    write_tree("Comes from", start, [&](ColumnId id) {
+      return id.is_whole() ? parents_of(id.node) : branches_of(graph_.column(id).sources, limits_.is_direct);
+    });
+    if (start.is_whole() || limits_.is_direct) return;
 
-    std::vector<ColumnId> path = lineage::upstream_of(graph_, start);
+    std::vector<ColumnId> path = lineage::upstream_of(graph_, start, {limits_.depth - 1});
     path.insert(path.begin(), start);
     std::unordered_set<lineage::NodeId> seen;
     for (const ColumnId id : path) {
       if (!seen.insert(id.node).second) continue;
-      const Branches influences = branches_of(graph_.nodes[id.node].influences);
+      const Branches influences = branches_of(graph_.nodes[id.node].influences, false);
       if (influences.empty()) continue;
       write_title(formatted("Rows of {} are decided by", printable(names_[id.node])));
       for (const Branch& branch : influences) {
@@ -83,7 +97,11 @@ class TreeWriter {
     std::unordered_set<lineage::NodeId> whole;
     write_tree("Affects", start, [&](ColumnId id) {
       Branches branches;
-      for (const Reader& reader : downstream.readers_of(id)) {
+      for (const Reader& reader : downstream.readers_of(id, limits_)) {
+        if (start.is_whole()) {
+          add_branch(branches, reader.target, reads_between(id.node, reader.target.node));
+          continue;
+        }
         // Rows reach every relation below, so each is named only the first time, and no test is.
         const bool is_news = !reader.target.is_whole() || whole.insert(reader.target.node).second;
         const lineage::RelationKind kind = graph_.relation(reader.target.node).kind;
@@ -96,6 +114,30 @@ class TreeWriter {
   }
 
  private:
+  Branches parents_of(lineage::NodeId node) const {
+    Branches branches;
+    for (const ColumnId parent : lineage::upstream_of(graph_, {node}, {1, limits_.is_direct}))
+      add_branch(branches, parent, reads_between(parent.node, node));
+    return branches;
+  }
+
+  /// The first few columns of the parent that the child reads, or else what the child is.
+  std::string reads_between(lineage::NodeId parent, lineage::NodeId child) const {
+    constexpr std::size_t kMostNamed = 4;
+    const lineage::RelationKind kind = graph_.relation(child).kind;
+    const auto reads = std::ranges::equal_range(graph_.nodes[child].reads, parent, {}, &ColumnId::node);
+    if (lineage::is_consumer(kind) || reads.empty())
+      return std::string(lineage::is_consumer(kind) ? kind_name(kind) : "its rows");
+    if (reads.size() > kMostNamed) return counted(reads.size(), "column");
+    std::vector<std::string> names;
+    for (const ColumnId read : reads) names.push_back(graph_.column(read).name.str());
+    return join(names, ", ");
+  }
+
+  std::vector<lineage::Step> steps_of(ColumnId id) const {
+    return id.is_whole() ? std::vector<lineage::Step>() : lineage::steps_of(graph_.nodes[id.node], id.index);
+  }
+
   std::string way_to(const Reader& reader) const {
     const lineage::RelationKind kind = graph_.relation(reader.target.node).kind;
     if (lineage::is_consumer(kind)) return std::string(lineage::kind_name(kind));
@@ -112,38 +154,52 @@ class TreeWriter {
       Branch branch;
       std::string margin;
       bool is_last;
+      std::size_t depth;
     };
     std::vector<Pending> pending;
-    std::unordered_set<ColumnId, lineage::ColumnIdHash> seen = {start};
-    const auto descend = [&](ColumnId id, const std::string& margin) {
-      const Branches branches = branches_from(id);
+    std::unordered_map<ColumnId, std::size_t, lineage::ColumnIdHash> depths = {{start, 0}};
+    const auto descend = [&](ColumnId id, const std::string& margin, std::size_t depth) {
+      const Branches branches = depth < limits_.depth ? branches_from(id) : Branches();
       for (const Branch& branch : std::views::reverse(branches)) {
-        pending.push_back({branch, margin, &branch == &branches.back()});
+        pending.push_back({branch, margin, &branch == &branches.back(), depth + 1});
       }
       return !branches.empty();
     };
 
     write_title(title);
-    if (!descend(start, "")) out_ << paint_(Style::kDim, "   nothing in this project") << '\n';
+    if (!descend(start, "", 0)) out_ << paint_(Style::kDim, "   nothing in this project") << '\n';
     while (!pending.empty()) {
-      const auto [branch, margin, is_last] = std::move(pending.back());
+      const auto [branch, margin, is_last, depth] = std::move(pending.back());
       pending.pop_back();
       out_ << paint_(Style::kFrame, margin + (is_last ? "└─ " : "├─ "));
-      if (!seen.insert(branch.id).second) {
+      // Under a limit, what was cut short further down has more to show from here.
+      const auto [known, is_new] = depths.try_emplace(branch.id, depth);
+      const bool is_nearer = limits_.depth != lineage::Reach().depth && depth < known->second;
+      known->second = std::min(known->second, depth);
+      if (!is_new && !is_nearer) {
         out_ << name(branch.id) << ways(branch) << paint_(Style::kDim, "  see above") << '\n';
         continue;
       }
-      out_ << heading(branch.id) << ways(branch) << place(branch.id) << '\n';
+      const std::vector<lineage::Step> steps = steps_of(branch.id);
+      out_ << heading(branch.id) << ways(branch) << place(branch.id, steps) << '\n';
       const std::string inner = margin + (is_last ? "   " : "│  ");
-      const bool has_branches = descend(branch.id, inner);
-      write_expression(branch.id, inner + (has_branches ? "│ " : "  "));
+      const bool has_branches = descend(branch.id, inner, depth);
+      write_steps(branch.id, steps, inner + (has_branches ? "│ " : "  "));
     }
   }
 
-  void write_expression(ColumnId id, std::string_view margin) {
-    const std::string expression = id.is_whole() ? "" : graph_.column(id).expression();
-    if (expression.empty()) return;
-    out_ << paint_(Style::kFrame, margin) << "= " << excerpt(expression, kLongestExpression) << '\n';
+  /// The heading has the place of the first.
+  void write_steps(ColumnId id, std::span<const lineage::Step> steps, std::string_view margin) {
+    if (steps.size() == 1 && steps.front().is_plain_copy()) return;
+    for (const lineage::Step& step : steps) {
+      const bool is_own = step.depth == 0 && step.name.lower() == graph_.column(id).name.lower();
+      out_ << paint_(Style::kFrame, margin)
+           << std::string(2 * std::min<std::size_t>(step.depth, kDeepestIndent), ' ')
+           << (is_own ? "" : printable(step.name.text()) + " ") << "= " << printable(step.sql);
+      if (const std::string context = step.context(); !context.empty())
+        out_ << paint_(Style::kDim, formatted("  ({})", printable(context)));
+      out_ << (&step == steps.data() ? "" : position(step.location)) << '\n';
+    }
   }
 
   std::string name(ColumnId id) const {
@@ -154,41 +210,45 @@ class TreeWriter {
 
   std::string heading(ColumnId id) const {
     const std::string_view type = id.is_whole() ? "" : graph_.column(id).type_name();
-    return name(id) + (type.empty() ? "" : " " + excerpt(type, kLongestExpression));
+    return name(id) + (type.empty() ? "" : " " + excerpt(type, kLongestType));
   }
 
   std::string ways(const Branch& branch) const {
     return "  " + paint_(Style::kInfo, formatted("[{}]", printable(join(branch.ways, ", "))));
   }
 
-  std::string place(ColumnId id) const {
-    const lineage::Relation& relation = graph_.relation(id.node);
-    const lineage::ColumnPlace* const column = id.is_whole() ? nullptr : graph_.column(id).place;
-    const Location& location = column != nullptr && column->name.file ? column->name : relation.location;
+  std::string position(const Location& location) const {
     if (!location.file) return "";
     const Position start = location.start();
-    const std::string text = formatted("  {}:{}:{}", printable(join_paths(root_, location.file->path())),
-                                       start.line, start.column);
+    return paint_(Style::kDim, formatted("  {}:{}:{}", printable(join_paths(root_, location.file->path())),
+                                         start.line, start.column));
+  }
+
+  std::string place(ColumnId id, std::span<const lineage::Step> steps) const {
+    const lineage::Relation& relation = graph_.relation(id.node);
+    const Location own =
+        id.is_whole() ? Location() : lineage::place_of(graph_.nodes[id.node], id.index, steps);
     const bool is_complete = relation.status == lineage::Status::kComplete;
-    return paint_(Style::kDim, text) +
+    return position(own.file ? own : relation.location) +
            (is_complete ? "" : paint_(Style::kWarning, formatted(" ({})", status_name(relation.status))));
   }
 
   Channel& out_;
   const Painter& paint_;
   const lineage::Graph& graph_;
+  lineage::Reach limits_;
   std::string_view root_;
   std::vector<std::string> names_;
 };
 
 }  // namespace
 
-void write_trace_tree(Channel& out, const lineage::Graph& graph, ColumnId start,
-                      lineage::Directions directions, std::string_view root) {
-  TreeWriter writer(out, graph, root);
-  writer.write_subject(start);
-  if (directions.upstream) writer.write_upstream(start);
-  if (directions.downstream) writer.write_downstream(start);
+void write_trace_tree(Channel& out, const lineage::Graph& graph, const lineage::Trace& trace,
+                      std::string_view root) {
+  TreeWriter writer(out, graph, trace.limits, root);
+  writer.write_subject(trace.start);
+  if (trace.upstream) writer.write_upstream(trace.start);
+  if (trace.downstream) writer.write_downstream(trace.start);
 }
 
 }  // namespace headwater::cli

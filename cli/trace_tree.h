@@ -7,9 +7,9 @@
 
 namespace headwater::cli {
 
-/// Prints a column, and trees of where it comes from and of what it affects. `root` is the path that leads
-/// to the project from where the reader stands.
-void write_trace_tree(Channel& out, const lineage::Graph& graph, lineage::ColumnId start,
-                      lineage::Directions directions, std::string_view root);
+/// Prints a column or a relation, and trees of where it comes from and of what it affects. `root` is the path
+/// that leads to the project from where the reader stands.
+void write_trace_tree(Channel& out, const lineage::Graph& graph, const lineage::Trace& trace,
+                      std::string_view root);
 
 }  // namespace headwater::cli

@@ -118,6 +118,7 @@ class VariantBinder {
     RecordingEnvironment recorder(environment_, sql.lookups);
     semantic::BindOptions options = variant_.options;
     options.syntax_errors = syntax_errors;
+    options.derives = binding_.derives;
     const bool has_syntax_errors = !syntax_errors.empty();
     semantic::BoundStatement bound = semantic::bind(statement, text_.text, *unit_.dialect, recorder, options);
     const project::Project& project = binding_.project;

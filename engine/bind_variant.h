@@ -11,6 +11,7 @@ namespace headwater::engine {
 struct Binding {
   const project::Project& project;
   bool keeps_trees = false;  ///< Else each resolved tree is dropped once the rules have read it.
+  bool derives = false;      ///< See `semantic::BindOptions`.
 };
 
 struct BoundVariant {

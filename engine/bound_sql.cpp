@@ -10,13 +10,11 @@ constexpr std::string_view kUndeclaredPrefix = "external.";
 
 }  // namespace
 
-std::vector<lineage::ColumnPlace> BoundSql::places() const {
-  std::vector<lineage::ColumnPlace> places;
+std::vector<Location> BoundSql::places() const {
+  std::vector<Location> places;
   places.reserve(statement->columns.size());
-  for (const semantic::OutputColumn& column : statement->columns) {
-    places.push_back({rendering->map.origin_of(column.span).location,
-                      rendering->map.origin_of(column.definition).location});
-  }
+  for (const semantic::OutputColumn& column : statement->columns)
+    places.push_back(rendering->map.origin_of(column.span).location);
   return places;
 }
 

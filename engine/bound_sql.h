@@ -36,10 +36,10 @@ struct BoundSql {
   std::vector<BoundSql> other_arms;
 
   lineage::Feed feed(bool is_variant = false) const {
-    return {statement, gap, {rendering, &rendering->map}, is_variant};
+    return {statement, gap, {rendering, &rendering->map}, rendering->text, is_variant};
   }
   /// Where each output column is written.
-  std::vector<lineage::ColumnPlace> places() const;
+  std::vector<Location> places() const;
 };
 
 /// The answer for a table that the project does not have. Its id follows from its name.

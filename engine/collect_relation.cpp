@@ -42,7 +42,7 @@ RelationResult collect_relation(const Plan& plan, RelationIndex index, std::span
   lineage::Relation relation = plan.describe(index, view, findings);
   read_places(view.reader(), findings);
   view.reader().read_place(relation.location);
-  for (const lineage::ColumnPlace& place : relation.places) view.reader().read_place(place.name);
+  for (const Location& place : relation.places) view.reader().read_place(place);
 
   for (const UnitIndex unit : units) {
     const UnitResult& own = view.result_of(unit);

@@ -83,7 +83,7 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze(const Allowance& a
 
   // Of two edited files, one might be judged by a unit between them that is put off.
   Budget budget(is_revised && unfinished_paths.size() == 1 ? allowance : Allowance());
-  if (!scheduler.run(project, {files, budget, progress, stopwatch})) return last;
+  if (!scheduler.run(project, {files, budget, progress, stopwatch, options.derivations})) return last;
   if (scheduler.is_finished()) unfinished_paths.clear();
   stopwatch.end_phase("analyze");
 

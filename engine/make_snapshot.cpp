@@ -100,6 +100,9 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Scheduler& scheduler, co
   snapshot.relations.reserve(outcome.entries.size());
   for (const Entry& entry : outcome.entries) snapshot.relations.push_back(entry.result->relation);
   if (options.compile) snapshot.compiled = compile(results, outcome.entries, snapshot.selected);
+  if (options.setups)
+    snapshot.setups =
+        results.plan->setups([&](UnitIndex unit) -> const UnitResult& { return *results.units[unit]; });
   if (options.inspect) snapshot.inspector = std::make_shared<const Inspector>(results);
   report_findings(snapshot, outcome, *selection, suppressions);
   return snapshot;

@@ -14,6 +14,8 @@ struct Options {
   unsigned threads = 0;        ///< 0 for one a core.
   bool compile = false;        ///< Fill `Snapshot::compiled`.
   bool generic_tests = false;  ///< List each generic test as a relation that reads the tested columns.
+  bool derivations = false;    ///< Keep the steps by which each statement makes its columns.
+  bool setups = false;         ///< Fill `Snapshot::setups`.
   bool inspect = false;        ///< Give each snapshot an `Inspector`.
 };
 

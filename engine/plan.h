@@ -11,6 +11,7 @@
 #include "engine/unit.h"
 #include "engine/user_functions.h"
 #include "lineage/relation.h"
+#include "lineage/setup.h"
 #include "project/node.h"
 
 namespace headwater::engine {
@@ -20,6 +21,8 @@ struct BoundVariant;
 
 /// Parses and binds one more text of the unit that is being analysed.
 using BindVariant = std::function<BoundVariant(const Variant&)>;
+
+using ResultOf = std::function<const UnitResult&(UnitIndex)>;
 
 /// The engine only hands this on. ide/ says what a front end may offer an editor.
 struct EditorSupport {
@@ -92,8 +95,9 @@ class Plan {
   /// The findings that belong to no unit.
   virtual std::vector<Finding> findings() const = 0;
   /// As `headwater compile` prints it.
-  virtual std::string compile(RelationIndex relation,
-                              const std::function<const UnitResult&(UnitIndex)>& result_of) const = 0;
+  virtual std::string compile(RelationIndex relation, const ResultOf& result_of) const = 0;
+  /// What `headwater diff` compares besides the queries.
+  virtual lineage::Setups setups(const ResultOf& /*result_of*/) const { return {}; }
   virtual std::vector<PlainTest> plain_tests() const { return {}; }
   /// Null for a front end whose files hold nothing but SQL. It lives as long as the plan.
   virtual const EditorSupport* editor_support() const { return nullptr; }

@@ -18,8 +18,8 @@ Location place_of(const Snapshot& snapshot, const Problem::Note& note) {
   if (relation == nullptr) return {};
   const std::optional<std::size_t> column =
       relation->schema ? position_of(*relation->schema, note.column) : std::nullopt;
-  if (column && *column < relation->places.size() && relation->places[*column].name.file) {
-    return relation->places[*column].name;
+  if (column && *column < relation->places.size() && relation->places[*column].file) {
+    return relation->places[*column];
   }
   // A model's location is all of its text, which is too much to underline.
   const Location& whole = relation->location;

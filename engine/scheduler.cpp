@@ -125,7 +125,7 @@ void Scheduler::analyze_units(const Round& round) {
   std::vector<UnitIndex> fixed = units_.marked();
   std::erase_if(fixed, [&](UnitIndex unit) { return !is_fixed(unit); });
   project::for_each_in_parallel(
-      fixed.size(), [&](std::size_t position) { analyze_if_due(fixed[position], answers, round.budget); });
+      fixed.size(), [&](std::size_t position) { analyze_if_due(fixed[position], answers, round); });
 
   std::vector<UnitIndex> marked = units_.marked();
   std::atomic urgent_left = std::ranges::count_if(marked, std::bind_front(&Scheduler::is_urgent, this));
@@ -135,7 +135,7 @@ void Scheduler::analyze_units(const Round& round) {
     ++round.progress.done;
     if (units_.is_marked(unit)) {
       const bool was_urgent = is_urgent(unit);
-      analyze_if_due(unit, answers, round.budget);
+      analyze_if_due(unit, answers, round);
       if (was_urgent) --urgent_left;
     }
     return !is_over();
@@ -146,15 +146,15 @@ bool Scheduler::is_urgent(UnitIndex unit) const {
   return !results_.units[unit] || is_edited_[results_.plan->units[unit].input] != 0;
 }
 
-void Scheduler::analyze_if_due(UnitIndex index, const Answers& answers, Budget& budget) {
+void Scheduler::analyze_if_due(UnitIndex index, const Answers& answers, const Round& round) {
   const Plan& plan = *results_.plan;
   const Unit& unit = plan.units[index];
   UnitResultPtr& result = results_.units[index];
   // A table has no SQL, and costs too little to count.
   const bool is_free = is_urgent(index) || unit.role == Role::kTable;
-  if ((is_free || !budget.is_spent()) && units_.confirm(index, answers)) return;
-  if (!is_free &&
-      !(units_.has_read(index, Kind::kWholeProject) ? budget.take_long_step() : budget.take_step()))
+  if ((is_free || !round.budget.is_spent()) && units_.confirm(index, answers)) return;
+  if (!is_free && !(units_.has_read(index, Kind::kWholeProject) ? round.budget.take_long_step()
+                                                                : round.budget.take_step()))
     return;
 
   const Input& input = results_.project->inputs()[unit.input];
@@ -169,8 +169,9 @@ void Scheduler::analyze_if_due(UnitIndex index, const Answers& answers, Budget& 
       },
       reader);
   const UnitResultPtr earlier =
-      std::exchange(result, std::make_shared<const UnitResult>(analyze_unit({*results_.project->project()},
-                                                                            plan, index, *input.file, view)));
+      std::exchange(result, std::make_shared<const UnitResult>(analyze_unit(
+                                {.project = *results_.project->project(), .derives = round.derives}, plan,
+                                index, *input.file, view)));
   units_.record(index, reader);
   was_analyzed_[index] = static_cast<char>(!result->statements.empty());
 

@@ -25,6 +25,7 @@ struct Round {
   Budget& budget;
   Progress& progress;
   Stopwatch& stopwatch;
+  bool derives = false;  ///< The same in every round.
 };
 
 /// Does the work of one front end in three stages: it outlines each input, analyses each unit after those
@@ -53,7 +54,7 @@ class Scheduler {
   void analyze_units(const Round& round);
   /// Whether its result is needed whatever the allowance.
   bool is_urgent(UnitIndex unit) const;
-  void analyze_if_due(UnitIndex unit, const Answers& answers, Budget& budget);
+  void analyze_if_due(UnitIndex unit, const Answers& answers, const Round& round);
   void collect_relations(const Round& round);
   bool may_wait(RelationIndex relation, const Budget& budget) const;
 

@@ -9,6 +9,7 @@
 #include "base/diagnostic.h"
 #include "base/name.h"
 #include "lineage/relation.h"
+#include "lineage/setup.h"
 #include "lint/finding.h"
 
 namespace headwater::project {
@@ -61,6 +62,8 @@ struct Snapshot {
   std::vector<Fix> fixes;
   /// The selected models and snapshots, sorted by id. Only with `Options::compile`.
   std::vector<CompiledModel> compiled;
+  /// Only with `Options::setups`.
+  lineage::Setups setups;
   /// Only with `Options::inspect`.
   std::shared_ptr<const Inspector> inspector;
 

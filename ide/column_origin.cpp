@@ -101,7 +101,7 @@ Location place_of(Analysis& analysis, const Column& column) {
   const lineage::Relation* const relation = analysis.snapshot().find_relation(stored.relation);
   if (relation == nullptr || !relation->schema || passed_into(analysis, stored)) return {};
   const std::optional<std::size_t> position = engine::position_of(*relation->schema, stored.column);
-  return position && *position < relation->places.size() ? relation->places[*position].name : Location();
+  return position && *position < relation->places.size() ? relation->places[*position] : Location();
 }
 
 const semantic::Column* find_stored_column(Analysis& analysis, const lineage::ColumnName& column) {

@@ -130,9 +130,8 @@ std::vector<DocumentSymbol> search_symbols(Analysis& analysis, std::string_view 
   for (const lineage::RelationPtr& relation : relations) {
     for (std::size_t index = 0; index < relation->places.size() && !wanted.empty(); ++index) {
       const Name name = relation->schema->columns[index].name;
-      if (is_wanted(name) && relation->places[index].name.file)
-        found.push_back(
-            item_at(Kind::kColumn, name.text(), relation->name.str(), relation->places[index].name));
+      if (is_wanted(name) && relation->places[index].file)
+        found.push_back(item_at(Kind::kColumn, name.text(), relation->name.str(), relation->places[index]));
     }
   }
   return found;

@@ -66,7 +66,7 @@ std::optional<Symbol> declaration_at(Analysis& analysis, const Cursor& cursor) {
     if (relation->kind == lineage::RelationKind::kModel && analysis.project().kind->names_models_by_file)
       continue;
     for (std::size_t index = 0; index < relation->places.size(); ++index) {
-      const Location& place = relation->places[index].name;
+      const Location& place = relation->places[index];
       if (is_here(place))
         return Symbol{place, lineage::ColumnName{relation->id, relation->schema->columns[index].name}};
     }

@@ -50,7 +50,7 @@ std::vector<RelationPtr> with_undeclared_tables(std::span<const RelationPtr> dec
 Node node_with_listed_columns(RelationPtr relation) {
   Node node{.relation = std::move(relation)};
   if (!node.relation->schema || is_consumer(node.relation->kind)) return node;
-  const std::vector<ColumnPlace>& places = node.relation->places;
+  const std::vector<Location>& places = node.relation->places;
   node.columns.reserve(node.relation->schema->columns.size());
   for (const semantic::Column& column : node.relation->schema->columns) {
     const std::size_t index = node.columns.size();
@@ -129,13 +129,18 @@ class GraphBuilder {
         const NodeId parent = ids_.at(read.relation);
         for (const auto& column : read.columns) node.reads.push_back(find_or_assume(parent, column.name));
       }
-      if (!is_consumer(relation.kind)) connect_statement(id, *feed.statement);
+      if (!is_consumer(relation.kind)) connect_statement(id, feed);
     }
     if (!relation.same_as.empty()) connect_twin(id, relation.same_as);
   }
 
-  void connect_statement(NodeId id, const BoundStatement& statement) {
+  void connect_statement(NodeId id, const Feed& feed) {
+    const BoundStatement& statement = *feed.statement;
     Node& node = graph_.nodes[id];
+    // What a second rendering only repeats adds no meaning.
+    const auto add_meaning = [&](Fingerprint& so_far, Fingerprint more) {
+      if (!feed.is_variant || so_far != combine(0, more)) so_far = combine(so_far, more);
+    };
     for (std::uint32_t index = 0; index < statement.columns.size(); ++index) {
       // The position settles it where several columns share a name.
       const Name name = statement.schema->columns[index].name;
@@ -146,15 +151,16 @@ class GraphBuilder {
         const Edge edge = edge_from(source);  // May move the columns of this very node.
         column(*target).sources.push_back(edge);
       }
-      column(*target).meaning = combine(column(*target).meaning, statement.columns[index].meaning);
+      add_meaning(column(*target).meaning, statement.columns[index].meaning);
     }
     for (const semantic::ColumnSource& source : statement.influences)
       node.influences.push_back(edge_from(source));
-    node.rows_meaning = combine(node.rows_meaning, statement.rows_meaning);
+    Fingerprint rows_meaning = statement.rows_meaning;
     for (const StarPass& pass : statement.passes) {
       stars_[id].push_back(pass);
-      node.rows_meaning = combine(node.rows_meaning, meaning_of(pass));
+      rows_meaning = combine(rows_meaning, meaning_of(pass));
     }
+    add_meaning(node.rows_meaning, rows_meaning);
   }
 
   /// A source that stands for a seed or a model is like a `select *` from it.

@@ -1,5 +1,6 @@
 #include "lineage/cut.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -115,21 +116,27 @@ Graph cut_to_selection(const Graph& graph, const std::function<bool(const Relati
   return result;
 }
 
-Graph cut_to_trace(const Graph& graph, ColumnId start, Directions directions) {
+Graph cut_to_trace(const Graph& graph, const Trace& trace) {
+  const ColumnId start = trace.start;
   Cutter cutter(graph);
   cutter.keep(start);
-  if (directions.upstream) {
-    std::vector<ColumnId> path = upstream_of(graph, start);
+  if (trace.upstream) {
+    std::vector<ColumnId> path = upstream_of(graph, start, trace.limits);
     path.push_back(start);
+    // What decides a relation's rows is one hop further than the relation.
+    const std::vector<ColumnId> nearer =
+        upstream_of(graph, start, {trace.limits.depth - 1, trace.limits.is_direct});
     std::optional<NodeId> previous;
     for (const ColumnId id : path) {
       cutter.keep(id);
+      if (trace.limits.is_direct || id.is_whole() || (id != start && !std::ranges::binary_search(nearer, id)))
+        continue;
       if (std::exchange(previous, id.node) == id.node) continue;
       for (const Edge& edge : graph.nodes[id.node].influences) cutter.keep(edge.source);
     }
   }
-  if (directions.downstream) {
-    for (const ColumnId id : Downstream(graph).reach({&start, 1})) cutter.keep(id);
+  if (trace.downstream) {
+    for (const ColumnId id : Downstream(graph).reach({&start, 1}, trace.limits)) cutter.keep(id);
   }
   return std::move(cutter).cut();
 }

@@ -47,15 +47,13 @@ struct Column {
   bool assumed = false;  ///< The relation's schema does not list it, but something reads it.
   std::vector<Edge> sources;
   Fingerprint meaning = 0;
-  const ColumnPlace* place = nullptr;  ///< Both point into the node's relation, and may be null.
+  const Location* place = nullptr;  ///< Both point into the node's relation, and may be null.
   const ColumnNote* note = nullptr;
 
   /// Empty when unknown.
   std::string_view type_name() const { return type.is_fully_known() ? type.spelling() : ""; }
   bool is_nullable() const { return !type.never_null() && (note == nullptr || !note->not_null); }
   std::string_view description() const { return note == nullptr ? std::string_view() : note->description; }
-  /// What computes it, as the user wrote it, and cut off if very long. Empty if it is only passed on.
-  std::string expression() const;
 };
 
 struct Node {

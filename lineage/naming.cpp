@@ -1,6 +1,7 @@
 #include "lineage/naming.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <unordered_map>
 
@@ -59,6 +60,14 @@ class ColumnFinder {
     return std::unexpected(first_failure.value_or(no_relation(written)));
   }
 
+  std::expected<ColumnId, std::string> find_either(std::string_view written) const {
+    std::expected<ColumnId, std::string> column = find(written);
+    const std::vector<NodeId> nodes = nodes_named(written);
+    if (column || (nodes.empty() && written.contains('.'))) return column;
+    if (nodes.size() == 1) return ColumnId{nodes.front()};
+    return std::unexpected(nodes.empty() ? unknown_relation(written) : ambiguous(nodes, written));
+  }
+
  private:
   std::vector<NodeId> nodes_named(std::string_view name) const {
     std::vector<NodeId> exact;
@@ -78,12 +87,7 @@ class ColumnFinder {
 
   std::expected<ColumnId, std::string> find_in(const std::vector<NodeId>& nodes, std::string_view relation,
                                                std::string_view column) const {
-    if (nodes.size() > 1) {
-      std::vector<std::string> ids;
-      ids.reserve(nodes.size());
-      for (const NodeId node : nodes) ids.push_back(graph_.relation(node).id.str());
-      return std::unexpected(formatted("`{}` could mean {}", relation, listed(std::move(ids))));
-    }
+    if (nodes.size() > 1) return std::unexpected(ambiguous(nodes, relation));
     const Node& node = graph_.nodes[nodes.front()];
     if (const auto index = node.find_column(Name(column))) return ColumnId{nodes.front(), *index};
 
@@ -95,6 +99,13 @@ class ColumnFinder {
     for (const Column& candidate : node.columns) suggester.offer(candidate.name.text());
     return std::unexpected(problem +
                            (suggester.best().empty() ? its_columns(node) : "; " + suggester.help()));
+  }
+
+  std::string ambiguous(const std::vector<NodeId>& nodes, std::string_view relation) const {
+    std::vector<std::string> ids;
+    ids.reserve(nodes.size());
+    for (const NodeId node : nodes) ids.push_back(graph_.relation(node).id.str());
+    return formatted("`{}` could mean {}", relation, listed(std::move(ids)));
   }
 
   static std::string its_columns(const Node& node) {
@@ -110,7 +121,10 @@ class ColumnFinder {
                        its_columns(graph_.nodes[nodes.front()]));
     }
     if (!written.contains('.')) return formatted("expected RELATION.COLUMN, found `{}`", written);
-    const std::string_view relation = written.substr(0, written.rfind('.'));
+    return unknown_relation(written.substr(0, written.rfind('.')));
+  }
+
+  std::string unknown_relation(std::string_view relation) const {
     SpellingSuggester suggester(relation);
     for (NodeId node = 0; node < graph_.size(); ++node) {
       if (!is_consumer(graph_.relation(node).kind)) suggester.offer(names_[node]);
@@ -127,13 +141,18 @@ class ColumnFinder {
 
 std::vector<std::string> short_names(const Graph& graph) {
   std::vector<std::vector<std::string_view>> endings;
-  std::unordered_map<std::string_view, std::size_t> uses;
+  // A metric or an analysis is always shown as one, so it may share its name with a model.
+  std::map<RelationKind, std::unordered_map<std::string_view, std::size_t>> uses_by_kind;
+  const auto uses_among = [&](const Node& node) -> auto& {
+    return uses_by_kind[is_consumer(node.relation->kind) ? node.relation->kind : RelationKind::kModel];
+  };
   for (const Node& node : graph.nodes) {
     endings.push_back(endings_of(*node.relation));
-    for (const std::string_view ending : endings.back()) ++uses[ending];
+    for (const std::string_view ending : endings.back()) ++uses_among(node)[ending];
   }
   std::vector<std::string> names;
   for (const std::vector<std::string_view>& choices : endings) {
+    auto& uses = uses_among(graph.nodes[names.size()]);
     const auto unique = std::ranges::find(choices, 1U, [&](std::string_view ending) { return uses[ending]; });
     names.emplace_back(unique == choices.end() ? choices.back() : *unique);
   }
@@ -142,6 +161,10 @@ std::vector<std::string> short_names(const Graph& graph) {
 
 std::expected<ColumnId, std::string> find_column(const Graph& graph, std::string_view written) {
   return ColumnFinder(graph).find(written);
+}
+
+std::expected<ColumnId, std::string> find_column_or_relation(const Graph& graph, std::string_view written) {
+  return ColumnFinder(graph).find_either(written);
 }
 
 }  // namespace headwater::lineage

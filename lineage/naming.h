@@ -17,5 +17,7 @@ std::vector<std::string> short_names(const Graph& graph);
 /// id or a name in the warehouse, or the ending of one. Fails with a message that suggests what they may
 /// mean.
 std::expected<ColumnId, std::string> find_column(const Graph& graph, std::string_view written);
+/// The same, or else the whole relation that has that name.
+std::expected<ColumnId, std::string> find_column_or_relation(const Graph& graph, std::string_view written);
 
 }  // namespace headwater::lineage

@@ -58,13 +58,8 @@ struct Feed {
   std::shared_ptr<const semantic::BoundStatement> statement;
   Location gap;                          ///< Where the statement's gap is written, if it has one.
   std::shared_ptr<const SourceMap> map;  ///< For the statement's spans. It may be null.
+  std::string_view text;                 ///< What those spans are in. It lives as long as the map.
   bool is_variant = false;               ///< It is another rendering of the same text as the feed before it.
-};
-
-/// Where a column is written in the user's files. Either place may have no file.
-struct ColumnPlace {
-  Location name;        ///< The select item, the DDL or YAML entry, or the seed's header cell.
-  Location expression;  ///< What computes it.
 };
 
 /// What YAML says about a column, which the relation may or may not have.
@@ -97,6 +92,7 @@ struct Relation {
   std::string qualified_name;  ///< `database.schema.identifier` without quotes, as far as it is known.
   std::string description;
   bool is_python = false;  ///< A dbt model in Python, which is open and does not count as a SQL model.
+  bool is_stored = true;   ///< False for an ephemeral model, which no warehouse holds.
 
   Status status = Status::kComplete;
   std::optional<UnknownReason> reason;  ///< Why it is partial.
@@ -107,7 +103,9 @@ struct Relation {
   Name same_as;
 
   std::shared_ptr<const semantic::Schema> schema;  ///< Null for an exposure or a generic test.
-  std::vector<ColumnPlace> places;                 ///< By the schema's order; may be shorter.
+  /// Where each column is named: its select item, its DDL or YAML entry, or the seed's header cell. The list
+  /// is in the schema's order and may be shorter, and a place may have no file.
+  std::vector<Location> places;
   std::vector<ColumnNote> notes;
   std::vector<EntityLink> entity_links;
   bool has_contract = false;  ///< An enforced contract names the columns of `notes`.
@@ -123,8 +121,6 @@ struct Relation {
   /// Of the text, and of the macros and vars that rendering read. It tells whether a model that is not
   /// complete, in either of two versions, changed in a part that we could not analyse.
   Fingerprint text_fingerprint = 0;
-  /// Of the configuration that decides what is stored (materialization, unique key, strategy and the like).
-  Fingerprint config_fingerprint = 0;
 };
 
 using RelationPtr = std::shared_ptr<const Relation>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,13 @@ struct Reader {
   const Edge* edge = nullptr;  ///< For `kEdge`.
 };
 
+/// Which hops a walk takes.
+struct Reach {
+  std::size_t depth = std::numeric_limits<std::size_t>::max();  ///< The most hops.
+  bool is_direct = false;  ///< Only those along which the value itself flows.
+  bool has_tests = true;
+};
+
 /// The graph turned round. A column that decides which rows exist reaches the whole relation, and a whole
 /// relation reaches all of each one that reads it.
 class Downstream {
@@ -30,21 +38,26 @@ class Downstream {
   explicit Downstream(const Graph& graph);
 
   /// In order of their targets.
-  std::vector<Reader> readers_of(ColumnId id) const;
+  std::vector<Reader> readers_of(ColumnId id, const Reach& limits = {}) const;
   std::span<const NodeId> children_of(NodeId node) const { return children_[node]; }
   /// All that any number of hops lead to, sorted. It holds a start only if a hop leads to it.
-  std::vector<ColumnId> reach(std::span<const ColumnId> starts) const;
+  std::vector<ColumnId> reach(std::span<const ColumnId> starts, const Reach& limits = {}) const;
 
  private:
-  void for_each_reader(ColumnId id, const auto& visit) const;
+  void for_each_reader(ColumnId id, const Reach& limits, const auto& visit) const;
 
+  const Graph* graph_;
   std::vector<std::vector<std::vector<Reader>>> readers_;  ///< By node and column.
   std::vector<std::vector<NodeId>> children_;
   std::vector<std::vector<NodeId>> opaque_children_;
 };
 
-/// The columns that give or steer the value of `start`, through any number of hops. Sorted.
-std::vector<ColumnId> upstream_of(const Graph& graph, ColumnId start);
+/// The columns that give or steer the value of `start`, or the relations that a whole one is built from.
+/// Sorted.
+std::vector<ColumnId> upstream_of(const Graph& graph, ColumnId start, const Reach& limits = {});
+
+/// Whether a value flows from the parent into a column of the child.
+bool gives_values(const Graph& graph, NodeId parent, NodeId child);
 
 struct ColumnIdHash {
   std::size_t operator()(ColumnId id) const { return combine(id.node, id.index); }

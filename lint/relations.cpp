@@ -15,8 +15,8 @@ const lineage::Relation* Relations::find(Name id) const {
 Location place_of(const lineage::Relation& relation, Name column) {
   const std::vector<semantic::Column>& columns = relation.schema->columns;
   for (std::size_t position = 0; position < std::min(columns.size(), relation.places.size()); ++position) {
-    if (columns[position].name.lower() == column && relation.places[position].name.file)
-      return relation.places[position].name;
+    if (columns[position].name.lower() == column && relation.places[position].file)
+      return relation.places[position];
   }
   return {relation.location.file, {relation.location.span.begin, relation.location.span.begin}};
 }

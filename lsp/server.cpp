@@ -36,6 +36,7 @@ engine::Options with_settings(engine::Options options, const Json& settings) {
     if (!value.empty() && !text.empty()) *option = text;
   }
   options.inspect = true;
+  options.derivations = true;
   return options;
 }
 

@@ -189,6 +189,7 @@ struct Between : Expr {
   const Expr* low;
   const Expr* high;
   bool negated = false;
+  bool symmetric = false;
 };
 
 enum class Quantifier : std::uint8_t { kIn, kAny, kAll };
@@ -271,6 +272,7 @@ struct Window {
   FrameUnit frame = FrameUnit::kNone;
   FrameBound frame_start;
   FrameBound frame_end;
+  Name exclusion;  ///< The last word of its EXCLUDE, such as `ties`.
 };
 
 enum class CallForm : std::uint8_t {

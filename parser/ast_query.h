@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/hash.h"
 #include "parser/ast_expr.h"
 
 namespace headwater::ast {
@@ -32,9 +33,15 @@ struct Alias {
   List<ColumnAlias> columns;
 };
 
-/// Sampling, time travel and hints are dropped: they change no column.
+/// Words that decide which rows there are, and that change no column: sampling, time travel, `with ties`.
+struct RowModifier {
+  Span span;
+  Fingerprint wording = 0;  ///< Equal for the same words, whatever their layout and letter case.
+};
+
 struct Table : Node<TableKind> {
   Alias alias;
+  List<RowModifier> modifiers;
 };
 
 /// A table, a view or a CTE; in BigQuery and Redshift perhaps an array in an earlier table (`from t,
@@ -173,6 +180,7 @@ struct Query : Node<QueryKind> {
   bool order_by_all = false;
   const Expr* limit = nullptr;  ///< LIMIT, FETCH or TOP.
   const Expr* offset = nullptr;
+  List<RowModifier> modifiers;
 };
 
 struct SelectItem {

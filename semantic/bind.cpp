@@ -85,8 +85,7 @@ void add_lineage(Context& context, const Relation& relation, BoundStatement& bou
   bound.columns.reserve(relation.size());
   for (const binder::Slot& slot : *relation.columns) {
     const Span span = relation.star.empty() ? slot.item : relation.star;
-    bound.columns.push_back({span, slot.computed.empty() ? span : slot.computed,
-                             std::move(sources[bound.columns.size()]), slot.meaning});
+    bound.columns.push_back({span, slot.step, std::move(sources[bound.columns.size()]), slot.meaning});
   }
   bound.influences = std::move(sources.back());
   bound.rows_meaning = relation.rows_meaning;
@@ -147,6 +146,7 @@ BoundStatement bind(const ast::Statement& statement, std::string_view text, cons
                   .rules = dialect.names(),
                   .environment = environment,
                   .options = options};
+  if (options.derives) context.deriving = std::make_unique<binder::Deriving>(Derivation{&dialect.syntax()});
   const Relation relation = bind_statement(context, statement, options);
 
   BoundStatement bound{.schema = schema_of(context, relation)};
@@ -158,6 +158,8 @@ BoundStatement bind(const ast::Statement& statement, std::string_view text, cons
   if (const auto* const create = statement.as<ast::CreateFunction>())
     bound.function = binder::bind_create_function(context, *create);
   bound.tree = finish_tree(context, statement, relation);
+  if (context.deriving)
+    bound.derivation = std::make_shared<const Derivation>(std::move(context.deriving->result));
   return bound;
 }
 

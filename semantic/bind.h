@@ -26,6 +26,7 @@ struct BindOptions {
   std::size_t target = 0;
   /// A hole from the warehouse that a filter compares with is taken for one value, and so is no gap.
   bool compares_values = false;
+  bool derives = false;  ///< Give `BoundStatement::derivation`.
   /// Those of the text, in their order.
   std::span<const Problem> syntax_errors;
 };

@@ -11,6 +11,7 @@
 #include "base/problem.h"
 #include "base/span.h"
 #include "base/unknown.h"
+#include "semantic/derivation.h"
 #include "semantic/schema.h"
 
 namespace headwater::resolved {
@@ -52,8 +53,7 @@ struct ColumnSource {
 struct OutputColumn {
   /// The name in the outermost select list; failing that the expression, or the `*` that brought it.
   Span span;
-  /// The last select item that computes the value, past stars and renames. Else the first that reads it.
-  Span definition;
+  StepId step;  ///< Its last in the derivation. None if a `*` brings it straight from a table.
   std::vector<ColumnSource> sources;  ///< Sorted, with one entry for each relation, column and field.
   /// Equal when the defining expression is the same but for layout, letter case, aliases and CTEs.
   Fingerprint meaning = 0;
@@ -133,6 +133,7 @@ struct BoundStatement {
   std::vector<Problem> problems;
 
   std::shared_ptr<const UserFunction> function;  ///< Of CREATE FUNCTION: see semantic/user_function.h.
+  std::shared_ptr<const Derivation> derivation;  ///< Null unless the options ask for it.
   /// `bind` always gives it. It is large, so the engine drops it once the rules have run.
   std::shared_ptr<const resolved::Tree> tree;
 };

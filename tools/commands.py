@@ -9,7 +9,7 @@ from typing import NoReturn
 from tools.build import build, program
 from tools.environments import test_tools, test_variables, toolchain, toolchain_variables
 from tools.fuzz import FUZZERS, fuzz
-from tools.lint import format_all, linters
+from tools.lint import format_all, install_node_modules, linters
 from tools.packages import build_packages
 from tools.shell import ROOT, StepError, run, run_steps, say
 from tools.vscode import package_extension, test_extension
@@ -111,6 +111,7 @@ def pytest(preset: str, *options: str) -> None:
 
 def test(preset: str) -> None:
     build(preset)
+    install_node_modules()  # The page's tests use axe-core.
     run_steps({"ctest": lambda: ctest(preset), "pytest": lambda: pytest(preset)})
 
 

@@ -19,6 +19,7 @@
 #include "frontends/dbt/rules/model.h"
 #include "frontends/dbt/scripts/model_text.h"
 #include "frontends/dbt/scripts/node_scripts.h"
+#include "frontends/dbt/setups/setups.h"
 #include "frontends/dbt/table_node.h"
 #include "lint/levels.h"
 #include "project/clock.h"
@@ -276,8 +277,7 @@ std::vector<engine::Finding> Plan::findings() const {
   return all;
 }
 
-std::string Plan::compile(engine::RelationIndex relation,
-                          const std::function<const engine::UnitResult&(NodeIndex)>& result_of) const {
+std::string Plan::compile(engine::RelationIndex relation, const engine::ResultOf& result_of) const {
   const auto rendered = [&](Name id) -> const Rendered* {
     const ManifestNode* const node = manifest_.find(id);
     if (node == nullptr) return nullptr;
@@ -288,6 +288,10 @@ std::string Plan::compile(engine::RelationIndex relation,
   };
   const Rendered* const model = rendered(id_of(relation));
   return model == nullptr ? "" : compiled_sql(*model, rendered);
+}
+
+lineage::Setups Plan::setups(const engine::ResultOf& result_of) const {
+  return list_setups(manifest_, result_of);
 }
 
 std::vector<engine::PlainTest> Plan::plain_tests() const { return list_plain_tests(manifest_); }

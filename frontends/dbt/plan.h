@@ -48,8 +48,8 @@ class Plan final : public engine::Plan {
   Location mention_of(NodeIndex unit, NodeIndex parent) const override;
   bool names_columns(NodeIndex unit) const override;
   std::vector<engine::Finding> findings() const override;
-  std::string compile(engine::RelationIndex relation,
-                      const std::function<const engine::UnitResult&(NodeIndex)>& result_of) const override;
+  std::string compile(engine::RelationIndex relation, const engine::ResultOf& result_of) const override;
+  lineage::Setups setups(const engine::ResultOf& result_of) const override;
   std::vector<engine::PlainTest> plain_tests() const override;
   const engine::EditorSupport* editor_support() const override { return &templates_; }
 

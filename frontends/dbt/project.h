@@ -23,6 +23,9 @@ struct Project : project::Project {
   /// The other projects of a dbt Mesh, from `dependencies.yml`. Their models are never here.
   std::vector<Name> mesh_projects;
 
+  /// The version or revision of each package that the project asks for or has locked, by how it is named.
+  std::vector<std::pair<std::string, std::string>> package_versions;
+
   /// The root project's `dispatch`: the packages to search for each macro namespace.
   std::map<std::string, std::vector<std::string>, std::less<>> dispatch;
   /// The root project's `quoting` and `flags`.

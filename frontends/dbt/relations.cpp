@@ -42,18 +42,6 @@ std::string dotted(const TablePath& path) {
   return with_visible_holes(text);
 }
 
-/// Of the settings that decide which rows the table holds.
-Fingerprint storage_fingerprint(const Discovery& discovery) {
-  Fingerprint fingerprint = discovery.materialized.hash();
-  for (const std::string_view key :
-       {"unique_key", "incremental_strategy", "incremental_predicates", "on_schema_change", "event_time",
-        "strategy", "updated_at", "check_cols", "hard_deletes"}) {
-    const Json* const value = find_member(*discovery.config, key);
-    fingerprint = combine(fingerprint, value == nullptr ? 0 : json_fingerprint(*value));
-  }
-  return fingerprint;
-}
-
 std::vector<Name> dependency_ids(const Manifest& manifest, const ManifestNode& node) {
   std::vector<Name> ids;
   for (const NodeIndex parent : node.depends_on) {
@@ -76,53 +64,51 @@ lineage::Relation describe_node(const Manifest& manifest, const ManifestNode& no
                              .qualified_name = dotted(discovery.path),
                              .description = source.description,
                              .is_python = source.language == Language::kPython,
+                             .is_stored = !discovery.is_ephemeral(),
                              .depends_on = dependency_ids(manifest, node),
-                             .has_contract = has_enforced_contract(*discovery.config),
-                             .config_fingerprint = storage_fingerprint(discovery)};
+                             .has_contract = has_enforced_contract(*discovery.config)};
   for (const DocumentedColumn& column : source.columns) {
     relation.notes.push_back({column.name, column.description, is_declared_not_null(column)});
   }
   return relation;
 }
 
-std::vector<lineage::ColumnPlace> stored_places(const semantic::Schema& stored,
-                                                const engine::BoundSql& query) {
-  std::vector<lineage::ColumnPlace> of_query = query.places();
+std::vector<Location> stored_places(const semantic::Schema& stored, const engine::BoundSql& query) {
+  std::vector<Location> of_query = query.places();
   // A catalog or a post-hook may have given the table other columns than its query's.
   const std::vector<semantic::Column>& given = query.statement->schema->columns;
   if (std::ranges::equal(stored.columns | std::views::take(given.size()), given, {}, &semantic::Column::name,
                          &semantic::Column::name))
     return of_query;
-  std::vector<lineage::ColumnPlace> places;
+  std::vector<Location> places;
   for (const semantic::Column& column : stored.columns) {
     const std::optional<std::size_t> position = engine::position_of(*query.statement->schema, column.name);
-    places.push_back(position ? of_query[*position] : lineage::ColumnPlace());
+    places.push_back(position ? of_query[*position] : Location());
   }
   return places;
 }
 
-std::vector<lineage::ColumnPlace> documented_places(const Node& node, const semantic::Schema& schema) {
+std::vector<Location> documented_places(const Node& node, const semantic::Schema& schema) {
   if (node.columns.empty()) return {};
   std::unordered_map<Name, Location> documented;
   for (const DocumentedColumn& column : node.columns) {
     documented[column.name.lower()] = {node.properties.file, column.name_span};
   }
-  std::vector<lineage::ColumnPlace> places;
+  std::vector<Location> places;
   places.reserve(schema.columns.size());
-  for (const semantic::Column& column : schema.columns)
-    places.push_back({.name = documented[column.name.lower()]});
+  for (const semantic::Column& column : schema.columns) places.push_back(documented[column.name.lower()]);
   return places;
 }
 
-std::vector<lineage::ColumnPlace> header_places(const SourceFilePtr& seed, const semantic::Schema& schema) {
+std::vector<Location> header_places(const SourceFilePtr& seed, const semantic::Schema& schema) {
   const std::string header = to_lower(seed->text().substr(0, seed->text().find('\n')));
-  std::vector<lineage::ColumnPlace> places;
+  std::vector<Location> places;
   std::size_t end = 0;
   for (const semantic::Column& column : schema.columns) {
     const std::size_t start = header.find(column.name.lower().text(), end);
     if (start == std::string::npos) break;
-    places.push_back({.name = {seed, span_at(start, column.name.text().size())}});
-    end = places.back().name.span.end;
+    places.push_back({seed, span_at(start, column.name.text().size())});
+    end = places.back().span.end;
   }
   return places;
 }

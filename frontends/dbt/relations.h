@@ -12,14 +12,13 @@ namespace headwater::dbt {
 lineage::Relation describe_node(const Manifest& manifest, const ManifestNode& node);
 
 /// The places of the query's columns, in the order of the stored table's.
-std::vector<lineage::ColumnPlace> stored_places(const semantic::Schema& stored,
-                                                const engine::BoundSql& query);
+std::vector<Location> stored_places(const semantic::Schema& stored, const engine::BoundSql& query);
 
 /// Where YAML describes each of the schema's columns.
-std::vector<lineage::ColumnPlace> documented_places(const Node& node, const semantic::Schema& schema);
+std::vector<Location> documented_places(const Node& node, const semantic::Schema& schema);
 
 /// Where a seed's header names each of the schema's columns.
-std::vector<lineage::ColumnPlace> header_places(const SourceFilePtr& seed, const semantic::Schema& schema);
+std::vector<Location> header_places(const SourceFilePtr& seed, const semantic::Schema& schema);
 
 /// Whether a test or a constraint says that the column is never null.
 bool is_declared_not_null(const DocumentedColumn& column);

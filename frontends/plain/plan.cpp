@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontends/plain/relation.h"
+#include "frontends/plain/setups.h"
 #include "project/parallel.h"
 #include "project/sources/imported_schemas.h"
 #include "project/sources/source_tables.h"
@@ -270,9 +271,12 @@ std::vector<engine::Finding> Plan::findings() const {
   return all;
 }
 
-std::string Plan::compile(PlainRelationIndex relation,
-                          const std::function<const engine::UnitResult&(StepIndex)>& /*result_of*/) const {
+std::string Plan::compile(PlainRelationIndex relation, const engine::ResultOf& /*result_of*/) const {
   return text_of(*directory_, directory_->relations()[relation]);
+}
+
+lineage::Setups Plan::setups(const engine::ResultOf& /*result_of*/) const {
+  return units.empty() ? lineage::Setups() : list_setups(*directory_, {&units.front().dialect->syntax()});
 }
 
 }  // namespace headwater::plain

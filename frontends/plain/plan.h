@@ -35,8 +35,8 @@ class Plan final : public engine::Plan {
   Location mention_of(StepIndex step, StepIndex parent) const override;
   bool names_columns(StepIndex step) const override;
   std::vector<engine::Finding> findings() const override;
-  std::string compile(PlainRelationIndex relation,
-                      const std::function<const engine::UnitResult&(StepIndex)>& result_of) const override;
+  std::string compile(PlainRelationIndex relation, const engine::ResultOf& result_of) const override;
+  lineage::Setups setups(const engine::ResultOf& result_of) const override;
 
  private:
   /// What only changes with the shapes of the files.

@@ -12,17 +12,14 @@ using semantic::Effect;
 
 namespace {
 
-using Places = std::unordered_map<Name, lineage::ColumnPlace>;
+using Places = std::unordered_map<Name, Location>;
 
-/// A column is where it is declared, whichever file comes first, and is computed where it is first fed.
+/// A column is where it is declared, whichever file comes first.
 void add_places(Places& places, const engine::BoundSql& sql, Effect effect) {
-  const std::vector<lineage::ColumnPlace> own = sql.places();
+  const std::vector<Location> own = sql.places();
   for (std::size_t column = 0; column < own.size(); ++column) {
-    lineage::ColumnPlace& place = places[sql.statement->schema->columns[column].name.lower()];
-    if (!place.name.file || effect == Effect::kDeclare || effect == Effect::kDefine)
-      place.name = own[column].name;
-    if (!place.expression.file && effect != Effect::kDeclare && effect != Effect::kAlter)
-      place.expression = own[column].expression;
+    Location& place = places[sql.statement->schema->columns[column].name.lower()];
+    if (!place.file || effect == Effect::kDeclare || effect == Effect::kDefine) place = own[column];
   }
 }
 

@@ -10,15 +10,19 @@
 
 namespace headwater::lineage {
 
+enum class Steps : std::uint8_t { kLeftOut, kListed };
+
 /// The document that docs/lineage.schema.json describes.
-void write_json(std::ostream& out, const Graph& graph, std::string_view dialect);
+void write_json(std::ostream& out, const Graph& graph, std::string_view dialect,
+                Steps steps = Steps::kLeftOut);
 
 struct OpenLineageOptions {
-  std::string_view name_space;
+  std::string_view dataset_namespace;
+  std::string_view job_namespace;
   std::string_view event_time;  ///< In ISO 8601.
 };
 
-/// One JobEvent a line, for each selected relation that SQL fills.
+/// One JobEvent a line, for each selected relation that SQL fills and a warehouse holds.
 void write_openlineage(std::ostream& out, const Graph& graph, const OpenLineageOptions& options);
 
 /// What a diagram's arrows connect.

@@ -1,9 +1,11 @@
 #include <ostream>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/json_writer.h"
 #include "base/text.h"
+#include "lineage/derivation.h"
 #include "lineage/export/export.h"
 #include "lineage/naming.h"
 
@@ -46,25 +48,51 @@ class PageData {
       });
     }
     json_.key("parents").array_of(node.parents, [&](NodeId parent) { json_.number(parent); });
-    json_.key("columns").array_of(node.columns, [&](const Column& column) { write_column(column); });
+    json_.key("columns").array([&] {
+      for (std::uint32_t index = 0; index < node.columns.size(); ++index)
+        json_.array([&] { write_column(node, index); });
+    });
+    if (!steps_.empty())
+      json_.key("steps").array_of(steps_, [&](const Step& step) { json_.array([&] { write_step(step); }); });
+    steps_.clear();
+    step_numbers_.clear();
     write_edges(json_.key("influences"), node.influences);
     if (!is_consumer(relation.kind)) return;
     json_.key("reads").array_of(node.reads, [&](ColumnId read) { json_.array([&] { write_id(read); }); });
   }
 
-  void write_column(const Column& column) {
-    json_.array([&] {
-      json_.string(column.name.text());
-      json_.string(column.type_name());
-      write_edges(json_, column.sources);
-      json_.number((column.is_nullable() ? 0U : 1U) | (column.assumed ? 2U : 0U));
-      const bool has_place = column.place != nullptr && column.place->name.file;
-      json_.number(has_place ? column.place->name.start().line : 0);
-      const std::string expression = column.expression();
-      if (!expression.empty() || !column.description().empty()) json_.string(expression);
-      if (!column.description().empty()) json_.string(column.description());
-    });
+  void write_column(const Node& node, std::uint32_t index) {
+    const Column& column = node.columns[index];
+    json_.string(column.name.text());
+    json_.string(column.type_name());
+    write_edges(json_, column.sources);
+    json_.number((column.is_nullable() ? 0U : 1U) | (column.assumed ? 2U : 0U));
+    std::vector<Step> steps = steps_of(node, index);
+    json_.number(line_of(place_of(node, index, steps)));
+    if (steps.size() == 1 && steps.front().is_plain_copy()) steps.clear();
+    if (steps.empty() && column.description().empty()) return;
+    json_.array_of(steps, [&](const Step& step) { json_.number(number_of(step)); });
+    if (!column.description().empty()) json_.string(column.description());
   }
+
+  /// Many columns of a relation may share a step, which is written once.
+  std::size_t number_of(const Step& step) {
+    const Fingerprint place = combine(step.location.span.begin, step.depth);
+    const Fingerprint key = combine(combine(place, step.name.hash()), fingerprint_of(step.sql + step.remark));
+    const auto [entry, is_new] = step_numbers_.try_emplace(key, steps_.size());
+    if (is_new) steps_.push_back(step);
+    return entry->second;
+  }
+
+  void write_step(const Step& step) {
+    json_.string(step.name.text());
+    json_.string(step.sql);
+    json_.number(step.depth);
+    json_.number(line_of(step.location));
+    if (const std::string context = step.context(); !context.empty()) json_.string(context);
+  }
+
+  static std::size_t line_of(const Location& location) { return location.file ? location.start().line : 0; }
 
   static void write_edges(JsonWriter& json, const std::vector<Edge>& edges) {
     json.array_of(edges, [&](const Edge& edge) {
@@ -86,6 +114,9 @@ class PageData {
   JsonWriter json_;
   const Graph& graph_;
   std::vector<std::string> names_;
+  // Of the current relation.
+  std::vector<Step> steps_;
+  std::unordered_map<Fingerprint, std::size_t> step_numbers_;
 };
 
 /// The modules become one, so they need no imports, and their top-level names must all differ.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/json_writer.h"
+#include "lineage/derivation.h"
 #include "lineage/export/export.h"
 
 namespace headwater::lineage {
@@ -11,7 +12,8 @@ constexpr std::size_t kSpreadDepth = 4;
 
 class Document {
  public:
-  Document(std::ostream& out, const Graph& graph) : json_(out, kSpreadDepth), graph_(graph) {}
+  Document(std::ostream& out, const Graph& graph, Steps steps)
+      : json_(out, kSpreadDepth), graph_(graph), has_steps_(steps == Steps::kListed) {}
 
   void write(std::string_view dialect) {
     json_.object([&] {
@@ -75,17 +77,31 @@ class Document {
     if (column.assumed) json_.key("assumed").boolean(true);
     json_.optional_member("description", column.description());
     write_tags(node, column);
-    json_.optional_member("expression", column.expression());
-    if (column.place != nullptr && column.place->name.file) {
-      const Location& location = column.place->name;
-      const Position start = location.start();
-      json_.key("position").object([&] {
-        if (location.file->path() != node.file()) json_.key("file").string(location.file->path());
-        json_.key("line").number(start.line);
-        json_.key("column").number(start.column);
-      });
-    }
+    const std::vector<Step> steps = steps_of(node, static_cast<std::uint32_t>(&column - node.columns.data()));
+    json_.optional_member("expression", written_expression(steps));
+    if (column.place != nullptr) write_position(node, *column.place);
+    if (has_steps_) json_.key("steps").objects_of(steps, [&](const Step& step) { write_step(node, step); });
     write_edges("sources", column.sources);
+  }
+
+  void write_position(const Node& node, const Location& location) {
+    if (!location.file) return;
+    const Position start = location.start();
+    json_.key("position").object([&] {
+      if (location.file->path() != node.file()) json_.key("file").string(location.file->path());
+      json_.key("line").number(start.line);
+      json_.key("column").number(start.column);
+    });
+  }
+
+  void write_step(const Node& node, const Step& step) {
+    json_.key("name").string(step.name.text());
+    json_.key("sql").string(step.sql);
+    json_.key("depth").number(step.depth);
+    json_.optional_member("cte", step.cte.text());
+    json_.optional_member("macro", step.macro.text());
+    json_.optional_member("remark", step.remark);
+    write_position(node, step.location);
   }
 
   void write_tags(const Node& node, const Column& column) {
@@ -112,12 +128,13 @@ class Document {
 
   JsonWriter json_;
   const Graph& graph_;
+  bool has_steps_;
 };
 
 }  // namespace
 
-void write_json(std::ostream& out, const Graph& graph, std::string_view dialect) {
-  Document(out, graph).write(dialect);
+void write_json(std::ostream& out, const Graph& graph, std::string_view dialect, Steps steps) {
+  Document(out, graph, steps).write(dialect);
 }
 
 }  // namespace headwater::lineage

@@ -28,7 +28,10 @@ class EventWriter {
       json_.key("eventTime").string(options_.event_time);
       json_.key("producer").string(kProducer);
       json_.key("schemaURL").string(formatted("{}/2-0-2/OpenLineage.json#/$defs/JobEvent", kSpecification));
-      json_.key("job").object([&] { write_name(node.relation->id.text()); });
+      json_.key("job").object([&] {
+        json_.key("namespace").string(options_.job_namespace);
+        json_.key("name").string(node.relation->id.text());
+      });
       json_.key("inputs").objects_of(
           node.parents, [&](NodeId parent) { write_name(dataset_name(graph_.relation(parent))); });
       json_.key("outputs").array([&] { json_.object([&] { write_output(node); }); });
@@ -37,7 +40,7 @@ class EventWriter {
 
  private:
   void write_name(std::string_view name) {
-    json_.key("namespace").string(options_.name_space);
+    json_.key("namespace").string(options_.dataset_namespace);
     json_.key("name").string(name);
   }
 
@@ -116,7 +119,7 @@ void write_openlineage(std::ostream& out, const Graph& graph, const OpenLineageO
   for (const Node& node : graph.nodes) {
     const RelationKind kind = node.relation->kind;
     const bool is_job = is_model(kind) || (kind == RelationKind::kTable && !node.parents.empty());
-    if (is_job && node.selected) EventWriter(out, graph, options).write(node);
+    if (is_job && node.selected && node.relation->is_stored) EventWriter(out, graph, options).write(node);
   }
 }
 

@@ -36,3 +36,12 @@ export function byId(id) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * Cuts a long name in its middle, since names that share a start differ at their end.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length <= 40 ? name : `${letters.slice(0, 13).join("")}…${letters.slice(-26).join("")}`;
+}

@@ -1,4 +1,4 @@
-import { button, byId, counted, element } from "./dom.js";
+import { button, byId, counted, element, shortened } from "./dom.js";
 import { WHOLE, keyOf } from "./graph.js";
 import { layOut } from "./layout.js";
 
@@ -24,6 +24,7 @@ const LAYER_GAP = 64;
 export function kindMark(relation) {
   const mark = element("span", `mark ${relation.kind}`);
   mark.title = relation.kind;
+  mark.ariaHidden = "true";
   return mark;
 }
 
@@ -45,8 +46,8 @@ function cardElement(graph, view, card, actions) {
   const heading = element(
     "span",
     "heading",
-    element("span", "name", relation.name),
-    element("span", "about", relation.kind + size, status),
+    element("span", "name", shortened(relation.name)),
+    element("span", "about", relation.about ?? relation.kind + size, status),
   );
   const title = button(
     "title",
@@ -55,8 +56,10 @@ function cardElement(graph, view, card, actions) {
     heading,
   );
   title.title = relation.name;
+  title.dataset.key = keyOf({ relation: index, column: WHOLE });
   const toggle = button("toggle", () => actions.toggleColumns(index));
   toggle.ariaLabel = `Columns of ${relation.name}`;
+  toggle.dataset.key = `${index}:toggle`;
   toggle.ariaExpanded = String(isExpanded);
   const head = element(
     "div",
@@ -72,14 +75,15 @@ function cardElement(graph, view, card, actions) {
     const row = button(
       `row ${state}`,
       () => actions.focus(place),
-      element("span", "name", name),
+      element("span", "name", shortened(name)),
       element("span", "type", type.toLowerCase()),
     );
     row.title = `${name} ${type}`;
+    row.dataset.key = keyOf(place);
     return row;
   });
   const made = element(
-    "section",
+    "div",
     isFocus ? "card focus" : "card",
     head,
     rows.length > 0 ? element("div", "rows", ...rows) : null,
@@ -136,7 +140,7 @@ export function draw(graph, view, scene, actions) {
   const links = new Map(
     scene.lines.map(({ from, to }) => [`${from.relation}>${to.relation}`, [from.relation, to.relation]]),
   );
-  const { slots, layers, lanesOf } = layOut(boxes, [...links.values()]);
+  const { slots, layers, lanesOf } = layOut(boxes, [...links.values()], scene.layers);
 
   // A layer is as wide as its widest card, and the gap after it grows with the number of lines in it.
   const widths = layers.map(() => 0);
@@ -162,11 +166,11 @@ export function draw(graph, view, scene, actions) {
   // Where two columns are joined in several ways, the direct line is the one drawn.
   const sorted = scene.lines.toSorted((first, second) => Number(second.indirect) - Number(first.indirect));
   const lines = new Map(sorted.map((line) => [`${keyOf(line.from)}>${keyOf(line.to)}`, line]));
-  const paths = [...lines.values()].map(({ from, to, side, indirect, title }) => {
+  const paths = [...lines.values()].map(({ from, to, side, indirect, guess, title }) => {
     const start = /** @type {Rectangle} */ (rectangles.get(from.relation));
     const end = /** @type {Rectangle} */ (rectangles.get(to.relation));
     const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-    path.setAttribute("class", `${side ?? ""} ${indirect ? "indirect" : ""}`);
+    path.setAttribute("class", `${side ?? ""} ${indirect ? "indirect" : ""} ${guess ? "guess" : ""}`);
     path.setAttribute(
       "d",
       curveThrough([

@@ -1,7 +1,8 @@
 /**
  * What lineage/export/html.cpp writes. Relations and columns are named by their index.
  * @typedef {[relation: number, column: number, via: number, field?: string, certain?: boolean]} EdgeData
- * @typedef {[name: string, type: string, sources: EdgeData[], flags: number, line: number, expression?: string, description?: string]} ColumnData
+ * @typedef {[name: string, type: string, sources: EdgeData[], flags: number, line: number, steps?: number[], description?: string]} ColumnData
+ * @typedef {[name: string, sql: string, depth: number, line: number, context?: string]} StepData
  * @typedef {object} Relation
  * @property {string} id
  * @property {string} name
@@ -15,6 +16,8 @@
  * @property {string[][]} [keys] Each has the columns in which no two rows agree.
  * @property {number[]} parents
  * @property {ColumnData[]} columns
+ * @property {StepData[]} [steps] Those by which its columns get their values.
+ * @property {string} [about] What its card says in place of its kind.
  * @property {EdgeData[]} influences
  * @property {[relation: number, column: number][]} [reads] Of a consumer, such as a test or an exposure.
  * @typedef {{title: string, dialect: string, relations: Relation[]}} PageData
@@ -85,17 +88,49 @@ export class Graph {
 
   /** @param {Place} place */
   column(place) {
-    const [name, type, , flags, line, expression = "", description = ""] =
+    const [name, type, , flags, line, steps = [], description = ""] =
       this.relations[place.relation].columns[place.column];
     return {
       name,
       type,
       line,
-      expression,
+      steps: steps.flatMap((step) => this.relations[place.relation].steps?.slice(step, step + 1) ?? []),
       description,
       notNull: (flags & 1) !== 0,
       assumed: (flags & 2) !== 0,
     };
+  }
+
+  /**
+   * `orders.total`, or `orders`.
+   * @param {Place} place
+   */
+  nameOf(place) {
+    const { name, columns } = this.relations[place.relation];
+    return place.column === WHOLE ? name : `${name}.${columns[place.column][0]}`;
+  }
+
+  /**
+   * All that a change to it could affect, nearest first. A relation whose rows are at stake stands for its columns.
+   * @param {Place} start
+   */
+  affectedBy(start) {
+    const reached = new Map([[keyOf(start), start]]);
+    for (const place of reached.values()) {
+      for (const { to } of this.edgesOutOf(place)) if (!reached.has(keyOf(to))) reached.set(keyOf(to), to);
+    }
+    return [...reached.values()]
+      .slice(1)
+      .filter(({ relation, column }) => column === WHOLE || !reached.has(keyOf({ relation, column: WHOLE })));
+  }
+
+  /**
+   * Whether other columns only decide which constant it is, as in `case when paid then 1 else 0 end`.
+   * @param {Place} place
+   */
+  isOnlySteered(place) {
+    const edges = place.column === WHOLE ? [] : this.edgesInto(place);
+    return edges.length > 0 && edges.every(isIndirect);
   }
 
   /**

@@ -13,7 +13,7 @@
  * @typedef {[from: number, to: number]} Link
  */
 
-const BOX_GAP = 24;
+const BOX_GAP = 18;
 const LANE_GAP = 12;
 const SWEEPS = 8;
 
@@ -27,11 +27,13 @@ function layersOf(boxes, links) {
   const layers = new Map();
   /** @type {number[]} Parents come before their children. */
   const order = [];
+  const linksInto = Map.groupBy(links, ([, to]) => to);
+  const linksOutOf = Map.groupBy(links, ([from]) => from);
   /** @type {(id: number) => number} */
   const settle = (id) => {
     if (!layers.has(id)) {
       layers.set(id, -1);
-      layers.set(id, Math.max(0, ...links.filter(([, to]) => to === id).map(([from]) => settle(from) + 1)));
+      layers.set(id, Math.max(0, ...(linksInto.get(id) ?? []).map(([from]) => settle(from) + 1)));
       order.push(id);
     }
     return layers.get(id) ?? 0;
@@ -40,8 +42,8 @@ function layersOf(boxes, links) {
 
   // A box with no more links in than out moves up to its nearest reader, which shortens its links.
   for (const id of order.reverse()) {
-    const readers = links.filter(([from]) => from === id).map(([, to]) => settle(to));
-    const inputs = links.filter(([, to]) => to === id).length;
+    const readers = (linksOutOf.get(id) ?? []).map(([, to]) => settle(to));
+    const inputs = linksInto.get(id)?.length ?? 0;
     if (readers.length > inputs) layers.set(id, Math.max(settle(id), Math.min(...readers) - 1));
   }
   return layers;
@@ -104,10 +106,10 @@ function arrange(layers) {
 /**
  * @param {Box[]} boxes
  * @param {Link[]} links Each at most once.
+ * @param {Map<number, number>} layerOf
  * @returns {{slots: Map<number, Slot>, lanesOf: (from: number, to: number) => Slot[], layers: Slot[][]}}
  */
-export function layOut(boxes, links) {
-  const layerOf = layersOf(boxes, links);
+export function layOut(boxes, links, layerOf = layersOf(boxes, links)) {
   /** @type {Slot[][]} */
   const layers = Array.from({ length: Math.max(0, ...layerOf.values()) + 1 }, () => []);
   /** @type {(layer: number, box?: Box) => Slot} */

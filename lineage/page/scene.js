@@ -14,37 +14,23 @@ import { MAY_READ, WHOLE, isIndirect, keyOf } from "./graph.js";
  * @property {Card[]} cards
  * @property {Line[]} lines
  * @property {number} total How many cards there would be with no limit.
+ * @property {Set<number>} core The focus and those of its neighbours that are drawn.
+ * @property {Map<number, number>} [layers] The layer of each card, where that is not the layout's to choose.
  * @typedef {object} Card
  * @property {number} relation
  * @property {number[]} rows The columns that it shows.
  * @property {Map<number, Side>} lit The columns on the path, and `WHOLE` if the path ends at its rows.
  * @property {Record<Side, number>} hidden How many of its neighbours are not drawn.
- * @typedef {{from: Place, to: Place, side: Side | null, indirect: boolean, title: string}} Line
+ * @typedef {{from: Place, to: Place, side: Side | null, indirect: boolean, guess: boolean, title: string}} Line
  */
 
 const SIDES = /** @type {const} */ (["up", "down"]);
-/** A project of up to this many relations opens as a whole. */
-const LARGEST_OVERVIEW = 60;
-/** How many cards lie on each side of the focus before the reader asks for more. */
-const CARDS_PER_SIDE = 20;
+/** How many cards lie on each side of the focus before the reader asks for more. So many fit in a window. */
+const CARDS_PER_SIDE = 12;
 /** How many more one click brings. */
 const CARDS_PER_CLICK = 60;
-
-/**
- * Nothing for a project that is small enough to draw whole, and else its best connected relation.
- * @param {Graph} graph
- * @returns {Place | null}
- */
-export function openingFocus(graph) {
-  if (graph.drawn.length <= LARGEST_OVERVIEW) return null;
-  /** @param {number} relation */
-  const weight = (relation) =>
-    SIDES.reduce((product, side) => product * (1 + Math.min(graph.neighbours(relation, side).length, 6)), 1);
-  return {
-    relation: graph.drawn.reduce((best, next) => (weight(next) > weight(best) ? next : best)),
-    column: WHOLE,
-  };
-}
+/** Beyond this the browser takes seconds to draw them. */
+export const MOST_CARDS = 600;
 
 /**
  * The edges that lead to or from a column, through any number of hops.
@@ -59,7 +45,8 @@ function pathFrom(graph, start, side, indirect) {
   const reached = new Map([[keyOf(start), start]]);
   for (const place of reached.values()) {
     for (const edge of side === "up" ? graph.edgesInto(place) : graph.edgesOutOf(place)) {
-      if (isIndirect(edge) && edge.via !== MAY_READ && !indirect) continue;
+      const isAllThereIs = edge.via === MAY_READ || graph.isOnlySteered(edge.to);
+      if (isIndirect(edge) && !isAllThereIs && !indirect) continue;
       path.push(edge);
       const next = side === "up" ? edge.from : edge.to;
       if (!reached.has(keyOf(next))) reached.set(keyOf(next), next);
@@ -86,14 +73,30 @@ function neighboursAlong(path, side) {
 }
 
 /**
- * Nearest first.
+ * How many hops away each relation is, nearest first.
  * @param {number} start
  * @param {(relation: number) => number[]} neighboursOf
  */
 function reachedFrom(start, neighboursOf) {
-  const reached = new Set([start]);
-  for (const relation of reached) neighboursOf(relation).forEach((next) => reached.add(next));
-  return [...reached];
+  const hops = new Map([[start, 0]]);
+  for (const [relation, count] of hops) {
+    for (const next of neighboursOf(relation)) if (!hops.has(next)) hops.set(next, count + 1);
+  }
+  return hops;
+}
+
+/**
+ * The neighbours, and beyond them only whole ranks, since half of one would mislead.
+ * @param {Map<number, number>} hops
+ * @param {number} most
+ */
+function nearest(hops, most) {
+  const all = [...hops];
+  const firstLeftOut = all[most + 1]?.[1] ?? Infinity;
+  return all
+    .slice(0, most + 1)
+    .filter(([, count]) => count <= 1 || count < firstLeftOut)
+    .map(([relation]) => relation);
 }
 
 /**
@@ -121,6 +124,7 @@ function plainLines(graph, view, shown) {
           to: { relation, column: WHOLE },
           side: null,
           indirect: false,
+          guess: false,
           title: "",
         };
         return detailed.length > 0 ? detailed.map((edge) => lineOf(edge, null)) : [whole];
@@ -134,7 +138,9 @@ function plainLines(graph, view, shown) {
  * @returns {Line}
  */
 function lineOf(edge, side) {
-  return { from: edge.from, to: edge.to, side, indirect: isIndirect(edge), title: edge.via };
+  const guess = !edge.certain || edge.via === MAY_READ;
+  const title = (edge.certain ? "" : "maybe ") + edge.via;
+  return { from: edge.from, to: edge.to, side, indirect: isIndirect(edge), guess, title };
 }
 
 /**
@@ -154,13 +160,12 @@ export function buildScene(graph, view) {
       side,
       path,
       neighboursOf,
-      reached: focus ? reachedFrom(focus.relation, neighboursOf) : graph.drawn,
+      hops: focus ? reachedFrom(focus.relation, neighboursOf) : new Map(graph.drawn.map((index) => [index, 0])),
     };
   });
 
-  const shown = new Set(
-    sides.flatMap(({ reached }) => (focus ? reached.slice(0, CARDS_PER_SIDE + 1) : reached)),
-  );
+  const most = view.all || !focus ? MOST_CARDS : traced ? 2 * CARDS_PER_SIDE : CARDS_PER_SIDE;
+  const shown = new Set(sides.flatMap(({ hops }) => nearest(hops, most)));
   for (const { side, neighboursOf } of sides) {
     for (const relation of view[side]) {
       const hidden = neighboursOf(relation).filter((next) => !shown.has(next));
@@ -190,9 +195,30 @@ export function buildScene(graph, view) {
     const all = [...graph.relations[card.relation].columns.keys()];
     card.rows = view.expanded.includes(card.relation) ? all : all.filter((column) => card.lit.has(column));
   }
-  return {
+  const reached = sides.flatMap(({ side, hops }) =>
+    [...hops].map(([relation, count]) => /** @type {const} */ ([relation, side === "up" ? -count : count])),
+  );
+  const ranks = new Map(reached.filter(([relation]) => shown.has(relation)));
+  const scene = {
     cards: [...cards.values()],
     lines: lines.filter(({ from, to }) => from.relation !== to.relation),
-    total: new Set([...shown, ...sides.flatMap(({ reached }) => reached)]).size,
+    total: new Set([...shown, ...reached.map(([relation]) => relation)]).size,
+    core: new Set([...ranks].filter(([, rank]) => Math.abs(rank) <= 1).map(([relation]) => relation)),
   };
+  const isPlain = focus && !traced && !view.all && ranks.size === shown.size;
+  return isPlain ? byRank(scene, ranks) : scene;
+}
+
+/**
+ * Where a model's parents also read each other, drawing all those lines would push some far to the left. So each
+ * card stands by its distance from the focus, and only the lines that lead towards or away from that are drawn.
+ * @param {Scene} scene
+ * @param {Map<number, number>} ranks Negative upstream.
+ * @returns {Scene}
+ */
+function byRank(scene, ranks) {
+  const first = Math.min(...ranks.values());
+  const layers = new Map([...ranks].map(([relation, rank]) => [relation, rank - first]));
+  const lines = scene.lines.filter(({ from, to }) => layers.get(to.relation) === (layers.get(from.relation) ?? 0) + 1);
+  return lines.length === scene.lines.length ? scene : { ...scene, lines, layers };
 }

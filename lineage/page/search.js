@@ -5,41 +5,46 @@ import { WHOLE } from "./graph.js";
 const MOST_RESULTS = 40;
 
 /**
- * From 0 for the very name to 2 for a name that only holds the text, and Infinity for no match.
- * @param {string} name
- * @param {string} text In lower case.
+ * From 0 for a name that is just the words to 2 for one that only holds them.
+ * @param {string} name In lower case, as the words are.
+ * @param {string[]} words
  */
-function distance(name, text) {
-  const start = name.toLowerCase().indexOf(text);
-  if (start !== 0) return start < 0 ? Infinity : 2;
-  return name.length === text.length ? 0 : 1;
+function distance(name, words) {
+  if (name.length < words.join("_").length + 1) return 0;
+  return words.some((word) => name.startsWith(word)) ? 1 : 2;
 }
 
 /**
- * The best matches first, and relations before columns. `orders.tot` and `orders tot` look in `orders` alone.
+ * What has all the words, in any order: models, then other relations, then columns. A column must hold one of the
+ * words itself, and its relation may hold the others. So `orders.tot` and `tot orders` find `orders.total`.
  * @param {import("./graph.js").Graph} graph
  * @param {string} query
- * @returns {import("./graph.js").Place[]}
+ * @returns {{places: import("./graph.js").Place[], total: number}}
  */
 function findPlaces(graph, query) {
-  const text = query.trimStart().toLowerCase();
-  const [, owner, member] = text.match(/^(.+)[. ](.*)$/) ?? [];
+  const words = query.toLowerCase().split(/[\s.]+/).filter(Boolean);
+  const wantsColumns = query.trimEnd().endsWith(".");
   /** @type {import("./graph.js").Place[][]} */
   const ranks = [];
+  let total = 0;
   /** @type {(rank: number, relation: number, column: number) => void} */
   const offer = (rank, relation, column) => {
-    if (rank < Infinity && (ranks[rank] ??= []).length < MOST_RESULTS) ranks[rank].push({ relation, column });
+    total++;
+    if ((ranks[rank] ??= []).length < MOST_RESULTS) ranks[rank].push({ relation, column });
   };
-  for (const relation of graph.drawn) {
-    const { name, columns } = graph.relations[relation];
-    offer(2 * distance(name, text.trimEnd()), relation, WHOLE);
-    const ownerDistance = owner ? distance(name, owner) : Infinity;
-    columns.forEach(([column], index) => {
-      const qualified = ownerDistance < Infinity ? ownerDistance + distance(column, member) : Infinity;
-      offer(2 * Math.min(distance(column, text), qualified) + 1, relation, index);
+  for (const relation of words.length > 0 ? graph.drawn : []) {
+    const { kind, columns } = graph.relations[relation];
+    const name = graph.relations[relation].name.toLowerCase();
+    const rest = words.filter((word) => !name.includes(word));
+    if (rest.length === 0) offer(distance(name, words) + (kind === "model" ? 0 : 3), relation, WHOLE);
+    columns.forEach(([written], index) => {
+      const column = written.toLowerCase();
+      const own = words.filter((word) => column.includes(word));
+      if ((own.length > 0 || wantsColumns) && rest.every((word) => own.includes(word)))
+        offer(6 + distance(column, own), relation, index);
     });
   }
-  return ranks.flat().slice(0, MOST_RESULTS);
+  return { places: ranks.flat().slice(0, MOST_RESULTS), total };
 }
 
 /**
@@ -51,12 +56,13 @@ export function startSearch(graph, actions) {
   const list = byId("results");
   /** @type {import("./graph.js").Place[]} */
   let places = [];
+  let total = 0;
   let current = 0;
 
   /** @param {import("./graph.js").Place} place */
   const choose = (place) => {
     input.value = "";
-    input.blur();
+    ({ places, total } = { places: [], total: 0 });
     actions.focus(place);
   };
   /** @type {(place: import("./graph.js").Place, index: number) => HTMLElement} */
@@ -79,16 +85,19 @@ export function startSearch(graph, actions) {
   };
   const show = () => {
     list.hidden = document.activeElement !== input || input.value.trim() === "";
-    list.replaceChildren(
-      ...(places.length > 0 ? places.map(option) : [element("li", "empty", "Nothing has that name")]),
-    );
+    list.replaceChildren(...places.map(option));
+    if (total === 0 || total > places.length) {
+      const text = `The first ${places.length} of ${total.toLocaleString("en")}. Add a word to narrow them down.`;
+      const remark = element("li", "empty", total === 0 ? "Nothing has that name" : text);
+      list.append(Object.assign(remark, { role: "option", ariaDisabled: "true" }));
+    }
     list.children[current]?.scrollIntoView({ block: "nearest" });
     input.ariaExpanded = String(!list.hidden);
-    input.setAttribute("aria-activedescendant", `result-${current}`);
+    input.setAttribute("aria-activedescendant", list.hidden || total === 0 ? "" : `result-${current}`);
   };
 
   input.addEventListener("input", () => {
-    places = input.value.trim() === "" ? [] : findPlaces(graph, input.value);
+    ({ places, total } = findPlaces(graph, input.value));
     current = 0;
     show();
   });
@@ -98,9 +107,9 @@ export function startSearch(graph, actions) {
   input.addEventListener("keydown", (event) => {
     if (event.key === "Escape") input.blur();
     if (list.hidden || places.length === 0) return;
-    if (event.key === "Enter") choose(places[current]);
-    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+    if (!["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
+    if (event.key === "Enter") return choose(places[current]);
     current = (current + places.length + (event.key === "ArrowDown" ? 1 : -1)) % places.length;
     show();
   });

@@ -165,8 +165,8 @@ const ast::Expr* lower_call(Context& context, ast::Path name, const TreeNode& ca
 
 ast::Call* lower_arguments(Context& context, ast::Path name, const TreeNode& arguments,
                            const ast::Expr* receiver) {
-  auto* const call =
-      context.make<ast::Call>((receiver != nullptr ? receiver->span : name.front().span).to(arguments.span));
+  auto* const call = context.make<ast::Call>(
+      (receiver != nullptr ? context.extent(receiver) : name.front().span).to(arguments.span));
   call->name = name;
   // Where `->` also reads JSON, the first of several arguments is the list: `list_filter(j -> 'a', x -> x >
   // 0)`.
@@ -257,6 +257,8 @@ const ast::Window* lower_window(Context& context, const TreeNode& window_or_name
         window.frame_start = lower_bound(context, part.get(sym::bound));
         if (const TreeNode* conjunction = part.find(sym::AND))
           window.frame_end = lower_bound(context, conjunction->next());
+        if (const TreeNode* exclusion = part.find(sym::FRAME_EXCLUSION))
+          window.exclusion = context.last_word(*exclusion);
         break;
       }
       default: break;

@@ -11,6 +11,23 @@ void Context::start(const ReadStatement& statement) {
   read = &statement;
   problems.clear();
   select_into = nullptr;
+  brackets.clear();
+}
+
+Span Context::extent(const ast::Expr* expr) const {
+  const auto found = brackets.find(expr);
+  return found == brackets.end() ? expr->span : found->second;
+}
+
+ast::List<ast::RowModifier> Context::with_modifier(ast::List<ast::RowModifier> modifiers,
+                                                   const TreeNode& first, Span span) {
+  std::vector<ast::RowModifier> all(modifiers.begin(), modifiers.end());
+  Fingerprint& wording = all.emplace_back(span).wording;
+  for (const Token& token : tokens.subspan(first.first_token)) {
+    if (token.span.begin >= span.end) break;
+    wording = combine(wording, token.is_name() ? token.key().hash() : fingerprint_of(token.span.in(text)));
+  }
+  return arena.copy(all);
 }
 
 void Context::note_variables() {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <unordered_map>
 #include <vector>
 
 #include "base/arena.h"
@@ -38,6 +39,8 @@ struct Context {
   /// What the names of BigQuery's `with(a as 1, a + 1)` stand for, and how often they have been used.
   std::vector<ast::Named> bindings;
   std::size_t binding_uses = 0;
+  /// The outermost brackets around each expression that has any.
+  std::unordered_map<const ast::Expr*, Span> brackets;
 
   void start(const ReadStatement& statement);
   /// Adds to `variables`, if the current statement is a DECLARE.
@@ -54,6 +57,11 @@ struct Context {
   bool has_word(const TreeNode& leaf, std::string_view word) const;
   /// All its words, in lower case.
   std::string words(const TreeNode& leaf) const;
+  /// Its span with the brackets around it, which is what it takes up of a larger expression.
+  Span extent(const ast::Expr* expr) const;
+  /// `modifiers`, and one more for the text in `span`.
+  ast::List<ast::RowModifier> with_modifier(ast::List<ast::RowModifier> modifiers, const TreeNode& first,
+                                            Span span);
   /// The reason of the hole that a token is.
   UnknownReason hole_reason(const TreeNode& leaf) const;
   /// Why the text in `span` may be other than its tree says: a syntax error, or a hole beside an operand.

@@ -20,6 +20,8 @@ class Climber {
   const ast::Expr* whole() { return climb(0); }
 
  private:
+  Span extent(const ast::Expr* expr) const { return context_.extent(expr); }
+
   bool is_negated(const TreeNode& leaf) const {
     return context_.has_word(leaf, "not") || (leaf.token_count > 1 && context_.has_word(leaf, "!"));
   }
@@ -96,7 +98,7 @@ class Climber {
     if (node.symbol == sym::LEADING_HOLE) return beside_hole(operand(), node);
     const std::uint8_t level = word(node).prefix != 0 ? word(node).prefix : levels_.other;
     const ast::Expr* const value = checked(climb(level));
-    auto* const unary = context_.make<ast::Unary>(node.span.to(value->span));
+    auto* const unary = context_.make<ast::Unary>(node.span.to(extent(value)));
     unary->op = use(node);
     unary->operand = value;
     return unary;
@@ -105,7 +107,8 @@ class Climber {
   /// Whatever the hole does to its operand, it is like a function that may be any.
   const ast::Expr* beside_hole(const ast::Expr* value, const TreeNode& hole) {
     if (value->kind == ast::ExprKind::kStar) return value;
-    const Span span{std::min(value->span.begin, hole.span.begin), std::max(value->span.end, hole.span.end)};
+    const Span own = extent(value);
+    const Span span{std::min(own.begin, hole.span.begin), std::max(own.end, hole.span.end)};
     ast::Call* const call = make_call(context_, "", {value}, span);
     call->name = context_.one(lower_name(context_, hole));
     return call;
@@ -123,7 +126,7 @@ class Climber {
     const Symbol connective = cursor_.symbol();
     std::vector<const ast::Expr*> operands{checked(first)};
     while (cursor_.take(connective) != nullptr) operands.push_back(checked(climb(level)));
-    auto* const chain = context_.make<ast::Logical>(first->span.to(operands.back()->span));
+    auto* const chain = context_.make<ast::Logical>(extent(first).to(extent(operands.back())));
     chain->is_and = connective == sym::AND;
     chain->operands = context_.arena.copy(operands);
     return chain;
@@ -138,11 +141,11 @@ class Climber {
       case sym::TEST: return test(left, leaf);
       case sym::BETWEEN: return between(left, leaf, level);
       case sym::IN: return in(left, leaf, level);
-      case sym::FACTORIAL: return make_call(context_, "factorial", {left}, left->span.to(leaf.span));
+      case sym::FACTORIAL: return make_call(context_, "factorial", {left}, extent(left).to(leaf.span));
       case sym::CAST_OPERATOR: {
         const TreeNode& type = cursor_.take();
         return make_cast(context_, left, lower_type(context_, type), ast::CastForm::kOperator,
-                         left->span.to(type.span));
+                         extent(left).to(type.span));
       }
       case sym::ESCAPE:
         context_.refuse(leaf.span, "`escape` must follow a `like` pattern");
@@ -154,7 +157,7 @@ class Climber {
 
   const ast::Expr* test(const ast::Expr* value, const TreeNode& leaf) {
     const Name last = context_.last_word(leaf);
-    auto* const is = context_.make<ast::Is>(value->span.to(leaf.span));
+    auto* const is = context_.make<ast::Is>(extent(value).to(leaf.span));
     is->operand = value;
     is->negated = last == "notnull" || context_.has_word(leaf, "not");
     is->test = last.text().ends_with("null") ? ast::IsTest::kNull
@@ -166,9 +169,10 @@ class Climber {
   }
 
   const ast::Expr* between(const ast::Expr* value, const TreeNode& leaf, std::uint8_t level) {
-    auto* const range = context_.make<ast::Between>(value->span);
+    auto* const range = context_.make<ast::Between>(extent(value));
     range->operand = value;
     range->negated = context_.has_word(leaf, "not");
+    range->symmetric = context_.has_word(leaf, "symmetric");
     range->low = checked(climb(levels_.negation));
     if (cursor_.take(sym::AND) != nullptr) {
       range->high = checked(climb(level));
@@ -176,13 +180,13 @@ class Climber {
       context_.refuse(leaf.span, "`between` needs an `and` and an upper bound");
       range->high = make_unknown(context_, UnknownReason::kEarlierError, range->low->span);
     }
-    range->span.end = range->high->span.end;
+    range->span.end = extent(range->high).end;
     return range;
   }
 
   ast::Quantified* quantified(const ast::Expr* value, ast::OperatorUse op, ast::Quantifier quantifier,
                               const TreeNode& leaf, Span last) {
-    auto* const node = context_.make<ast::Quantified>(value->span.to(last));
+    auto* const node = context_.make<ast::Quantified>(extent(value).to(last));
     node->op = op;
     node->quantifier = quantifier;
     node->operand = value;
@@ -215,7 +219,7 @@ class Climber {
       return lower_suffixes(context_, node, parts);
     }
     const ast::Expr* const values = checked(climb(level));
-    node->span.end = values->span.end;
+    node->span.end = extent(values).end;
     if (const ast::Call* unnest = call_of(*values, {"unnest"});
         unnest != nullptr && unnest->arguments.size() == 1) {
       node->array = unnest->arguments.front().value;
@@ -246,7 +250,8 @@ class Climber {
     }
     if (op.spelling == "->" && right->kind == ast::ExprKind::kLiteral)
       context_.require(Feature::kJsonArrows, leaf.span, "`->`");
-    auto* const node = context_.make<ast::Binary>(left->span.to((escape != nullptr ? escape : right)->span));
+    auto* const node =
+        context_.make<ast::Binary>(extent(left).to(extent(escape != nullptr ? escape : right)));
     node->op = op;
     node->left = left;
     node->right = right;

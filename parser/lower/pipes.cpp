@@ -104,7 +104,11 @@ ast::Query* lower_set_operation(Context& context, const ast::Query* input, const
 ast::Query* lower_pipe(Context& context, ast::Query* input, const TreeNode& pipe) {
   const TreeNode& operation = pipe.first().next();
   if (operation.symbol == sym::SET_OPERATOR) return lower_set_operation(context, input, pipe);
-  if (operation.symbol == sym::SAMPLE) return input;
+  if (operation.symbol == sym::SAMPLE) {
+    input->modifiers =
+        context.with_modifier(input->modifiers, operation, {operation.span.begin, pipe.span.end});
+    return input;
+  }
 
   ast::DerivedTable* const table = make_derived(context, input, input->span);
   table->piped = true;

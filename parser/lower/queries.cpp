@@ -284,6 +284,9 @@ ast::SetOperand lower_set_operator(Context& context, const TreeNode& parent) {
 
 void lower_query_suffix(Context& context, ast::Query& query, const TreeNode& clause) {
   query.span.end = clause.span.end;
+  const TreeNode* const rows = clause.find(sym::ROWS);
+  if (clause.has(sym::PERCENT) || (rows != nullptr && context.has_word(*rows, "ties")))
+    query.modifiers = context.with_modifier(query.modifiers, clause, clause.span);
   if (clause.symbol == sym::orderBy || clause.symbol == sym::arrangeBy) {
     const ast::List<ast::OrderItem> more = lower_order_items(context, clause);
     std::vector<ast::OrderItem> items(query.order_by.begin(), query.order_by.end());

@@ -101,6 +101,9 @@ void lower_select_clause(Context& context, ast::Select& select, const TreeNode& 
     case sym::listExclude:
       select.exclude = context.each(clause.get(sym::columnPaths), sym::columnPath, lower_names);
       break;
+    case sym::USING_SAMPLE:
+      select.modifiers = context.with_modifier(select.modifiers, clause, clause.span.to(clause.next().span));
+      break;
     case sym::selectInto: context.select_into = &clause; break;
     case sym::HOLE: select.incomplete = context.hole_reason(clause); break;
     case sym::script:
@@ -163,6 +166,8 @@ void lower_select_head(Context& context, ast::Select& select, const TreeNode& se
             count.symbol == sym::group ? lower_group(context, count) : lower_literal(context, count);
         break;
       }
+      case sym::SELECT_WITH:
+      case sym::arguments: select.modifiers = context.with_modifier(select.modifiers, part, part.span); break;
       case sym::SELECT_AS:
         select.select_as =
             context.last_word(part) == "struct" ? ast::SelectAs::kStruct : ast::SelectAs::kValue;

@@ -122,7 +122,10 @@ void lower_modifier(Context& context, ast::Table& table, const TreeNode& table_m
   auto* const function =
       table.kind == ast::TableKind::kFunction ? static_cast<ast::TableFunction*>(&table) : nullptr;
   if (keyword.symbol == sym::WITH_ORDINALITY && function != nullptr) function->with_ordinality = true;
-  if (keyword.symbol != sym::WITH_OFFSET && keyword.symbol != sym::AT) return;
+  if (keyword.symbol != sym::WITH_OFFSET && keyword.symbol != sym::AT) {
+    table.modifiers = context.with_modifier(table.modifiers, keyword, table_modifier.span);
+    return;
+  }
   const TreeNode* const name = table_modifier.find(sym::IDENT);
   const ast::Identifier index =
       name != nullptr ? lower_name(context, *name) : made_up_name("offset", keyword.span);
@@ -267,8 +270,10 @@ ast::Join* make_join(Context& context, const ast::Table* left, const TreeNode& j
 ast::Table* lower_table(Context& context, const TreeNode& table) {
   Cursor cursor(table);
   const bool lateral = cursor.take(sym::LATERAL) != nullptr;
-  cursor.take(sym::TABLE_PREFIX);
+  const TreeNode* const prefix = cursor.take(sym::TABLE_PREFIX);
   ast::Table* lowered = lower_source(context, table, cursor);
+  if (prefix != nullptr)
+    lowered->modifiers = context.with_modifier(lowered->modifiers, *prefix, prefix->span);
   if (lateral && lowered->kind == ast::TableKind::kDerived)
     static_cast<ast::DerivedTable*>(lowered)->lateral = true;
   if (lateral && lowered->kind == ast::TableKind::kFunction)

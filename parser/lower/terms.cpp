@@ -18,7 +18,7 @@ const ast::Expr* make_parameter(Context& context, Span span) {
 }
 
 const ast::Expr* make_field(Context& context, const ast::Expr* base, ast::Identifier name) {
-  auto* const field = context.make<ast::Field>(base->span.to(name.span));
+  auto* const field = context.make<ast::Field>(context.extent(base).to(name.span));
   field->base = base;
   field->name = name;
   return field;
@@ -180,7 +180,7 @@ const ast::Expr* lower_bindings(Context& context, Cursor& cursor) {
 }
 
 const ast::Expr* lower_subscript(Context& context, const ast::Expr* base, const TreeNode& subscript) {
-  const Span span = base->span.to(subscript.span);
+  const Span span = context.extent(base).to(subscript.span);
   const ast::ExprList bounds = lower_exprs(context, subscript);
   if (subscript.has(sym::SLICE_COLON) || subscript.has(sym::CAST_OPERATOR)) {
     auto* const slice = context.make<ast::Slice>(span);
@@ -207,7 +207,7 @@ const ast::Expr* lower_subscript(Context& context, const ast::Expr* base, const 
 
 /// From after the first colon.
 const ast::Expr* lower_json_path(Context& context, const ast::Expr* base, Cursor& cursor) {
-  auto* const path = context.make<ast::JsonPath>(base->span);
+  auto* const path = context.make<ast::JsonPath>(context.extent(base));
   std::vector<ast::JsonStep> steps;
   for (;;) {
     const TreeNode& step = cursor.take();
@@ -237,7 +237,7 @@ const ast::Expr* lower_member(Context& context, const ast::Expr* base, Cursor& c
   if (member.symbol == sym::star) {
     ast::Star* const star = lower_star(context, member);
     star->base = base;
-    star->span.begin = base->span.begin;
+    star->span.begin = context.extent(base).begin;
     return star;
   }
   if (member.symbol == sym::POSITIONAL)
@@ -319,12 +319,12 @@ const ast::Expr* lower_suffixes(Context& context, const ast::Expr* base, Cursor&
       case sym::CAST_OPERATOR: {
         const TreeNode& type = cursor.take();
         const ast::CastForm form = suffix.token_count > 1 ? ast::CastForm::kTry : ast::CastForm::kOperator;
-        base = make_cast(context, base, lower_type(context, type), form, base->span.to(type.span));
+        base = make_cast(context, base, lower_type(context, type), form, context.extent(base).to(type.span));
         break;
       }
       case sym::COLLATE: {
         const TreeNode& collation = cursor.take();
-        auto* const collated = context.make<ast::Collate>(base->span.to(collation.span));
+        auto* const collated = context.make<ast::Collate>(context.extent(base).to(collation.span));
         collated->operand = base;
         collated->collation = lower_name(context, (&collation)[collation.size - 1]).name;
         base = collated;
@@ -341,8 +341,11 @@ const ast::Expr* lower_group(Context& context, const TreeNode& group) {
     return make_subquery(context, ast::SubqueryForm::kScalar, lower_query(context, *query), group.span);
   }
   if (group.has(sym::FIELD_AS)) return lower_named_row(context, group);
-  if (group.count(sym::expr) == 1 && !group.has(sym::TRAILING_COMMA))
-    return lower_expr(context, group.get(sym::expr));
+  if (group.count(sym::expr) == 1 && !group.has(sym::TRAILING_COMMA)) {
+    const ast::Expr* const inner = lower_expr(context, group.get(sym::expr));
+    context.brackets[inner] = group.span;
+    return inner;
+  }
   auto* const row = context.make<ast::Row>(group.span);
   row->elements = lower_exprs(context, group);
   return row;

@@ -93,7 +93,7 @@ void add_window(Context& context, Scope& scope, const ast::Window& window, Windo
   }
   if (window.frame == ast::FrameUnit::kNone) return;
   keys.framed = &window;
-  keys.frame = static_cast<Fingerprint>(window.frame);
+  keys.frame = combine(static_cast<Fingerprint>(window.frame), window.exclusion.hash());
   for (const ast::FrameBound& bound : {window.frame_start, window.frame_end}) {
     keys.frame =
         combine(keys.frame, (static_cast<Fingerprint>(bound.kind) * 2) + (bound.offset == nullptr ? 0 : 1));

@@ -123,6 +123,7 @@ class CallBinder {
                                                       (call_.distinct ? 2 : 0) +
                                                       (call_.window != nullptr ? 1 : 0)));
     value.fingerprints.add(combine(window_.partition.size(), argument_count_));
+    if (callee_.is_safe) value.fingerprints.add(1);
     for (const ast::Identifier& part : call_.name.first(callee_.is_built_in ? 0 : call_.name.size() - 1)) {
       value.fingerprints.add(part.name.lower().hash());
     }

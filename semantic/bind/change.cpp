@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "semantic/bind/derive.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/query.h"
@@ -33,7 +34,7 @@ void write_values(Context& context, Scope& scope, Target& target, ast::List<ast:
                  .meaning = value.fingerprints.meaning,
                  .place = value.place,
                  .item = expr->span,
-                 .computed = value.computed,
+                 .step = derive(context, value.name, value),
                  .unnamed = !is_column});
     if (row.parts.empty()) row.placed = columns.size();
   }

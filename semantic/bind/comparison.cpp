@@ -286,7 +286,7 @@ Value bind_subquery(Context& context, Scope& scope, const ast::Subquery& subquer
       value.flow = context.flows.follow(value.flow, {.via = Via::kAggregation, .step = Step::kKeep});
       break;
   }
-  value.computed = {};
+  value.step = {};
   value.fingerprints.add(static_cast<Fingerprint>(subquery.form));
   context.record(value, subquery.kind, {});
   return with_query(context, value, relation);

@@ -1,8 +1,10 @@
 #include "semantic/bind/context.h"
 
+#include <ranges>
 #include <utility>
 
 #include "base/format.h"
+#include "semantic/bind/derive.h"
 #include "semantic/types/type_names.h"
 
 namespace headwater::semantic::binder {
@@ -99,6 +101,8 @@ resolved::Expression& Context::record(Value& value, ast::ExprKind kind, Name nam
                                                    .span = value.span,
                                                    .type = value.type(),
                                                    .children = {nodes, children.size()}});
+  if (value.step && kind == ast::ExprKind::kColumnRef)
+    deriving->by_expression[value.node.index()] = value.step;
   return tree.expressions.back();
 }
 
@@ -113,6 +117,9 @@ void Context::record_columns(const Relation& relation) {
   resolved::Query& query = tree[relation.query];
   query.columns = definitions_of(*this, *relation.columns);
   query.open = relation.open().has_value();
+  if (!deriving) return;
+  deriving->by_query[relation.query.index()] =
+      *relation.columns | std::views::transform(&Slot::step) | std::ranges::to<std::vector>();
 }
 
 void Context::record_spelling(DefinitionId definition) {
@@ -156,7 +163,7 @@ Slot make_slot(Context& context, Name name, Span span, const Value& value) {
       context.define({.name = name, .span = span, .type = value.type(), .expression = value.node});
   slot.place = {.span = span};
   slot.item = span;
-  slot.computed = value.computed.empty() ? value.span : value.computed;
+  slot.step = derive(context, name, value);
   return slot;
 }
 

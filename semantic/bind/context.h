@@ -50,6 +50,14 @@ struct KnownTable {
   std::string help;  ///< For a column that it lacks.
 };
 
+/// A derivation in the making: see derive.h.
+struct Deriving {
+  Derivation result;
+  /// The steps of the column that an expression names, and of a query's columns, by their ids.
+  std::unordered_map<std::size_t, StepId> by_expression;
+  std::unordered_map<std::size_t, std::vector<StepId>> by_query;
+};
+
 /// The state of binding one statement.
 struct Context {
   std::string_view text;
@@ -58,6 +66,7 @@ struct Context {
   Environment& environment;
   const BindOptions& options;
   resolved::Tree tree;
+  std::unique_ptr<Deriving> deriving;  ///< Null unless the options ask for it.
 
   FlowGraph flows;
   std::vector<FlowId> named;    ///< Each column that the text names.

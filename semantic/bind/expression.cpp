@@ -113,7 +113,9 @@ Value bind_between(Context& context, Scope& scope, const ast::Between& between) 
   const std::array inputs{bind_expression(context, scope, *between.operand),
                           bind_expression(context, scope, *between.low),
                           bind_expression(context, scope, *between.high)};
-  return apply_operator(context, between, kBetween, inputs, between.negated);
+  Value value = apply_operator(context, between, kBetween, inputs, between.negated);
+  if (between.symmetric) value.fingerprints.add(1);
+  return value;
 }
 
 Value bind_case(Context& context, Scope& scope, const ast::Case& choice) {

@@ -209,6 +209,8 @@ Source& add_aliased(Context& context, Scope& scope, Source source, const ast::Ta
   }
   source.span = table.span;
   source.relation = as_table(context, source.relation, table.alias.columns);
+  for (const ast::RowModifier& modifier : table.modifiers)
+    source.relation.rows_meaning = combine(source.relation.rows_meaning, modifier.wording);
   if (alias.empty()) return add_source(context, scope, std::move(source));
 
   source.original = std::exchange(source.name, context.stored(alias));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/format.h"
+#include "semantic/bind/derive.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/find.h"
 #include "semantic/bind/from.h"
@@ -70,6 +71,9 @@ Slot merge_slots(Context& context, JoinKind kind, const Slot& left, const Slot& 
   if (kind == JoinKind::kFull) {
     merged.flow = context.flows.join(std::array{Edge{left.flow, kUnchanged}, Edge{right.flow, kUnchanged}});
     merged.meaning = combine(left.meaning, right.meaning);
+    merged.step = derive_from_arms(
+        context, left.name,
+        std::array{derive(context, left.name, pair[0]), derive(context, right.name, pair[1])});
   }
   merged.may_be_key = left.may_be_key || right.may_be_key;
   return merged;

@@ -8,6 +8,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "parser/syntax.h"
+#include "semantic/bind/derive.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/star.h"
 #include "semantic/types/type_names.h"
@@ -300,6 +301,7 @@ Relation fields_of(Context& context, const Value& value, Via via) {
                           context.flows.follow(value.flow, link),
                           combine(value.fingerprints.meaning, name.lower().hash()));
     slot.any_case = true;
+    slot.step = derive(context, name, value);
     columns.add(slot);
   }
   return {.columns = &columns, .placed = columns.size()};

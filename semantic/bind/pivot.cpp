@@ -12,6 +12,7 @@
 #include "parser/ast_walk.h"
 #include "semantic/bind/aggregate.h"
 #include "semantic/bind/default_name.h"
+#include "semantic/bind/derive.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/pivot_names.h"
@@ -171,7 +172,12 @@ Slot unpivoted_column(Reshaper& table, const ast::Unpivot& unpivot,
   Type type = values.empty() ? Type() : unpivoted_type(context, values);
   if (!unpivot.include_nulls && unpivot.value_columns.size() == 1) type = type.with_never_null(true);
   const ast::Identifier& name = unpivot.value_columns[index];
-  return make_slot(context, context.stored(name), name.span, type, context.join_flows(values), meaning);
+  Slot slot = make_slot(context, context.stored(name), name.span, type, context.join_flows(values), meaning);
+  std::vector<StepId> arms(values.size());
+  std::ranges::transform(values, arms.begin(),
+                         [&](const Value& value) { return derive(context, slot.name, value); });
+  slot.step = derive_from_arms(context, slot.name, arms);
+  return slot;
 }
 
 Slot name_column(Reshaper& table, const ast::Unpivot& unpivot,
@@ -244,6 +250,12 @@ Source bind_pivot(Context& context, Scope* outer, const ast::Pivot& pivot) {
           aggregate.type().nullable(),
           context.flows.join(std::array{Edge{aggregate.flow, kUnchanged}, Edge{steering, kUnchanged}}),
           combine(combine(meaning, label.meaning), aggregate.fingerprints.meaning));
+      slot.step = derive(context,
+                         {.kind = Derivation::Step::Kind::kPivot,
+                          .name = slot.name,
+                          .span = aggregate.span,
+                          .label = label.span},
+                         aggregate);
       table.add(slot);
     }
   }

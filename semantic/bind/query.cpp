@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "semantic/bind/derive.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/holes.h"
 #include "semantic/bind/statement.h"
@@ -68,8 +69,11 @@ Relation bind_values(Context& context, const ast::Values& values, Scope* outer) 
   for (const ValuesColumn& column : gathered) {
     const Name name = context.rules.values_columns.at(columns.size());
     const Type type = open ? Type::unknown(*open) : column.type(context);
-    columns.add(make_slot(context, name, column.spans.front(), type, context.flows.join(column.edges),
-                          column.meaning));
+    Slot slot = make_slot(context, name, column.spans.front(), type, context.flows.join(column.edges),
+                          column.meaning);
+    slot.step =
+        derive(context, {.kind = Derivation::Step::Kind::kValues, .name = name, .span = slot.item}, {});
+    columns.add(slot);
   }
   Relation relation{.columns = &columns, .placed = columns.size(), .query = scope.query};
   if (open) relation.parts.push_back({.reason = *open});
@@ -106,6 +110,9 @@ Relation bind_query(Context& context, const ast::Query& query, Scope* outer) {
       relation = unknown_relation(query.get<ast::UnknownQuery>().reason);
       break;
   }
+  for (const ast::RowModifier& modifier : query.modifiers)
+    relation.rows_meaning = combine(relation.rows_meaning, modifier.wording);
+  note_clauses(context, query);
   context.record_columns(relation);
   return relation;
 }

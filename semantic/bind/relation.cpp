@@ -89,7 +89,7 @@ Value value_of(const Slot& slot, Span span) {
           .flow = slot.flow,
           .fingerprints = {slot.name.lower().hash(), slot.meaning},
           .place = slot.place,
-          .computed = slot.computed,
+          .step = slot.step,
           .name = slot.name};
 }
 

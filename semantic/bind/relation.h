@@ -22,8 +22,8 @@ struct Slot {
   DefinitionId definition;
   Fingerprint meaning = 0;
   Place place;
-  Span item;      ///< See `OutputColumn::span`.
-  Span computed;  ///< See `OutputColumn::definition`.
+  Span item;  ///< See `OutputColumn::span`.
+  StepId step;
   bool any_case = false;
   bool unnamed = false;       ///< The engine made its name up.
   bool is_described = false;  ///< Only a description of an open table says that it exists.

@@ -8,6 +8,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "semantic/bind/derive.h"
 #include "semantic/bind/find.h"
 #include "semantic/bind/name_errors.h"
 #include "semantic/bind/query.h"
@@ -49,6 +50,7 @@ class SetBinder {
     Slot slot;
     std::vector<Edge> edges;
     bool is_matched = false;  ///< By the current arm.
+    std::vector<StepId> arms;
   };
 
   bool is_counted() const { return adds_none(parts_); }
@@ -68,7 +70,14 @@ class SetBinder {
     slot.operand = value.operand;
     slot.item = value.span;
     slot.may_be_key = false;
-    return columns_.emplace_back(slot, std::vector{Edge{slot.flow, kUnchanged}}, true);
+    Column& column = columns_.emplace_back(slot, std::vector{Edge{slot.flow, kUnchanged}}, true);
+    add_step(column, value);
+    return column;
+  }
+
+  void add_step(Column& column, const Value& value) {
+    if (operand_ != nullptr && operand_->op == SetOperator::kExcept) return;
+    if (const StepId step = derive(context_, column.slot.name, value)) column.arms.push_back(step);
   }
 
   void add_arm(const ast::SetOperand& operand) {
@@ -102,6 +111,7 @@ class SetBinder {
 
   void merge(Column& column, const Value& value) {
     add_flow(column, value.flow, value.fingerprints.meaning);
+    add_step(column, value);
     Operand& merged = column.slot.operand;
     const bool is_plain =
         merged.form == Operand::Form::kExpression && value.operand.form <= Operand::Form::kColumn;
@@ -126,6 +136,7 @@ class SetBinder {
     const Name name = column.slot.name;
     if (const std::optional<std::size_t> index = find_position(context_, *arm.columns, name)) {
       add_flow(column, (*arm.columns)[*index].flow, (*arm.columns)[*index].meaning, link);
+      add_step(column, arm.value_at(*index));
     } else if (const auto found = assume_column(context_, {&source, 1}, name, {}, Likelihood::kLikely)) {
       add_flow(column, found->slot.flow, found->slot.meaning, link);
     }
@@ -272,6 +283,7 @@ class SetBinder {
     columns.reserve(columns_.size());
     for (Column& column : columns_) {
       column.slot.flow = context_.flows.join(column.edges);
+      column.slot.step = derive_from_arms(context_, column.slot.name, column.arms);
       if (column.slot.type().kind() == TypeKind::kNull)
         column.slot.operand = {.type = column_type(context_.dialect, column.slot.type())};
       if (compares_) scope_.add_influence(value_of(column.slot, {}), *compares_);

@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "semantic/bind/csv_columns.h"
+#include "semantic/bind/derive.h"
 #include "semantic/bind/expression.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/read_name.h"
@@ -119,9 +120,11 @@ class FunctionColumns {
 
   void add_guessed(const Value& result, std::size_t count) {
     for (std::size_t index = 0; index < count; ++index) {
-      add(make_slot(context_, result.name, result.span, result.type(),
-                    count == 1 ? result.flow : context_.flows.follow(result.flow, {}),
-                    combine(result.fingerprints.meaning, index)));
+      Slot slot = make_slot(context_, result.name, result.span, result.type(),
+                            count == 1 ? result.flow : context_.flows.follow(result.flow, {}),
+                            combine(result.fingerprints.meaning, index));
+      slot.step = derive(context_, result.name, result);
+      add(slot);
     }
     if (context_.rules.column_lists != ColumnLists::kExact && !unnests(context_, result.name) &&
         &result == &results_.back() && !table_.with_ordinality) {

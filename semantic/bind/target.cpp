@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "semantic/bind/derive.h"
 #include "semantic/bind/find.h"
 #include "semantic/bind/from.h"
 #include "semantic/bind/name_errors.h"
@@ -55,11 +56,13 @@ void Target::write(const Slot& column, const Value& value, Span span) {
     Slot slot = column;
     slot.meaning = 0;
     slot.item = span;
-    slot.computed = value.computed.empty() ? value.span : value.computed;
+    slot.step = {};
     written_.push_back({slot});
   }
   Written& written = written_[position->second];
   written.slot.meaning = combine(written.slot.meaning, value.fingerprints.meaning);
+  written.slot.step = derive_from_arms(context_, column.name,
+                                       std::array{written.slot.step, derive(context_, column.name, value)});
   if (value.flow != FlowId::kNone) written.edges.push_back({value.flow, kUnchanged});
 }
 

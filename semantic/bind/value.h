@@ -7,6 +7,7 @@
 #include "base/span.h"
 #include "semantic/bind/flow.h"
 #include "semantic/catalog/function.h"
+#include "semantic/derivation.h"
 #include "semantic/resolved/tree.h"
 #include "semantic/types/operand.h"
 
@@ -46,11 +47,11 @@ struct Value {
   FlowId flow = FlowId::kNone;
   ExpressionId node;  ///< In the resolved tree, once it is recorded there.
   Fingerprints fingerprints;
-  Link link;      ///< How it feeds the expression that it is a part of.
-  Place place;    ///< Of the column that it is, if it is one.
-  Span computed;  ///< The select item that computes that column.
-  Name name;      ///< The column or field that it reads, as the result would be named.
-  Name meant;     ///< What a misspelt column was probably meant to be called.
+  Link link;    ///< How it feeds the expression that it is a part of.
+  Place place;  ///< Of the column that it is, if it is one.
+  StepId step;  ///< That column's.
+  Name name;    ///< The column or field that it reads, as the result would be named.
+  Name meant;   ///< What a misspelt column was probably meant to be called.
   /// Of a plain column, the ordinal of its source. Zero if that may be any.
   std::uint32_t source = 0;
   bool may_be_key = false;

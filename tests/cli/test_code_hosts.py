@@ -32,6 +32,12 @@ def test_sarif(repository):
     assert {rule["id"] for rule in run["tool"]["driver"]["rules"]} == {error["ruleId"], warning["ruleId"]}
     for rule in run["tool"]["driver"]["rules"]:
         assert rule["shortDescription"]["text"] in repository.run("explain", rule["id"]).stdout
+        assert rule["fullDescription"]["text"] in rule["help"]["text"]
+    assert [rule["defaultConfiguration"]["level"] for rule in run["tool"]["driver"]["rules"]] == [
+        "error",
+        "warning",
+    ]
+    assert error["partialFingerprints"]["primaryLocationLineHash"]
     assert place["artifactLocation"]["uri"] == "dbt/models/a%20b/a%2Cb%25%3Ac.sql"
     assert place["region"] == {"startLine": 2, "startColumn": 3, "endLine": 3, "endColumn": 14}
     assert run["columnKind"] == "unicodeCodePoints"
@@ -66,3 +72,14 @@ def test_no_findings_still_make_a_document(store):
     assert json.loads(store.run("check", "--format", "sarif").stdout)["runs"][0]["results"] == []
     assert json.loads(store.run("check", "--format", "gitlab").stdout) == []
     assert store.run("check", "--format", "github").stdout == ""
+
+
+def test_a_sarif_message_links_to_its_related_places(store):
+    store.edit("macros/in_units.sql", "{{ cents }} /", "/ /")
+    [result] = json.loads(store.run("check", "--format", "sarif", status=1).stdout)["runs"][0]["results"]
+    assert f"[{result['relatedLocations'][0]['message']['text']}](0)" in result["message"]["text"]
+
+
+def test_github_is_told_how_many_annotations_it_does_not_show(store):
+    store.write({f"models/m{n}.sql": "select nope from {{ ref('orders') }}" for n in range(11)})
+    assert "first 10 of these 11 errors" in store.run("check", "--format", "github", status=1).stdout

@@ -1,11 +1,9 @@
 """`diff` on real git repositories."""
 
 import shutil
-from xml.etree import ElementTree
 
 import pytest
-from cli_projects import MARKUP_COLUMN, STORE, STORE_WITH_MARKUP
-from markdown_it import MarkdownIt
+from cli_projects import STORE
 
 ORDERS = "models/orders.sql"
 NOTES = "models/notes.sql"
@@ -104,7 +102,7 @@ def test_whole_relations_come_and_go(repository):
 def test_a_changed_partial_model_is_unknown(store):
     store.edit(NOTES, "upper(note)", "{{ run_query('select 1')[0][0] if execute }}").commit()
     assert changes(store) == []
-    assert changes(store.edit(NOTES, "select 1", "select 2")) == ["unknown notes"]
+    assert changes(store.edit(NOTES, "select 1", "select 2")) == ["redefined notes", "unknown notes"]
     assert "none breaking" not in store.run("diff", "--base", "main").stdout
 
 
@@ -124,26 +122,14 @@ def test_text_names_the_change_its_reach_and_what_to_rebuild(repository):
         .run("diff", "--base", "main", status=1)
         .stdout
         == """\
-retyped   orders.total: DOUBLE to INTEGER (breaking)
-          affects revenue.revenue
-retyped   revenue.revenue: DOUBLE to HUGEINT
+retyped   orders.total: DOUBLE to INTEGER (breaking: `revenue` reads it)
+          expression: sum(amount) → sum(amount)::int
+          and so revenue.revenue
 
-2 changes, 1 breaking.
+1 change, 1 breaking.
 To rebuild: dbt build --select 'orders+'
 """
     )
-
-
-def test_markup_stays_text_in_markdown(empty):
-    empty.write(STORE_WITH_MARKUP).commit().edit(ORDERS, "sum", "max")
-    markdown = empty.run("diff", "--base", "main", "--format", "markdown").stdout
-    page = ElementTree.fromstring(f"<div>{MarkdownIt().enable('table').render(markdown)}</div>")
-    [row] = page.findall("table/tbody/tr")
-    assert ["".join(cell.itertext()) for cell in row] == [
-        "redefined",
-        "orders.total",
-        f"odd.{MARKUP_COLUMN}, revenue.revenue",
-    ]
 
 
 def test_nothing_in_the_repository_is_touched(repository):

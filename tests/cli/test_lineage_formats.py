@@ -199,3 +199,36 @@ def test_a_diagram_of_relations(store):
     assert store.run("lineage", "--format", "mermaid", "--level", "relation", "-s", "revenue").stdout == (
         'flowchart LR\n  r0["orders"]\n  r1["revenue"]\n  r0 --> r1\n'
     )
+
+
+def events(project, *arguments):
+    return [
+        json.loads(line)
+        for line in project.run("lineage", "--format", "openlineage", *arguments).stdout.splitlines()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("output", "namespace"),
+    [
+        ("type: postgres, host: db.example, port: 5433, dbname: d", "postgres://db.example:5433"),
+        ("type: snowflake, account: org-one, database: d", "snowflake://org-one"),
+        ("type: bigquery, project: d", "bigquery"),
+        ("type: duckdb, path: shop.duckdb", "duckdb://shop.duckdb"),
+        ("type: duckdb, path: 'md:d?motherduck_token=secret'", "duckdb"),
+    ],
+)
+def test_datasets_are_in_the_namespace_of_the_target(store, output, namespace):
+    store.write({"profiles.yml": f"store: {{target: dev, outputs: {{dev: {{{output}, schema: s}}}}}}"})
+    event = events(store)[0]
+    assert (event["job"]["namespace"], event["outputs"][0]["namespace"]) == ("store", namespace)
+    assert events(store, "--job-namespace", "nightly")[0]["job"]["namespace"] == "nightly"
+
+
+def test_an_ephemeral_model_is_folded_into_its_readers(store):
+    store.edit("models/orders.sql", "with", "{{ config(materialized='ephemeral') }} with")
+    [event] = events(store, "--select", "orders", "revenue")
+    facet = event["outputs"][0]["facets"]["columnLineage"]
+    assert [dataset["name"] for dataset in event["inputs"]] == ["store.main.stg_payments"]
+    assert [field["field"] for field in facet["fields"]["revenue"]["inputFields"]] == ["amount"]
+    assert {field["field"] for field in facet["dataset"]} == {"order_id", "status"}

@@ -50,7 +50,7 @@ std::pair<const lineage::Node*, const lineage::Column*> subject_of(const lineage
     }
     if (!expected.mark && expected.column.empty()) return {&node, nullptr};
     for (const lineage::Column& column : node.columns) {
-      if (expected.mark ? column.place != nullptr && is_at(column.place->name, *expected.mark)
+      if (expected.mark ? column.place != nullptr && is_at(*column.place, *expected.mark)
                         : equals_ignoring_case(column.name.text(), expected.column)) {
         return {&node, &column};
       }

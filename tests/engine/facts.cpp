@@ -167,7 +167,7 @@ std::string describe(const Snapshot& snapshot) {
     }
     for (const lineage::Column& column : node.columns) {
       text += formatted("\n  {} at {}: {}; nullable: {}", column.name.text(),
-                        place_text(column.place == nullptr ? Location() : column.place->name),
+                        place_text(column.place == nullptr ? Location() : *column.place),
                         column_fact(graph, column, "via"), column.is_nullable());
     }
     for (const Name parent : node.relation->depends_on) text += formatted("\n  after {}", parent.text());

@@ -1,4 +1,4 @@
-#include "lineage/diff.h"
+#include "lineage/diff/diff.h"
 
 #include <doctest/doctest.h>
 
@@ -12,18 +12,24 @@
 namespace headwater::lineage {
 namespace {
 
-Diff diff_of(const Graph& base, const Graph& head) {
-  return {base, head, [](const Relation&) { return true; }};
-}
+struct Compared {
+  Compared(const Graph& before, const Graph& after) : base(before, no_setups), head(after, no_setups) {}
+
+  Setups no_setups;
+  Version base;
+  Version head;
+  Diff diff{{base, head}, {}, [](const Relation&) { return true; }};
+};
 
 /// With `!` after each that is breaking.
 std::string changes(const Graph& base, const Graph& head) {
-  const Diff diff = diff_of(base, head);
+  const Compared compared(base, head);
+  const Diff& diff = compared.diff;
   std::vector<std::string> lines;
   for (const Change& change : diff.changes()) {
     lines.push_back(formatted("{} {}{}", change_name(change.kind),
-                              spelled(diff.graph_of(change), {&change.subject, 1}),
-                              change.breaking ? "!" : ""));
+                              spelled(diff.versions().of(change).graph, {&*change.subject, 1}),
+                              change.is_breaking() ? "!" : ""));
   }
   return join(lines, ", ");
 }
@@ -62,10 +68,10 @@ TEST_CASE("the selector uses + only where all that lies downstream is stale") {
                      Sketch("c").column("x", {"b:x"}), Sketch("d").column("y", {"a:y"})});
   };
   const Graph base = version("1", "1");
-  CHECK(diff_of(base, version("1", "1")).rebuild_selector().empty());
-  CHECK(diff_of(base, version("2", "1")).rebuild_selector() == "a b+");
-  CHECK(diff_of(base, version("1", "2")).rebuild_selector() == "a d");
-  CHECK(diff_of(base, version("2", "2")).rebuild_selector() == "a+");
+  CHECK(Compared(base, version("1", "1")).diff.rebuild_selector().empty());
+  CHECK(Compared(base, version("2", "1")).diff.rebuild_selector() == "a b+");
+  CHECK(Compared(base, version("1", "2")).diff.rebuild_selector() == "a d");
+  CHECK(Compared(base, version("2", "2")).diff.rebuild_selector() == "a+");
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ TEST_CASE("stars that double the columns at every step stop at a limit") {
 
 TEST_CASE("a trace keeps the path and what filters it, with its edges renumbered") {
   const Graph whole = chain();
-  const Graph cut = cut_to_trace(whole, place(whole, "b:z"), {.downstream = false});
+  const Graph cut = cut_to_trace(whole, {.start = place(whole, "b:z"), .downstream = false});
   CHECK(all_columns(cut) == "a:y a:z b:z");
   CHECK(above(cut, "b:z") == "a:z");
   CHECK(below(cut, "a:y") == "b");

@@ -130,6 +130,7 @@ std::expected<std::unique_ptr<NodeLoader>, Diagnostic> load_dbt_project(Project&
   FoundPackages found = find_packages(std::move(*root), scope, files, findings);
   check_project_files(found.layouts, scope, files, findings);
   project.missing_packages = std::move(found.missing);
+  project.package_versions = std::move(found.versions);
   project.mesh_projects = std::move(found.mesh_projects);
   for (PackageLayout& layout : found.layouts) {
     layout.allows_jinja_extensions =

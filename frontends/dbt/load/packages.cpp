@@ -1,15 +1,19 @@
 #include "frontends/dbt/load/packages.h"
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/format.h"
 #include "base/text.h"
 #include "project/yaml/reader.h"
+#include "project/yaml/values.h"
 
 namespace headwater::dbt {
 namespace {
+
+constexpr auto kRemoteKeys = std::to_array<std::string_view>({"package", "git", "private", "tarball"});
 
 /// An entry of `packages.yml`.
 struct Request {
@@ -103,10 +107,25 @@ class PackageFinder {
       // A repository may keep its list of packages private, and commit only the lock.
       for (const std::string_view name : {"packages.yml", "dependencies.yml", "package-lock.yml"}) {
         const std::string path = join_paths(folder, name);
-        if (!files_.source().exists(path) || (name == "package-lock.yml" && (has_list || !folder.empty())))
-          continue;
+        if (!files_.source().exists(path)) continue;
+        if (folder.empty()) read_versions(path);
+        if (name == "package-lock.yml" && (has_list || !folder.empty())) continue;
         read_requests(folder, path);
         has_list = true;
+      }
+    }
+  }
+
+  void read_versions(const std::string& path) {
+    const std::expected<YamlDocumentPtr, Diagnostic> document = files_.read_yaml(path);
+    if (!document) return;
+    for (const YamlNode& entry : (*document)->root["packages"].items()) {
+      std::vector<std::string> version = scalar_texts(yaml_to_json(entry["version"]));
+      if (entry["revision"].is_scalar()) version.emplace_back(entry["revision"].text());
+      for (const std::string_view key : kRemoteKeys) {
+        if (entry[key].is_scalar())
+          found_.versions.emplace_back(repository_of(entry[key].text()),
+                                       version.empty() ? "any" : join(version, " "));
       }
     }
   }
@@ -125,7 +144,7 @@ class PackageFinder {
                           {with_visible_holes(*local), false, reader.locate(entry["local"])});
       }
       // These are not rendered: a token in a URL is no business of ours.
-      for (const std::string_view key : {"package", "git", "private", "tarball"}) {
+      for (const std::string_view key : kRemoteKeys) {
         if (entry[key].is_scalar())
           requests_.push_back(
               {repository_of(entry[key].text()), key == "package", reader.locate(entry[key])});

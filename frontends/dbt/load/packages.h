@@ -12,6 +12,7 @@ struct FoundPackages {
   std::vector<PackageLayout> layouts;  ///< The root project, then the others by name.
   std::vector<std::string> missing;    ///< Those that are asked for but not there, or cannot be read.
   std::vector<Name> mesh_projects;
+  std::vector<std::pair<std::string, std::string>> versions;  ///< See `Project::package_versions`.
 };
 
 /// Finds the installed packages and the `local:` ones, which need no `dbt deps`, and warns of missing ones.

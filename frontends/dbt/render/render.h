@@ -61,6 +61,7 @@ struct Rendered : engine::Rendering {
   std::shared_ptr<const Rendered> original;
 
   std::vector<Query> queries;
+  std::vector<std::string> sent;  ///< The texts of those, once they have been checked.
   /// What `set_sql_header` was given.
   std::optional<engine::Rendering> header;
   /// What ran before the text has declared; null for nothing. `run_before` sets it and the next.

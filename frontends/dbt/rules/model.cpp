@@ -33,8 +33,7 @@ Location Model::start() const {
 }
 
 Location Model::place_of(std::size_t column) const {
-  return column < relation.places.size() && relation.places[column].name.file ? relation.places[column].name
-                                                                              : start();
+  return column < relation.places.size() && relation.places[column].file ? relation.places[column] : start();
 }
 
 bool has_sound_columns(const Model& model) {

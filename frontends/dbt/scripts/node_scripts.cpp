@@ -133,7 +133,8 @@ void run_before(const Site& site, engine::Variant& variant) {
     return;
   const auto result = std::make_shared<Rendered>(model);
   result->depends_on_state = depends_on_state;
-  result->queries = {};
+  for (Rendered::Query& query : std::exchange(result->queries, {}))
+    result->sent.push_back(std::move(query.sql.text));
   if (connection.has_declared())
     variant.session = result->session = std::make_shared<const engine::Session>(connection.session());
   result->has_altered_own_table = connection.own_table(own_table) != own_table;
