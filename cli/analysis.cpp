@@ -65,6 +65,13 @@ const lineage::Graph& Analysis::selected_graph(lineage::Assume assume) const {
   return until_exit(std::make_unique<lineage::Graph>(lineage::cut_to_selection(graph(assume), selection())));
 }
 
+Result<engine::SnapshotPtr> Analysis::what_if(const Overlays& changes) const {
+  for (const auto& [path, text] : changes) engine->set_overlay(path, text);
+  Result<engine::SnapshotPtr> result = engine->analyze();
+  for (const auto& [path, text] : changes) engine->remove_overlay(path);
+  return result;
+}
+
 void Analysis::warn_of_selection(Console& console) const {
   for (const std::string& warning : snapshot->selection_warnings) console.warn(warning);
 }
@@ -109,6 +116,14 @@ std::vector<Parameter> ProjectFlags::after(std::vector<Parameter> own) {
   return own;
 }
 
+std::vector<Parameter> ProjectFlags::for_whole_project(std::vector<Parameter> own) {
+  std::vector<Parameter> all = after(std::move(own));
+  std::erase_if(all, [](const Parameter& each) {
+    return each.name == "--select" || each.name == "--exclude" || each.name == "--selector";
+  });
+  return all;
+}
+
 engine::Options ProjectFlags::engine_options() const {
   engine::Options result = options;
   project::LoadOptions& load = result.load;
@@ -125,10 +140,11 @@ engine::Options ProjectFlags::engine_options() const {
 
 Result<Analysis> ProjectFlags::analyze(const std::string& path, Console& console) const {
   return find_root(path, console).and_then([&](const ProjectRoot& root) -> Result<Analysis> {
-    auto engine = std::make_unique<engine::Engine>(frontends::kinds(), disk_files(root.folder.string()),
-                                                   engine_options());
+    const std::shared_ptr<const FileSource> files = disk_files(root.folder.string());
+    auto engine = std::make_unique<engine::Engine>(frontends::kinds(), files, engine_options());
     Result<Analysis> analysis = analyze(until_exit(std::move(engine)), root, console);
     if (!analysis) return analysis;
+    analysis->files = files;
     if (std::optional<Diagnostic> nothing = analysis->nothing_to_check()) {
       // An empty export is the truth about an empty project, but not about a wrong path.
       if (root.kind == ProjectRoot::Kind::kUnmarked || analysis->snapshot->project->lost_models)

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "base/file_source.h"
+#include "base/overlay_files.h"
 #include "cli/command.h"
 #include "cli/project_root.h"
+#include "cli/until_exit.h"
 #include "engine/engine.h"
 #include "lineage/coverage.h"
 
@@ -18,7 +20,8 @@ namespace headwater::cli {
 struct Analysis {
   ProjectRoot root;
   engine::SnapshotPtr snapshot;
-  engine::Engine* engine = nullptr;  ///< The one that made it, which lives until the program ends.
+  engine::Engine* engine = nullptr;         ///< The one that made it, which lives until the program ends.
+  std::shared_ptr<const FileSource> files;  ///< What the engine reads. Null where that is not just the disk.
 
   /// Whether the selectors left any relation out.
   bool is_narrowed() const;
@@ -30,6 +33,9 @@ struct Analysis {
   /// Each call builds a graph, which lives until the program ends.
   const lineage::Graph& graph(lineage::Assume assume = lineage::Assume::kRead) const;
   const lineage::Graph& selected_graph(lineage::Assume assume = lineage::Assume::kRead) const;
+
+  /// The project as it would be with these files. The engine is left with those that it had.
+  Result<engine::SnapshotPtr> what_if(const Overlays& changes) const;
 
   void warn_of_selection(Console& console) const;
   /// Set if the project has nothing that could be checked, so that a success would claim too much.
@@ -43,6 +49,9 @@ struct ProjectFlags {
 
   /// A command's own parameters, followed by these flags.
   std::vector<Parameter> after(std::vector<Parameter> own);
+
+  /// The same without the selectors, for a command that has to see the whole project.
+  std::vector<Parameter> for_whole_project(std::vector<Parameter> own);
 
   /// With the process's environment, and with paths that no longer depend on the current folder.
   engine::Options engine_options() const;
@@ -64,12 +73,5 @@ Parameter path_parameter(std::string& target);
 
 /// For commands that print no findings: one line on stderr, if there are any or a model is partial.
 void count_problems(const Analysis& analysis, Console& console);
-
-/// Never destroys the value. Freeing a large project just before the program ends would only cost time.
-template <typename Value>
-Value& until_exit(std::unique_ptr<Value> value) {
-  static auto& kept = *new std::vector<std::unique_ptr<Value>>();  // A leak checker can still reach it.
-  return *kept.emplace_back(std::move(value));
-}
 
 }  // namespace headwater::cli

@@ -1,45 +1,20 @@
 #include "cli/fixes.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <map>
 #include <set>
 #include <span>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "base/format.h"
-#include "cli/output.h"
+#include "cli/saved_file.h"
 
 namespace headwater::cli {
 namespace {
 
 using engine::Fix;
-
-/// Walks a file's bytes in step with its text, which has no byte-order mark and no CRLF.
-class SavedBytes {
- public:
-  explicit SavedBytes(std::string_view bytes)
-      : bytes_(bytes), end_(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
-
-  /// Those that have not been taken yet, up to an offset in the text.
-  std::string_view take_until(std::uint32_t offset) {
-    for (; offset_ < offset; ++offset_) end_ += bytes_.substr(end_).starts_with("\r\n") ? 2 : 1;
-    const std::string_view taken = bytes_.substr(begin_, end_ - begin_);
-    begin_ = end_;
-    return taken;
-  }
-
- private:
-  std::string_view bytes_;
-  std::size_t begin_ = 0;
-  std::size_t end_;
-  std::uint32_t offset_ = 0;
-};
 
 /// Bytes by path, as they are saved.
 using Files = std::map<std::string, std::string>;
@@ -48,13 +23,9 @@ using Fixes = std::vector<const Fix*>;
 /// The edits do not overlap.
 std::string with_edits(std::string_view bytes, std::vector<const lint::Edit*> edits) {
   std::ranges::sort(edits, {}, [](const lint::Edit* edit) { return edit->location.span; });
-  SavedBytes saved(bytes);
-  std::string fixed;
-  for (const lint::Edit* edit : edits) {
-    fixed.append(saved.take_until(edit->location.span.begin)).append(edit->text);
-    saved.take_until(edit->location.span.end);
-  }
-  return fixed.append(saved.take_until(edits.front()->location.file->whole().end));
+  SavedFile file{.bytes = std::string(bytes)};
+  for (const lint::Edit* edit : edits) file.replace(edit->location.span, edit->text);
+  return file.new_bytes();
 }
 
 bool is_named(const ProjectRoot& root, std::string_view path) {
@@ -118,38 +89,20 @@ class Mender {
   }
 
   Result<void> save() const {
+    std::vector<SavedFile> files;
     for (const auto& [path, bytes] : saved_) {
-      if (read_bytes(path) != bytes) return changed_meanwhile(path);
+      if (mended_.at(path) != bytes)
+        files.push_back({path, path, bytes, {{0, bytes.size(), mended_.at(path)}}});
     }
-    for (const auto& [path, bytes] : mended_) {
-      if (bytes == saved_.at(path)) continue;
-      if (const std::error_code error =
-              write_file(analysis_.root.folder / path, [&](std::ostream& out) { out << bytes; }))
-        return failure(
-            formatted("cannot write `{}`: {}", join_paths(analysis_.root.shown, path), error.message()));
-    }
-    return {};
+    return save_files(analysis_.root, files);
   }
 
  private:
-  std::string read_bytes(const std::string& path) const {
-    std::ostringstream bytes;
-    bytes << std::ifstream(analysis_.root.folder / path, std::ios::binary).rdbuf();
-    return std::move(bytes).str();
-  }
-
-  std::unexpected<Diagnostic> changed_meanwhile(const std::string& path) const {
-    return failure(
-        formatted("`{}` changed while it was being checked", join_paths(analysis_.root.shown, path)),
-        "run the command again");
-  }
-
   Result<void> load(const SourceFile& analysed) {
-    const std::string& path = analysed.path();
-    if (saved_.contains(path)) return {};
-    mended_[path] = saved_[path] = read_bytes(path);
-    if (SourceFile(path, saved_[path]).text() != analysed.text()) return changed_meanwhile(path);
-    return {};
+    if (saved_.contains(analysed.path())) return {};
+    return SavedFile::read(analysis_.root, analysed).transform([&](const SavedFile& file) {
+      mended_[file.path] = saved_[file.path] = file.bytes;
+    });
   }
 
   /// Takes them all if they do no harm together with those already taken, and else tries each half.

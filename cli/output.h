@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdio>
+#include <expected>
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
+#include <span>
 #include <streambuf>
+#include <string>
 #include <system_error>
 
 namespace headwater::cli {
@@ -31,5 +34,21 @@ class FileBuffer final : public std::streambuf {
 /// A device or a pipe is written directly.
 std::error_code write_file(const std::filesystem::path& path,
                            const std::function<void(std::ostream&)>& write);
+
+struct FileContent {
+  std::filesystem::path path;
+  std::string bytes;
+  /// The file whose place it takes, which is then gone. It is `path` itself for an edit, and empty for a new
+  /// file.
+  std::filesystem::path replaces;
+};
+
+struct WriteError {
+  std::filesystem::path path;
+  std::error_code error;
+};
+
+/// Writes all or none. Each is written in full under another name before the first one takes its place.
+std::expected<void, WriteError> write_files(std::span<const FileContent> files);
 
 }  // namespace headwater::cli

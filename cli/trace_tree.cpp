@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <ostream>
 #include <ranges>
 #include <string>
 #include <unordered_map>
@@ -12,7 +13,6 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "lineage/derivation.h"
-#include "lineage/naming.h"
 #include "lineage/walk.h"
 
 namespace headwater::cli {
@@ -54,13 +54,15 @@ Branches branches_of(const std::vector<Edge>& edges, bool is_direct) {
 
 class TreeWriter {
  public:
-  TreeWriter(Channel& out, const lineage::Graph& graph, const lineage::Reach& limits, std::string_view root)
+  TreeWriter(std::ostream& out, const Painter& paint, const lineage::Index& index,
+             const lineage::Reach& limits, std::string_view root)
       : out_(out),
-        paint_(out.painter()),
-        graph_(graph),
+        paint_(paint),
+        index_(index),
+        graph_(index.graph()),
         limits_(limits),
         root_(root),
-        names_(lineage::short_names(graph)) {}
+        names_(index.names()) {}
 
   void write_subject(ColumnId start) {
     const std::vector<lineage::Step> steps = steps_of(start);
@@ -93,7 +95,7 @@ class TreeWriter {
   }
 
   void write_downstream(ColumnId start) {
-    const lineage::Downstream downstream(graph_);
+    const lineage::Downstream& downstream = index_.downstream();
     std::unordered_set<lineage::NodeId> whole;
     write_tree("Affects", start, [&](ColumnId id) {
       Branches branches;
@@ -233,19 +235,20 @@ class TreeWriter {
            (is_complete ? "" : paint_(Style::kWarning, formatted(" ({})", status_name(relation.status))));
   }
 
-  Channel& out_;
+  std::ostream& out_;
   const Painter& paint_;
+  const lineage::Index& index_;
   const lineage::Graph& graph_;
   lineage::Reach limits_;
   std::string_view root_;
-  std::vector<std::string> names_;
+  const std::vector<std::string>& names_;
 };
 
 }  // namespace
 
-void write_trace_tree(Channel& out, const lineage::Graph& graph, const lineage::Trace& trace,
-                      std::string_view root) {
-  TreeWriter writer(out, graph, trace.limits, root);
+void write_trace_tree(std::ostream& out, const Painter& paint, const lineage::Index& index,
+                      const lineage::Trace& trace, std::string_view root) {
+  TreeWriter writer(out, paint, index, trace.limits, root);
   writer.write_subject(trace.start);
   if (trace.upstream) writer.write_upstream(trace.start);
   if (trace.downstream) writer.write_downstream(trace.start);

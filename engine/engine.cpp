@@ -131,6 +131,10 @@ std::expected<SnapshotPtr, Diagnostic> Engine::analyze(const Allowance& allowanc
   return result;
 }
 
+void Engine::list_tests_and_setups(bool are_wanted) {
+  state_->options.generic_tests = state_->options.setups = are_wanted;
+}
+
 const Progress& Engine::progress() const { return state_->progress; }
 
 }  // namespace headwater::engine

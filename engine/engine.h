@@ -30,6 +30,10 @@ class Engine {
   /// The file was created, edited or deleted below the overlays.
   void file_changed(const std::string& path);
 
+  /// Sets both `Options::generic_tests` and `Options::setups` for the snapshots to come. They are what
+  /// comparing two versions needs, and cost time in proportion to the whole project.
+  void list_tests_and_setups(bool are_wanted);
+
   /// Fails only where nothing can be analysed, such as with no dialect. That finding may have no file.
   /// One that is stopped while nothing has changed gives the last result again.
   std::expected<SnapshotPtr, Diagnostic> analyze(const Allowance& allowance = {});

@@ -52,8 +52,23 @@ const project::Node* Analysis::node(Name id) const {
   return templates() == nullptr ? nullptr : templates()->node(id);
 }
 
+const project::Node* Analysis::node_described_at(const std::string& path, std::uint32_t offset) const {
+  const project::Node* nearest = nullptr;
+  for (const project::Node& node : project().nodes_described_in(path)) {
+    const std::uint32_t start = node.properties.span.begin;
+    if (start <= offset && (nearest == nullptr || start > nearest->properties.span.begin)) nearest = &node;
+  }
+  return nearest;
+}
+
 std::vector<Location> Analysis::mentions_outside_sql(const lineage::ColumnName& column) {
   return templates() == nullptr ? std::vector<Location>() : templates()->mentions_of(*this, column);
+}
+
+const std::vector<DocsSymbol>& Analysis::docs_blocks() {
+  if (!docs_blocks_)
+    docs_blocks_ = templates() == nullptr ? std::vector<DocsSymbol>() : templates()->docs_blocks(*this);
+  return *docs_blocks_;
 }
 
 std::vector<SourceFilePtr> Analysis::template_files() {
@@ -61,7 +76,8 @@ std::vector<SourceFilePtr> Analysis::template_files() {
   std::vector<SourceFilePtr> files;
   for (const project::NodePtr& node : project().nodes) {
     if (node->properties.file) files.push_back(file(node->properties.file->path()));
-    if (node->sql.file) files.push_back(file(node->path));
+    if (node->sql.file || node->declaration || node->kind == project::NodeKind::kExposure)
+      files.push_back(file(node->path));
   }
   for (const project::Package& package : project().packages) {
     for (const SourceFilePtr& macros : package.macro_files) files.push_back(file(macros->path()));

@@ -37,6 +37,12 @@ struct TextEdit {
   std::string text;
 };
 
+/// A `{% docs %}` block.
+struct DocsSymbol {
+  Location name;
+  Location body;
+};
+
 /// What one request of an editor sees: a snapshot, and files that may be newer. It remembers what it has read
 /// and inspected, so one thread uses it, briefly.
 class Analysis {
@@ -68,8 +74,12 @@ class Analysis {
   std::vector<CallSite> template_calls(const SourceFile& file) const;
   /// The enabled node that has this id, or null.
   const project::Node* node(Name id) const;
+  /// The one whose name comes last before that offset of a YAML file, or null.
+  const project::Node* node_described_at(const std::string& path, std::uint32_t offset) const;
   /// Where the column is named outside of SQL.
   std::vector<Location> mentions_outside_sql(const lineage::ColumnName& column);
+
+  const std::vector<DocsSymbol>& docs_blocks();
 
   /// Every file that may hold a template: code, macros and YAML.
   std::vector<SourceFilePtr> template_files();
@@ -79,6 +89,7 @@ class Analysis {
   std::shared_ptr<const FileSource> files_;
   std::map<std::string, SourceFilePtr> read_;
   std::map<SourceFilePtr, engine::Inspection> inspections_;
+  std::optional<std::vector<DocsSymbol>> docs_blocks_;
 };
 
 inline const resolved::Tree& tree_of(const InspectedStatement& statement) { return *statement.bound->tree; }

@@ -6,11 +6,16 @@
 #include "base/text.h"
 #include "ide/scope.h"
 #include "ide/symbol.h"
+#include "ide/template_support.h"
 
 namespace headwater::ide {
 namespace {
 
 using Actions = std::vector<CodeAction>;
+
+Changes replacing(Location location, std::string text) {
+  return {.edits = {{std::move(location), std::move(text)}}};
+}
 
 /// The name in "did you mean `amount`?", or empty.
 std::string_view suggestion_in(std::string_view help) {
@@ -32,9 +37,7 @@ void add_suggestion(const Diagnostic& finding, Actions& actions) {
   }
   if (misspelt)
     actions.push_back({formatted("Change to `{}`", suggestion),
-                       {{location.file, *misspelt}, std::string(suggestion)},
-                       &finding,
-                       true});
+                       replacing({location.file, *misspelt}, std::string(suggestion)), &finding, true});
 }
 
 void add_qualifiers(Analysis& analysis, const SourceFilePtr& file, const Diagnostic& finding,
@@ -49,7 +52,8 @@ void add_qualifiers(Analysis& analysis, const SourceFilePtr& file, const Diagnos
       if (source->name.empty() || std::ranges::none_of(source->columns, is_it)) continue;
       const std::string qualified =
           formatted("{}.{}", as_identifier(analysis.dialect(), source->name), finding.location.text());
-      actions.push_back({formatted("Qualify as `{}`", qualified), {finding.location, qualified}, &finding});
+      actions.push_back(
+          {formatted("Qualify as `{}`", qualified), replacing(finding.location, qualified), &finding});
     }
     return;
   }
@@ -65,10 +69,10 @@ void add_suppression(Analysis& analysis, const Diagnostic& finding, Actions& act
   if (scanned.jinja.tag_at(end) != nullptr || std::ranges::any_of(scanned.sql, holds_end) ||
       std::ranges::any_of(scanned.jinja.comments, holds_end))
     return;
-  actions.push_back(
-      {formatted("Ignore `{}` on this line", finding.rule.name),
-       {{file, {end, end}}, formatted("  {} headwater: ignore[{}]", is_yaml ? "#" : "--", finding.rule.name)},
-       &finding});
+  actions.push_back({formatted("Ignore `{}` on this line", finding.rule.name),
+                     replacing({file, {end, end}}, formatted("  {} headwater: ignore[{}]",
+                                                             is_yaml ? "#" : "--", finding.rule.name)),
+                     &finding});
 }
 
 void add_expansion(Analysis& analysis, const Cursor& cursor, Actions& actions) {
@@ -101,7 +105,43 @@ void add_expansion(Analysis& analysis, const Cursor& cursor, Actions& actions) {
     }
     items.push_back(item + as_identifier(analysis.dialect(), name));
   }
-  actions.push_back({"Expand `*`", {symbol->location, join(items, ", ")}});
+  actions.push_back({"Expand `*`", replacing(symbol->location, join(items, ", "))});
+}
+
+/// The model whose entry in YAML the cursor is in, or else, with `takes_file`, the one that its file makes.
+/// Null for none.
+const project::Node* described_model(const Analysis& analysis, const Cursor& cursor, bool takes_file) {
+  const project::Project& project = analysis.project();
+  const project::Node* found = analysis.node_described_at(
+      cursor.file->path(), cursor.file->line_span(cursor.file->position_of(cursor.offset).line).end);
+  const std::span<const project::NodePosition> own = project.nodes_in(cursor.file->path());
+  if (found == nullptr && own.size() == 1 && takes_file) found = project.nodes[own.front()].get();
+  return found != nullptr && found->kind == project::NodeKind::kModel ? found : nullptr;
+}
+
+/// Each is offered if it does more than the one before.
+void add_property_updates(Analysis& analysis, const Cursor& cursor, Actions& actions) {
+  const auto asks_for_it = [](const CodeAction& other) {
+    return other.fixes != nullptr && other.fixes->rule.name == "undocumented-column";
+  };
+  const bool takes_file = cursor.offset == 0 || std::ranges::any_of(actions, asks_for_it);
+  const project::Node* const model =
+      analysis.templates() == nullptr ? nullptr : described_model(analysis, cursor, takes_file);
+  if (model == nullptr) return;
+  PropertyRequest request{[&](const lineage::Relation& relation) { return relation.id == model->id; }};
+  Overlays offered;
+  const auto offer = [&](std::string_view how) {
+    Changes changes = analysis.templates()->update_properties(analysis, request).changes;
+    Overlays files = changed_files(changes, *analysis.files());
+    if (files.empty() || files == offered) return;
+    offered = std::move(files);
+    actions.push_back({formatted("Update the YAML of `{}`{}", model->name.text(), how), std::move(changes)});
+  };
+  offer("");
+  request.adds_types = true;
+  offer(", with types");
+  request.adds_contracts = true;
+  offer(", with a contract");
 }
 
 }  // namespace
@@ -118,6 +158,7 @@ std::vector<CodeAction> code_actions(Analysis& analysis, const Location& range) 
     add_suppression(analysis, finding, actions);
   }
   add_expansion(analysis, {range.file, range.span.begin}, actions);
+  add_property_updates(analysis, {range.file, range.span.begin}, actions);
   return actions;
 }
 

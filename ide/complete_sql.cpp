@@ -27,7 +27,21 @@ struct Table {
 struct Request {
   std::vector<Name> qualifiers;  ///< In lower case.
   bool wants_table = false;
+  bool wants_type = false;
 };
+
+/// Whether the tokens end in `::`, or in the AS of a cast.
+bool leads_to_type(std::span<const Lexeme> before) {
+  if (before.empty() || !before.back().is("as")) return !before.empty() && before.back().is("::");
+  int depth = 0;
+  for (std::size_t index = before.size() - 1; index > 0; --index) {
+    depth +=
+        static_cast<int>(before[index].closes_bracket()) - static_cast<int>(before[index].opens_bracket());
+    const Lexeme& name = before[index - 1];
+    if (depth < 0) return name.is("cast") || name.is("try_cast") || name.is("safe_cast");
+  }
+  return false;
+}
 
 Request read_request(const project::ScannedSql& scanned, std::uint32_t word_start) {
   std::span<const Lexeme> before = scanned.sql;
@@ -45,6 +59,7 @@ Request read_request(const project::ScannedSql& scanned, std::uint32_t word_star
   };
   request.wants_table = !before.empty() && (before.back().is("from") || before.back().is("join")) &&
                         !has_tag_since(before.back());
+  request.wants_type = leads_to_type(before);
   return request;
 }
 
@@ -164,12 +179,19 @@ bool is_in_prose(std::span<const Lexeme> tokens, std::uint32_t offset) {
 
 }  // namespace
 
+std::vector<Completion> complete_type(const semantic::Dialect& dialect) {
+  Items items;
+  for (std::string& name : type_names(dialect)) items.push_back({Kind::kType, std::move(name)});
+  return items;
+}
+
 std::vector<Completion> complete_sql(Analysis& analysis, const Cursor& cursor,
                                      const project::ScannedSql& scanned) {
   if (is_in_prose(scanned.sql, cursor.offset) || is_in_prose(scanned.jinja.comments, cursor.offset))
     return {};
   const Span word = word_at(cursor.file->text(), cursor.offset);
   const Request request = read_request(scanned, word.begin);
+  if (request.wants_type) return complete_type(analysis.dialect());
   Scope scope = bound_scope(analysis, cursor, word);
   Items items;
   const auto add = [&](Kind kind, Name name, std::string detail) {
@@ -186,6 +208,8 @@ std::vector<Completion> complete_sql(Analysis& analysis, const Cursor& cursor,
       if (analysis.project().kind->finds_tables_by_name && relation->location.file)
         add(Kind::kRelation, relation->name, relation->qualified_name);
     }
+    if (analysis.templates() != nullptr && request.qualifiers.empty())
+      std::ranges::move(analysis.templates()->complete_table(cursor), std::back_inserter(items));
     return items;
   }
   if (!request.qualifiers.empty()) {

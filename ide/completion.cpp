@@ -26,7 +26,7 @@ Completions complete(Analysis& analysis, const Cursor& cursor) {
   const bool is_template =
       scanned.jinja.tag_at(cursor.offset) != nullptr || project::is_yaml_path(cursor.file->path());
   if (is_template && analysis.templates() == nullptr) return {};
-  Completions completions{is_template ? analysis.templates()->complete(cursor, scanned.jinja)
+  Completions completions{is_template ? analysis.templates()->complete(analysis, cursor, scanned.jinja)
                                       : complete_sql(analysis, cursor, scanned)};
   std::vector<Completion>& items = completions.items;
   if (items.size() > kMaxItems) {
@@ -41,7 +41,9 @@ Completions complete(Analysis& analysis, const Cursor& cursor) {
   }
   std::ranges::stable_sort(items, {}, &Completion::kind);
   StringSet seen;
-  std::erase_if(items, [&](const Completion& item) { return !seen.insert(item.text).second; });
+  std::erase_if(items, [&](const Completion& item) {
+    return !seen.insert(item.insertion.empty() ? item.text : item.insertion).second;
+  });
   return completions;
 }
 

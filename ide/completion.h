@@ -11,6 +11,9 @@ namespace headwater::ide {
 struct Completion {
   /// In the order in which to offer them.
   enum class Kind : std::uint8_t {
+    kKey,
+    kValue,
+    kType,
     kColumn,
     kField,
     kAlias,
@@ -25,6 +28,7 @@ struct Completion {
   Kind kind;
   std::string text;
   std::string detail;
+  std::string insertion;  ///< What to write in its place, if that is not `text`.
 };
 
 struct Completions {
@@ -35,6 +39,7 @@ struct Completions {
 /// What may stand in the place of the word at the cursor. It works on text that does not parse.
 Completions complete(Analysis& analysis, const Cursor& cursor);
 
+std::vector<Completion> complete_type(const semantic::Dialect& dialect);
 /// For a cursor outside of any tag.
 std::vector<Completion> complete_sql(Analysis& analysis, const Cursor& cursor,
                                      const project::ScannedSql& scanned);

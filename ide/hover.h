@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -7,11 +8,13 @@
 
 namespace headwater::ide {
 
+enum class Markup : std::uint8_t { kMarkdown, kPlainText };
+
 struct Hover {
   Location location;
-  std::string markdown;  ///< The user's names and descriptions are escaped.
+  std::string text;  ///< In Markdown, the user's names and descriptions are escaped.
 };
 
-std::optional<Hover> hover(Analysis& analysis, const Cursor& cursor);
+std::optional<Hover> hover(Analysis& analysis, const Cursor& cursor, Markup markup = Markup::kMarkdown);
 
 }  // namespace headwater::ide

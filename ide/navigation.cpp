@@ -18,18 +18,18 @@ std::vector<Location> calls_of(Analysis& analysis, const Symbol& symbol,
                                std::span<const SourceFilePtr> files) {
   const auto* const relation = symbol.as<RelationSymbol>();
   const auto* const macro = symbol.as<MacroSymbol>();
-  const auto* const variable = symbol.as<VariableSymbol>();
-  const std::string_view name = relation != nullptr   ? relation->relation->name.text()
-                                : macro != nullptr    ? macro->macro->name().text()
-                                : variable != nullptr ? variable->name
-                                                      : "";
+  std::vector<Location> found;
+  if (const auto* const own = symbol.as<TemplateVariable>()) {
+    for (const Span use : own->uses) found.push_back({symbol.location.file, use});
+    return found;
+  }
+  const auto* const docs = symbol.as<DocsSymbol>();
+  const std::string_view name = docs != nullptr ? docs->name.text() : name_of(symbol);
   const auto is_it = [&](const Symbol& other) {
     if (other.meaning.index() != symbol.meaning.index()) return false;
     if (relation != nullptr) return other.as<RelationSymbol>()->relation->id == relation->relation->id;
-    return macro != nullptr ? other.as<MacroSymbol>()->macro == macro->macro
-                            : other.as<VariableSymbol>()->name == name;
+    return macro != nullptr ? other.as<MacroSymbol>()->macro == macro->macro : other.location.text() == name;
   };
-  std::vector<Location> found;
   for (const SourceFilePtr& file : files) {
     if (name.empty() || !file->text().contains(name)) continue;
     for (const CallSite& call : analysis.template_calls(*file)) {
@@ -75,6 +75,8 @@ Location definition_of(Analysis& analysis, const Symbol& symbol) {
     return column_definition(analysis, upstream_chain(analysis, *column, Follow::kName));
   if (const auto* const local = symbol.as<Local>()) return place_of(analysis, *local);
   if (const auto* const relation = symbol.as<RelationSymbol>()) return declaration_of(*relation->relation);
+  if (const auto* const own = symbol.as<TemplateVariable>()) return {symbol.location.file, own->definition};
+  if (const auto* const docs = symbol.as<DocsSymbol>()) return docs->name;
   return symbol.as<StarSymbol>() != nullptr ? Location() : analysis.templates()->definition_of(symbol);
 }
 
@@ -86,24 +88,23 @@ std::optional<Location> find_definition(Analysis& analysis, const Cursor& cursor
   return definition.file ? std::optional(definition) : std::nullopt;
 }
 
-std::vector<Location> find_references(Analysis& analysis, const Cursor& cursor, bool with_definition) {
-  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
-  if (!symbol) return {};
+std::vector<Location> find_references(Analysis& analysis, const Symbol& symbol, bool with_definition) {
   std::vector<Location> found;
-  Location definition = definition_of(analysis, *symbol);
-  if (const std::optional<Column> column = column_of(*symbol)) {
+  Location definition = definition_of(analysis, symbol);
+  if (const std::optional<Column> column = column_of(symbol)) {
     const Column origin = upstream_chain(analysis, *column, Follow::kName).back();
     const Usages usages = usages_of(analysis, origin);
     definition = place_of(analysis, origin);
     found = occurrences_of(usages);
     for (const lineage::ColumnName& stored : usages.stored)
       std::ranges::move(analysis.mentions_outside_sql(stored), std::back_inserter(found));
-  } else if (const auto* const local = symbol->as<Local>()) {
-    found = occurrences_of(usages_in_file(analysis.inspect(cursor.file), *local));
-  } else if (const auto* const relation = symbol->as<RelationSymbol>()) {
+  } else if (const auto* const local = symbol.as<Local>()) {
+    found =
+        occurrences_of(usages_in_file(analysis.inspect(analysis.file(symbol.location.file->path())), *local));
+  } else if (const auto* const relation = symbol.as<RelationSymbol>()) {
     found = relation_mentions(analysis, *relation->relation);
   } else {
-    found = calls_of(analysis, *symbol, analysis.template_files());
+    found = calls_of(analysis, symbol, analysis.template_files());
   }
   if (definition.file) {
     std::erase_if(found, [&](const Location& location) {
@@ -114,6 +115,11 @@ std::vector<Location> find_references(Analysis& analysis, const Cursor& cursor, 
   }
   sort_locations(found);
   return found;
+}
+
+std::vector<Location> find_references(Analysis& analysis, const Cursor& cursor, bool with_definition) {
+  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
+  return symbol ? find_references(analysis, *symbol, with_definition) : std::vector<Location>();
 }
 
 std::vector<Location> find_highlights(Analysis& analysis, const Cursor& cursor) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ide/analysis.h"
+#include "ide/symbol.h"
 
 namespace headwater::ide {
 
@@ -12,6 +13,7 @@ std::optional<Location> find_definition(Analysis& analysis, const Cursor& cursor
 
 /// Sorted. For a column, every use of its name from its origin down, in SQL and in YAML.
 std::vector<Location> find_references(Analysis& analysis, const Cursor& cursor, bool with_definition);
+std::vector<Location> find_references(Analysis& analysis, const Symbol& symbol, bool with_definition);
 
 /// The references within the cursor's own file.
 std::vector<Location> find_highlights(Analysis& analysis, const Cursor& cursor);

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "ide/navigation.h"
 #include "ide/rename_checks.h"
+#include "ide/template_support.h"
 #include "parser/syntax.h"
 #include "semantic/dialect.h"
 
@@ -17,7 +18,6 @@ namespace {
 using Kind = resolved::Definition::Kind;
 
 struct Target {
-  Location at_cursor;
   Name name;
   Column origin;
   bool needs_alias = false;  ///< `origin` is a select item that names a column which we cannot rename.
@@ -36,130 +36,166 @@ bool owns_name(Analysis& analysis, const Column& origin) {
          (is_select_item(origin) || !project.kind->names_models_by_file);
 }
 
-std::expected<Target, std::string> find_target(Analysis& analysis, const Cursor& cursor) {
-  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
-  if (symbol && symbol->as<RelationSymbol>() != nullptr && analysis.project().kind->names_models_by_file)
-    return std::unexpected("to rename a model, rename its file");
-  const std::optional<Column> column = symbol ? column_of(*symbol) : std::nullopt;
+constexpr const char* kWhatCanBeRenamed =
+    "only a column, a CTE, an alias, a model, a macro or a variable can be renamed";
+
+bool is_template_name(const Analysis& analysis, const Symbol& symbol) {
+  return analysis.templates() != nullptr && !column_of(symbol) && symbol.as<Local>() == nullptr &&
+         symbol.as<StarSymbol>() == nullptr && symbol.as<DocsSymbol>() == nullptr;
+}
+
+std::expected<Target, std::string> find_target(Analysis& analysis, const Symbol& symbol) {
+  const std::optional<Column> column = column_of(symbol);
+  const Local* const local = symbol.as<Local>();
   if (!column) {
-    const Local* const local = symbol ? symbol->as<Local>() : nullptr;
     if (local == nullptr || local->definition().kind == Kind::kFunction)
-      return std::unexpected("only a column, a CTE or an alias can be renamed");
-    return Target{without_quotes(symbol->location), local->definition().name, *local};
+      return std::unexpected(kWhatCanBeRenamed);
+    return Target{local->definition().name, *local};
   }
-  const Location at_cursor = without_quotes(symbol->location);
+  const Name name = symbol.location.file ? Name(without_quotes(symbol.location).text())
+                                         : symbol.as<lineage::ColumnName>()->column;
   const std::vector<Column> chain = upstream_chain(analysis, *column, Follow::kName);
   for (const Column& candidate : std::views::reverse(chain)) {
-    if (owns_name(analysis, candidate))
-      return Target{at_cursor, Name(at_cursor.text()), candidate, &candidate != &chain.back()};
+    if (owns_name(analysis, candidate)) return Target{name, candidate, &candidate != &chain.back()};
   }
   const auto* const stored = std::get_if<lineage::ColumnName>(&chain.back());
   return std::unexpected(formatted("`{}` is named by `{}`, not by this project's SQL; give it an alias first",
-                                   at_cursor.text(),
-                                   stored == nullptr ? "the engine" : stored->relation.text()));
+                                   name.text(), stored == nullptr ? "the engine" : stored->relation.text()));
 }
 
+/// The strings of a template that may give the name: those in a tag that prints it, the lists of columns to
+/// leave out, and those that such a file sets or loops over. Whether they do shows in the analysis after the
+/// edits.
+void add_template_strings(Analysis& analysis, const Usages& usages, Name name,
+                          std::vector<Location>& places) {
+  for (const engine::Inspection* const inspection : usages.files) {
+    const SourceFilePtr& file = inspection->file;
+    if (analysis.templates() == nullptr || project::is_yaml_path(file->path())) continue;
+    const jinja::ScannedTemplate scanned = jinja::scan(file->text());
+    for (const Lexeme& token : scanned.lexemes) {
+      const std::vector<Span> words = token.kind == Lexeme::Kind::kString
+                                          ? find_word(file->text(), token.content, name.text())
+                                          : std::vector<Span>();
+      const CallSite* const call = call_around(scanned.calls, token.span.begin);
+      if (words.empty() || (call != nullptr &&
+                            (call->is("ref") || call->is("source") || call->is("var") || call->is("config"))))
+        continue;
+      const jinja::Tag& tag = *scanned.tag_at(token.span.begin);
+      const bool is_listed = words.front() == token.content && (tag.keyword == "set" || tag.keyword == "for");
+      const auto prints_it = [&](const Origin& use) {
+        return !use.is_exact && use.location.file->path() == file->path() &&
+               (is_listed || tag.span.contains(use.location.span.begin));
+      };
+      const std::string_view keyword =
+          call == nullptr ? "" : call->arguments[call->argument_at(token.span.begin)].keyword;
+      if (keyword != "except" && keyword != "exclude" && std::ranges::none_of(usages.occurrences, prints_it))
+        continue;
+      for (const Span word : words) places.push_back({file, word});
+    }
+  }
+}
+
+/// Also adds the places that find the column by its name without spelling it, as a natural join does.
 std::vector<TextEdit> edits_for(Analysis& analysis, const Target& target, const Usages& usages,
-                                std::string_view new_name) {
+                                std::string_view new_name, Obstacles& obstacles) {
   const Location origin = place_of(analysis, target.origin);
-  std::vector<Location> places{origin};
-  for (const Origin& occurrence : usages.occurrences) places.push_back(occurrence.location);
+  std::vector<Location> places;
+  const auto spells_it = [&](const Location& place) {
+    return equals_ignoring_case(without_quotes(place).text(), target.name.text());
+  };
+  if (spells_it(origin)) places.push_back(origin);
+  for (const Origin& occurrence : usages.occurrences) {
+    if (!occurrence.is_exact) continue;
+    if (to_lower(occurrence.location.text()).contains(target.name.lower().text())) {
+      places.push_back(occurrence.location);
+    } else {
+      obstacles.push_back({occurrence.location, "this finds the column by its name"});
+    }
+  }
+  if (!spells_it(origin) && target.needs_alias)
+    obstacles.push_back({origin, "the template prints the name, where it would need an alias"});
+  add_template_strings(analysis, usages, target.name, places);
   for (const lineage::ColumnName& column : usages.stored)
     std::ranges::move(analysis.mentions_outside_sql(column), std::back_inserter(places));
   sort_locations(places);
+
   std::vector<TextEdit> edits;
   for (const Location& place : places) {
     if (target.needs_alias && place.span == origin.span && place.file->path() == origin.file->path()) {
       edits.push_back({place, formatted("{} as {}", place.text(), new_name)});
+    } else if (analysis.templates() != nullptr) {
+      edits.push_back(analysis.templates()->edit_of_mention(analysis, place, new_name));
     } else {
       // Quotes go, or the new name would keep its letter case here and be folded elsewhere.
       edits.push_back({place, std::string(new_name)});
     }
   }
+  sort_edits(edits);
   return edits;
 }
 
-Overlays edited_files(std::span<const TextEdit> edits) {
-  Overlays changed;
-  for (const TextEdit& edit : std::views::reverse(edits)) {
-    std::string& text =
-        *changed.try_emplace(edit.location.file->path(), edit.location.file->text()).first->second;
-    text.replace(edit.location.span.begin, edit.location.span.size(), edit.text);
-  }
-  return changed;
-}
-
-/// Analyses the project as it would be after the edits.
-Refusal find_damage(Analysis& analysis, const Usages& usages, Name old_name, std::span<const TextEdit> edits,
-                    const WhatIf& what_if) {
-  const Overlays changed = edited_files(edits);
+/// Analyses the project as it would be after the changes.
+void find_damage(Analysis& analysis, const Usages& usages, const Target& target, const Changes& changes,
+                 const WhatIf& what_if, Obstacles& obstacles) {
+  const Overlays changed = changed_files(changes, *analysis.files());
   const engine::SnapshotPtr snapshot = what_if(changed);
-  if (!snapshot) return "the project would no longer load";
+  if (!snapshot)
+    return obstacles.push_back({place_of(analysis, target.origin), "the project would no longer load"});
   Analysis after(snapshot, overlay_files(changed, analysis.files()));
-  Refusal refusal = find_new_error(analysis, after);
-  if (!refusal) refusal = find_changed_meaning(usages, old_name, after);
-  return refusal ? refusal : find_unanalysed_use(usages, old_name, after);
-}
+  Obstacles found;
+  find_new_findings(analysis, after, changes, target.name, found);
+  find_changed_meanings(usages, target.name, after, found);
+  find_unanalysed_uses(usages, target.name, after, found);
 
-const project::Node* node_named_by_file(const project::Project& project, const std::string& path) {
-  for (const project::NodePosition position : project.nodes_in(path)) {
-    const project::Node& node = *project.nodes[position];
-    const bool takes_file_name =
-        node.kind == project::NodeKind::kModel || node.kind == project::NodeKind::kSeed;
-    if (takes_file_name && node.name == file_stem(path)) return &node;
+  // Where a template still prints the old name, that says more than the error which follows.
+  for (const Obstacle& obstacle : found) {
+    const auto is_there = [&](const Origin& use) {
+      return !use.is_exact && use.location.file->path() == obstacle.location.file->path() &&
+             use.location.start().line == obstacle.location.start().line;
+    };
+    const auto use = std::ranges::find_if(usages.occurrences, is_there);
+    const bool is_stuck = use != usages.occurrences.end() && obstacle.why.starts_with("it would cause");
+    obstacles.push_back(is_stuck ? Obstacle{use->in_macro.file ? use->in_macro : use->location,
+                                            "the template prints the name"}
+                                 : obstacle);
   }
-  return nullptr;
 }
 
 }  // namespace
 
 std::expected<Location, std::string> prepare_rename(Analysis& analysis, const Cursor& cursor) {
-  return find_target(analysis, cursor).transform([](const Target& target) { return target.at_cursor; });
+  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
+  if (!symbol) return std::unexpected(kWhatCanBeRenamed);
+  if (is_template_name(analysis, *symbol)) return symbol->location;
+  return find_target(analysis, *symbol).transform([&](const Target& /*target*/) {
+    return without_quotes(symbol->location);
+  });
 }
 
-Edits rename(Analysis& analysis, const Cursor& cursor, std::string_view new_name, const WhatIf& what_if) {
-  const std::expected<Target, std::string> target = find_target(analysis, cursor);
+Renaming rename(Analysis& analysis, const Symbol& symbol, std::string_view new_name, const WhatIf& what_if) {
+  if (is_template_name(analysis, symbol)) return rename_template_name(analysis, symbol, new_name, what_if);
+  const std::expected<Target, std::string> target = find_target(analysis, symbol);
   if (!target) return std::unexpected(target.error());
   if (new_name.empty() || parser::needs_quotes(analysis.dialect().syntax(), new_name))
     return std::unexpected(formatted("`{}` is reserved or is not a plain name", new_name));
 
   const Usages usages = usages_of(analysis, target->origin);
-  std::vector<TextEdit> edits = edits_for(analysis, *target, usages, new_name);
-  Refusal refusal = find_unreached_use(analysis, usages, target->name, edits);
-  if (!refusal) refusal = find_collision(usages, Name(new_name));
-  if (!refusal) refusal = find_damage(analysis, usages, target->name, edits, what_if);
-  if (refusal) return std::unexpected(formatted("cannot rename `{}`: {}", target->name.text(), *refusal));
-  return edits;
+  Obstacles obstacles;
+  Changes changes{edits_for(analysis, *target, usages, new_name, obstacles)};
+  find_packaged_edits(analysis, changes.edits, obstacles);
+  const std::size_t earlier = obstacles.size();
+  find_collisions(usages, Name(new_name), obstacles);
+  // After a collision, all that the analysis finds follows from it.
+  if (obstacles.size() == earlier) find_damage(analysis, usages, *target, changes, what_if, obstacles);
+  if (obstacles.empty() && changes.empty())
+    obstacles.push_back({place_of(analysis, target->origin), "the template prints the name"});
+  if (obstacles.empty()) return changes;
+  return std::unexpected(refusal_text(target->name.text(), std::move(obstacles)));
 }
 
-Edits rename_file(Analysis& analysis, const std::string& old_path, const std::string& new_path) {
-  const project::Node* const node = node_named_by_file(analysis.project(), old_path);
-  const lineage::Relation* const relation =
-      node == nullptr ? nullptr : analysis.snapshot().find_relation(node->id);
-  if (relation == nullptr || node->name == file_stem(new_path)) return {};
-
-  std::vector<TextEdit> edits;
-  for (const Location& mention : relation_mentions(analysis, *relation)) {
-    // A table that is named in plain SQL keeps its qualifiers.
-    if (!ends_with_ignoring_case(mention.text(), node->name.text())) continue;
-    const Span name = span_at(mention.span.end - node->name.text().size(), node->name.text().size());
-    edits.push_back({{mention.file, name}, std::string(file_stem(new_path))});
-  }
-  const auto is_edited = [&](const std::string& path) {
-    return std::ranges::any_of(edits,
-                               [&](const TextEdit& edit) { return edit.location.file->path() == path; });
-  };
-  const bool macro_refers =
-      std::ranges::any_of(analysis.project().packages.front().macro_files,
-                          [&](const SourceFilePtr& file) { return is_edited(file->path()); });
-  for (const lineage::RelationPtr& reader : analysis.snapshot().relations) {
-    if (!reader->location.file || !std::ranges::contains(reader->depends_on, node->id)) continue;
-    if (!macro_refers && !is_edited(reader->location.file->path())) {
-      return std::unexpected(formatted("the refs to `{}` were left as they are: {} computes one",
-                                       node->name.text(), reader->location.file->path()));
-    }
-  }
-  return edits;
+Renaming rename(Analysis& analysis, const Cursor& cursor, std::string_view new_name, const WhatIf& what_if) {
+  const std::optional<Symbol> symbol = symbol_at(analysis, cursor);
+  return symbol ? rename(analysis, *symbol, new_name, what_if) : std::unexpected(kWhatCanBeRenamed);
 }
 
 }  // namespace headwater::ide

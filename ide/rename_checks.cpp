@@ -8,54 +8,32 @@
 #include "ide/navigation.h"
 
 namespace headwater::ide {
-namespace {
 
-Refusal find_unwritten_use(const Usages& usages, Name name) {
-  for (const Origin& occurrence : usages.occurrences) {
-    if (!occurrence.is_exact)
-      return formatted("the template prints the name at {}", describe_place(occurrence.location));
-    const Location& use = occurrence.location;
-    if (!to_lower(use.text()).contains(name.lower().text()))
-      return formatted("what stands at {} finds the column by its name", describe_place(use));
-  }
-  return std::nullopt;
+std::string refusal_text(std::string_view old_name, Obstacles obstacles) {
+  const auto line_of = [](const Obstacle& obstacle) {
+    return std::pair(std::string_view(obstacle.location.file->path()), obstacle.location.start().line);
+  };
+  std::ranges::stable_sort(obstacles, {}, line_of);
+  obstacles.erase(std::ranges::unique(obstacles, {}, line_of).begin(), obstacles.end());
+  std::string text = formatted("cannot rename `{}`:", old_name);
+  for (const auto& [location, why] : obstacles)
+    text += formatted("\n{}:{}:{}: {}", location.file->path(), location.start().line, location.start().column,
+                      why);
+  return text;
 }
 
-Refusal find_opaque_reader(Analysis& analysis, const Usages& usages) {
-  for (const lineage::RelationPtr& reader : analysis.snapshot().relations) {
-    const auto is_read = [&](const lineage::ColumnName& column) {
-      return reader->id == column.relation || std::ranges::contains(reader->depends_on, column.relation);
-    };
-    if (!reader->location.file || reader->is_declared || std::ranges::none_of(usages.stored, is_read))
-      continue;
-    const bool has_gap = std::ranges::any_of(
-        reader->feeds, [](const lineage::Feed& feed) { return feed.statement->gap.has_value(); });
-    if (reader->status == lineage::Status::kPartial || has_gap) {
-      return formatted("`{}` at {} is only partly analysed, and may use the name", reader->name.text(),
-                       describe_place(declaration_of(*reader)));
-    }
-  }
-  return std::nullopt;
+Obstacle left_behind(const Location& use, std::string_view where) {
+  return {use, formatted("the name stands {}", where)};
 }
 
-}  // namespace
-
-std::string describe_place(const Location& location) {
-  return formatted("{}:{}:{}", location.file->path(), location.start().line, location.start().column);
-}
-
-Refusal find_unreached_use(Analysis& analysis, const Usages& usages, Name old_name,
-                           std::span<const TextEdit> edits) {
-  if (Refusal refusal = find_unwritten_use(usages, old_name)) return refusal;
-  if (Refusal refusal = find_opaque_reader(analysis, usages)) return refusal;
+void find_packaged_edits(const Analysis& analysis, std::span<const TextEdit> edits, Obstacles& obstacles) {
   for (const TextEdit& edit : edits) {
     if (analysis.project().installed_package_of(edit.location.file->path()) != nullptr)
-      return formatted("{} belongs to an installed package", describe_place(edit.location));
+      obstacles.push_back({edit.location, "this belongs to an installed package"});
   }
-  return std::nullopt;
 }
 
-Refusal find_collision(const Usages& usages, Name new_name) {
+void find_collisions(const Usages& usages, Name new_name, Obstacles& obstacles) {
   for (const auto& [statement, has] : usages.members) {
     const resolved::Tree& tree = tree_of(*statement);
     const auto collides = [&](const auto& group) {
@@ -72,26 +50,24 @@ Refusal find_collision(const Usages& usages, Name new_name) {
     }
     const auto query = std::ranges::find_if(tree.queries, collides, &resolved::Query::columns);
     if (query == tree.queries.end() && !collides(tables)) continue;
-    const Span span = query == tree.queries.end() ? statement->span : query->span;
-    return formatted("the query at {} already has a `{}`",
-                     describe_place(origin_of(*statement, span).location), new_name.text());
+    // A column that a star brings is written elsewhere.
+    Span span = query == tree.queries.end() ? statement->span : query->span;
+    for (const resolved::DefinitionId index : query == tree.queries.end() ? tables : query->columns) {
+      if (tree[index].name.lower() == new_name.lower() && !tree[index].span.empty()) span = tree[index].span;
+    }
+    obstacles.push_back(
+        {origin_of(*statement, span).location, formatted("this query already has a `{}`", new_name.text())});
   }
-  return std::nullopt;
 }
 
-Refusal find_new_error(const Analysis& before, const Analysis& after) {
-  std::map<std::pair<std::string, std::uint32_t>, int> old_errors;
-  for (const Diagnostic& diagnostic : before.snapshot().diagnostics) {
-    if (diagnostic.is_error())
-      ++old_errors[{diagnostic.location.file->path(), diagnostic.location.start().line}];
+void find_new_findings(const Analysis& before, const Analysis& after, const Changes& changes, Name old_name,
+                       Obstacles& obstacles) {
+  for (const Diagnostic& finding : added_findings(before.snapshot(), after.snapshot(), changes.moves)) {
+    if (finding.is_error() || !find_word(finding.message, old_name.text()).empty())
+      obstacles.push_back(
+          {finding.location, formatted("it would cause {}: {}", finding.is_error() ? "an error" : "a warning",
+                                       finding.message)});
   }
-  for (const Diagnostic& diagnostic : after.snapshot().diagnostics) {
-    if (diagnostic.is_error() &&
-        --old_errors[{diagnostic.location.file->path(), diagnostic.location.start().line}] < 0)
-      return formatted("it would cause an error at {}: {}", describe_place(diagnostic.location),
-                       diagnostic.message);
-  }
-  return std::nullopt;
 }
 
 }  // namespace headwater::ide

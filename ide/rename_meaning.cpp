@@ -39,6 +39,8 @@ std::optional<Span> find_rebinding(const resolved::Tree& before, const resolved:
       });
 }
 
+using Refusal = std::optional<Obstacle>;
+
 class Comparison {
  public:
   Comparison(const Usages& usages, Name old_name, const InspectedStatement& before,
@@ -56,7 +58,7 @@ class Comparison {
 
   Refusal find() const {
     if (const std::optional<Span> span = find_rebinding(tree(), tree_of(after_), before_.span))
-      return formatted("what stands at {} would mean other columns", place_of(*span));
+      return at(*span, "this would mean other columns");
     for (const auto check : {&Comparison::find_name_as_data, &Comparison::find_foreign_column,
                              &Comparison::find_renamed_output}) {
       if (Refusal refusal = (this->*check)()) return refusal;
@@ -66,17 +68,26 @@ class Comparison {
 
  private:
   const resolved::Tree& tree() const { return tree_of(before_); }
-  std::string place_of(Span span) const { return describe_place(origin_of(before_, span).location); }
+  Obstacle at(Span span, std::string why) const {
+    return {origin_of(before_, span).location, std::move(why)};
+  }
 
+  /// A generic test may print the names of its model's columns, and follows them by itself.
   Refusal find_name_as_data() const {
+    if (before_.role == engine::Role::kTest &&
+        project::is_yaml_path(origin_of(before_, before_.span).location.file->path()))
+      return std::nullopt;
     const auto is_member = [&](resolved::DefinitionId index) -> bool { return is_member_[index.index()]; };
     // A struct's type holds the names of its fields.
     std::optional<Span> span = first_difference(tree().expressions, tree_of(after_).expressions, before_.span,
                                                 &resolved::Expression::type);
+    // A template may print the name as a column and as a label.
+    if (!span)
+      span = first_difference(tree().expressions, tree_of(after_).expressions, before_.span,
+                              &resolved::Expression::literal);
     if (!span && std::ranges::any_of(tree().spelled_columns, is_member)) span = before_.span;
     if (!span) return std::nullopt;
-    return formatted("the query at {} makes the name a value, as a label of UNPIVOT or the key of a field",
-                     place_of(*span));
+    return at(*span, "this query makes the name a value, as a label or the key of a field");
   }
 
   /// An open table seems to have any name, so renaming what USING or BY NAME matches with it gives no error.
@@ -85,8 +96,8 @@ class Comparison {
       const resolved::Definition& column = tree()[index];
       if (column.kind == resolved::Definition::Kind::kTableColumn && !is_member_[index.index()] &&
           column.name != tree_of(after_)[index].name)
-        return formatted("the query at {} also reads the name from `{}`", place_of(before_.span),
-                         column.relation.text());
+        return at(before_.span,
+                  formatted("this query also reads the name from `{}`", column.relation.text()));
     }
     for (const resolved::Query& query : tree().queries) {
       const auto is_open = [&](resolved::QueryId arm) { return tree()[arm].open; };
@@ -98,8 +109,7 @@ class Comparison {
       const auto may_have_namesake = [&](resolved::QueryId arm) { return is_open(arm) && !has_member(arm); };
       if (query.by_name && std::ranges::any_of(query.arms, has_member) &&
           std::ranges::any_of(query.arms, may_have_namesake))
-        return formatted("the query at {} matches columns by name, and not all of them are known",
-                         place_of(query.span));
+        return at(query.span, "this query matches columns by name, and not all of them are known");
     }
     return std::nullopt;
   }
@@ -113,13 +123,21 @@ class Comparison {
              (before_.relation.empty() ||
               std::ranges::contains(usages_.stored, before_.relation, &lineage::ColumnName::relation));
     };
+    const auto is_kept_by_mistake = [&](std::size_t position) {
+      return tree().result && position < tree()[tree().result].columns.size() &&
+             is_member_[tree()[tree().result].columns[position].index()] && before_.names_columns;
+    };
     const std::vector<semantic::Column>& columns = before_.bound->schema->columns;
     const std::vector<semantic::Column>& later = after_.bound->schema->columns;
     for (std::size_t position = 0; position < columns.size(); ++position) {
       const Name name = columns[position].name;
+      if (position < later.size() && name == later[position].name && name.lower() == old_name_.lower() &&
+          is_kept_by_mistake(position))
+        return at(before_.bound->columns[position].span, "the template prints the name");
       if (position >= later.size() || (name != later[position].name && !is_renamed_on_purpose(name))) {
-        return formatted("the column `{}` at {} would change its name too; give it an alias first",
-                         name.text(), place_of(before_.bound->columns[position].span));
+        return at(
+            before_.bound->columns[position].span,
+            formatted("the column `{}` would change its name too; give it an alias first", name.text()));
       }
     }
     return std::nullopt;
@@ -134,22 +152,23 @@ class Comparison {
 
 }  // namespace
 
-Refusal find_changed_meaning(const Usages& usages, Name old_name, Analysis& after) {
+void find_changed_meanings(const Usages& usages, Name old_name, Analysis& after, Obstacles& obstacles) {
   std::multimap<const InspectedStatement*, const std::vector<bool>*> members;
   for (const Usages::Members& each : usages.members) members.emplace(each.statement, &each.has);
   for (const engine::Inspection* const file : usages.files) {
     const std::vector<InspectedStatement>& later = after.inspect(after.file(file->file->path())).statements;
-    if (later.size() != file->statements.size())
-      return formatted("{} would be read in another way", file->file->path());
+    if (later.size() != file->statements.size()) {
+      obstacles.push_back({{file->file}, "this file would be read in another way"});
+      continue;
+    }
     for (std::size_t index = 0; index < later.size(); ++index) {
       const InspectedStatement& statement = file->statements[index];
       Comparison comparison(usages, old_name, statement, later[index]);
       for (auto [each, end] = members.equal_range(&statement); each != end; ++each)
         comparison.add_members(*each->second);
-      if (Refusal refusal = comparison.find()) return refusal;
+      if (Refusal refusal = comparison.find()) obstacles.push_back(std::move(*refusal));
     }
   }
-  return std::nullopt;
 }
 
 }  // namespace headwater::ide

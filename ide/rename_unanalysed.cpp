@@ -26,7 +26,8 @@ bool is_recorded(const engine::Inspection& file, Span span) {
 }
 
 /// Indexes, constraints, comments, grants and the bodies of routines are passed over by the binder.
-Refusal find_in_plain_file(Analysis& analysis, const SourceFilePtr& file, const Words& relations, Name name) {
+void find_in_plain_file(Analysis& analysis, const SourceFilePtr& file, const Words& relations, Name name,
+                        Obstacles& obstacles) {
   const project::ScannedSql scanned = project::scan_sql(
       {file, file->whole()}, project::sql_language_of(analysis.project()), project::DollarQuotes::kAsSql);
   const auto holds = [](const Lexeme& token, std::string_view word) {
@@ -47,18 +48,13 @@ Refusal find_in_plain_file(Analysis& analysis, const SourceFilePtr& file, const 
       const bool is_about_it =
           token.is_name() ? std::ranges::any_of(statement, is_other_name) : names_relation(token);
       if (is_about_it && !is_recorded(analysis.inspect(file), token.span))
-        return refuse_at({file, token.span},
-                         "in SQL that is not analysed, such as an index, a constraint or a routine");
+        obstacles.push_back(left_behind(
+            {file, token.span}, "in SQL that is not analysed, such as an index, a constraint or a routine"));
     }
   }
-  return std::nullopt;
 }
 
 }  // namespace
-
-Refusal refuse_at(const Location& use, std::string_view where) {
-  return formatted("the name stands at {}, {}", describe_place(use), where);
-}
 
 Words relation_names(const Usages& usages, const Analysis& analysis) {
   Words names;
@@ -69,16 +65,16 @@ Words relation_names(const Usages& usages, const Analysis& analysis) {
   return names;
 }
 
-Refusal find_unanalysed_use(const Usages& usages, Name old_name, Analysis& after) {
-  if (after.templates() != nullptr) return after.templates()->find_unanalysed_use(usages, old_name, after);
+void find_unanalysed_uses(const Usages& usages, Name old_name, Analysis& after, Obstacles& obstacles) {
+  if (after.templates() != nullptr)
+    return after.templates()->find_unanalysed_uses(usages, old_name, after, obstacles);
   const Words relations = relation_names(usages, after);
-  if (relations.empty()) return std::nullopt;
+  if (relations.empty()) return;
   for (const SourceFilePtr& script : after.project().scripts) {
     const SourceFilePtr file = after.file(script->path());
-    if (!file || find_word(file->text(), old_name.text()).empty()) continue;
-    if (Refusal refusal = find_in_plain_file(after, file, relations, old_name)) return refusal;
+    if (file && !find_word(file->text(), old_name.text()).empty())
+      find_in_plain_file(after, file, relations, old_name, obstacles);
   }
-  return std::nullopt;
 }
 
 }  // namespace headwater::ide

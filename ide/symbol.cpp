@@ -10,6 +10,8 @@ namespace {
 using Kind = resolved::Definition::Kind;
 
 std::optional<Symbol> template_symbol_at(Analysis& analysis, const Cursor& cursor) {
+  if (std::optional<TemplateVariable> variable = variable_at(jinja::scan(cursor.file->text()), cursor.offset))
+    return Symbol{{cursor.file, word_at(cursor.file->text(), cursor.offset)}, std::move(*variable)};
   for (const CallSite& call : analysis.template_calls(*cursor.file)) {
     if (!touches(call.name_span.to(call.inside), cursor.offset)) continue;
     std::optional<Symbol> symbol = analysis.templates()->meaning_of(analysis, cursor.file, call);
@@ -75,6 +77,14 @@ std::optional<Symbol> declaration_at(Analysis& analysis, const Cursor& cursor) {
 }
 
 }  // namespace
+
+std::string_view name_of(const Symbol& symbol) {
+  if (const auto* const relation = symbol.as<RelationSymbol>()) return relation->relation->name.text();
+  if (const auto* const macro = symbol.as<MacroSymbol>()) return macro->macro->block().name.text();
+  if (const auto* const variable = symbol.as<VariableSymbol>()) return variable->name;
+  const auto* const own = symbol.as<TemplateVariable>();
+  return own == nullptr ? "" : own->name;
+}
 
 std::optional<Symbol> relation_symbol(Analysis& analysis, const Location& location, Name id) {
   const lineage::Relation* const relation = analysis.snapshot().find_relation(id);

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "ide/analysis.h"
+#include "ide/template_variables.h"
 
 namespace headwater::ide {
 
@@ -39,13 +40,18 @@ struct StarSymbol {
 /// What the text at a cursor stands for. It points into the `Analysis`.
 struct Symbol {
   Location location;
-  std::variant<Local, lineage::ColumnName, RelationSymbol, MacroSymbol, VariableSymbol, StarSymbol> meaning;
+  std::variant<Local, lineage::ColumnName, RelationSymbol, MacroSymbol, VariableSymbol, TemplateVariable,
+               DocsSymbol, StarSymbol>
+      meaning;
 
   template <typename Meaning>
   const Meaning* as() const {
     return std::get_if<Meaning>(&meaning);
   }
 };
+
+/// Of a relation, a macro or a variable of either kind. Else empty.
+std::string_view name_of(const Symbol& symbol);
 
 /// Nothing if the snapshot has no relation with that id.
 std::optional<Symbol> relation_symbol(Analysis& analysis, const Location& location, Name id);

@@ -44,7 +44,7 @@ std::string listed(std::vector<std::string> names) {
 
 class ColumnFinder {
  public:
-  explicit ColumnFinder(const Graph& graph) : graph_(graph), names_(short_names(graph)) {}
+  explicit ColumnFinder(const Index& index) : graph_(index.graph()), names_(index.names()) {}
 
   std::expected<ColumnId, std::string> find(std::string_view written) const {
     // A column's name may hold dots too, so each dot is tried, from the last.
@@ -134,7 +134,7 @@ class ColumnFinder {
   }
 
   const Graph& graph_;
-  std::vector<std::string> names_;
+  const std::vector<std::string>& names_;
 };
 
 }  // namespace
@@ -160,11 +160,11 @@ std::vector<std::string> short_names(const Graph& graph) {
 }
 
 std::expected<ColumnId, std::string> find_column(const Graph& graph, std::string_view written) {
-  return ColumnFinder(graph).find(written);
+  return ColumnFinder(Index(graph)).find(written);
 }
 
-std::expected<ColumnId, std::string> find_column_or_relation(const Graph& graph, std::string_view written) {
-  return ColumnFinder(graph).find_either(written);
+std::expected<ColumnId, std::string> find_column_or_relation(const Index& index, std::string_view written) {
+  return ColumnFinder(index).find_either(written);
 }
 
 }  // namespace headwater::lineage

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lineage/graph.h"
+#include "lineage/index.h"
 
 namespace headwater::lineage {
 
@@ -18,6 +18,6 @@ std::vector<std::string> short_names(const Graph& graph);
 /// mean.
 std::expected<ColumnId, std::string> find_column(const Graph& graph, std::string_view written);
 /// The same, or else the whole relation that has that name.
-std::expected<ColumnId, std::string> find_column_or_relation(const Graph& graph, std::string_view written);
+std::expected<ColumnId, std::string> find_column_or_relation(const Index& index, std::string_view written);
 
 }  // namespace headwater::lineage

@@ -51,7 +51,7 @@ void throw_if_cancelled(const std::stop_token& cancelled) {
 }  // namespace
 
 RequestQueue::Work prepare_answer(const Workspace& workspace, Client& client, Encoding encoding,
-                                  const Feature& feature, Json id, Json params) {
+                                  Abilities abilities, const Feature& feature, Json id, Json params) {
   std::string path;
   using Reach = ProjectWorker::Reach;
   const Reach reach = feature.needs == Feature::Needs::kProject ? Reach::kProject : Reach::kEditedFiles;
@@ -78,7 +78,8 @@ RequestQueue::Work prepare_answer(const Workspace& workspace, Client& client, En
         const Translator translator{worker->root(), encoding, documents};
         const auto what_if = [&](const Overlays& changes) { return worker->what_if(changes); };
         merge(result,
-              feature.answer({relative_path(path, worker->root()), analysis, translator, what_if}, params));
+              feature.answer({relative_path(path, worker->root()), analysis, translator, abilities, what_if},
+                             params));
       }
       throw_if_cancelled(cancelled);
     });

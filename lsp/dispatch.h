@@ -11,7 +11,7 @@ namespace headwater::lsp {
 /// Notes the documents and revisions as they are now, and gives the work that answers the request from them.
 /// Throws if the parameters name no document.
 RequestQueue::Work prepare_answer(const Workspace& workspace, Client& client, Encoding encoding,
-                                  const Feature& feature, Json id, Json params);
+                                  Abilities abilities, const Feature& feature, Json id, Json params);
 
 /// Runs `work`, and turns what it throws into the error for the client.
 std::optional<RequestError> catch_errors(const std::function<void()>& work);

@@ -16,11 +16,11 @@ std::size_t units_of_byte(char byte, Encoding encoding) {
 std::size_t offset_of(std::string_view text, protocol::Position position, Encoding encoding) {
   std::size_t start = 0;
   for (std::size_t line = position.line; line > 0; --line) {
-    start = text.find('\n', start);
-    if (start++ == std::string_view::npos) return text.size();
+    start = text.find_first_of("\r\n", start);
+    if (start == std::string_view::npos) return text.size();
+    start += text.substr(start).starts_with("\r\n") ? 2 : 1;
   }
-  std::string_view line = text.substr(start, text.find('\n', start) - start);
-  if (line.ends_with('\r')) line.remove_suffix(1);
+  const std::string_view line = text.substr(start, text.find_first_of("\r\n", start) - start);
   return start + bytes_of_units(line, position.character, encoding);
 }
 

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "ide/code_actions.h"
 #include "ide/completion.h"
+#include "ide/rename.h"
 #include "ide/signature_help.h"
 #include "lsp/features.h"
 #include "lsp/protocol_lifecycle.h"
@@ -26,6 +27,9 @@ protocol::CompletionItemKind completion_kind(ide::Completion::Kind kind) {
   using enum protocol::CompletionItemKind;
   using Kind = ide::Completion::Kind;
   switch (kind) {
+    case Kind::kKey: return kProperty;
+    case Kind::kValue: return kValue;
+    case Kind::kType: return kTypeParameter;
     case Kind::kColumn:
     case Kind::kField: return kField;
     case Kind::kAlias:
@@ -47,18 +51,21 @@ protocol::CompletionList completion(const Request& request, const AtPosition& pa
                           .kind = completion_kind(offer.kind),
                           .sortText = formatted("{:04}", list.items.size())});
     if (!offer.detail.empty()) list.items.back().detail = offer.detail;
+    if (!offer.insertion.empty()) list.items.back().insertText = offer.insertion;
   }
   return list;
 }
 
 protocol::SignatureInformation translate_signature(const ide::SignatureHelp::Signature& signature,
-                                                   Encoding encoding) {
+                                                   const Request& request) {
   const auto units = [&](std::uint32_t bytes) {
-    return count_units(Span{0, bytes}.in(signature.label), encoding);
+    return count_units(Span{0, bytes}.in(signature.label), request.translator.encoding);
   };
   protocol::SignatureInformation translated{signature.label};
   for (const Span span : signature.parameters)
-    translated.parameters.push_back({.label = {units(span.begin), units(span.end)}});
+    translated.parameters.push_back({request.abilities.parameter_offsets
+                                         ? Json{units(span.begin), units(span.end)}
+                                         : Json(span.in(signature.label))});
   return translated;
 }
 
@@ -69,23 +76,28 @@ std::optional<protocol::SignatureHelp> signature_help(const Request& request, co
   protocol::SignatureHelp result{.activeSignature = help->active_signature,
                                  .activeParameter = help->active_parameter};
   for (const ide::SignatureHelp::Signature& signature : help->signatures)
-    result.signatures.push_back(translate_signature(signature, request.translator.encoding));
+    result.signatures.push_back(translate_signature(signature, request));
   return result;
 }
 
-std::vector<protocol::CodeAction> code_actions(const Request& request,
-                                               const protocol::TextDocumentRangeParams& params) {
+std::vector<Json> code_actions(const Request& request, const protocol::TextDocumentRangeParams& params) {
   using enum protocol::CodeActionKind;
-  return translate_each(
-      ide::code_actions(request.analysis, request.range(params.range)), [&](const ide::CodeAction& action) {
-        protocol::CodeAction result{.title = action.title,
-                                    .kind = action.fixes == nullptr ? kRefactorRewrite : kQuickFix,
-                                    .isPreferred = action.is_preferred,
-                                    .edit = request.translator.workspace_edit(std::span(&action.edit, 1))};
-        if (action.fixes != nullptr)
-          result.diagnostics = std::vector{request.translator.diagnostic(*action.fixes)};
-        return result;
-      });
+  std::vector<ide::CodeAction> actions = ide::code_actions(request.analysis, request.range(params.range));
+  std::erase_if(actions, [&](const ide::CodeAction& action) {
+    return !action.changes.new_files.empty() && !request.abilities.creates_files;
+  });
+  return translate_each(actions, [&](const ide::CodeAction& action) -> Json {
+    protocol::WorkspaceEdit edit = request.translator.workspace_edit(action.changes);
+    if (!request.abilities.code_action_literals)
+      return protocol::Command{action.title, std::string(kApplyEditCommand), std::vector{edit}};
+    protocol::CodeAction result{.title = action.title,
+                                .kind = action.fixes == nullptr ? kRefactorRewrite : kQuickFix,
+                                .isPreferred = action.is_preferred,
+                                .edit = std::move(edit)};
+    if (action.fixes != nullptr)
+      result.diagnostics = std::vector{request.translator.diagnostic(*action.fixes)};
+    return result;
+  });
 }
 
 protocol::PrepareRenameResult prepare_rename(const Request& request, const AtPosition& params) {
@@ -95,8 +107,12 @@ protocol::PrepareRenameResult prepare_rename(const Request& request, const AtPos
 }
 
 protocol::WorkspaceEdit rename(const Request& request, const protocol::RenameParams& params) {
-  return request.translator.workspace_edit(value_or_refuse(
-      ide::rename(request.analysis, request.cursor(params.position), params.newName, request.what_if)));
+  const ide::Changes changes = value_or_refuse(
+      ide::rename(request.analysis, request.cursor(params.position), params.newName, request.what_if));
+  if (!changes.moves.empty() && !request.abilities.renames_files)
+    throw RequestError{ErrorCode::kRequestFailed,
+                       "this editor does not let a language server move a file; use `headwater rename`"};
+  return request.translator.workspace_edit(changes);
 }
 
 std::optional<protocol::WorkspaceEdit> will_rename_files(const Request& request,
@@ -108,11 +124,12 @@ std::optional<protocol::WorkspaceEdit> will_rename_files(const Request& request,
     if (!from || !to) continue;
     const std::string& root = request.translator.root;
     std::ranges::move(value_or_refuse(ide::rename_file(request.analysis, relative_path(*from, root),
-                                                       relative_path(*to, root))),
+                                                       relative_path(*to, root)))
+                          .edits,
                       std::back_inserter(edits));
   }
   if (edits.empty()) return std::nullopt;
-  return request.translator.workspace_edit(edits);
+  return request.translator.workspace_edit({std::move(edits)});
 }
 
 }  // namespace

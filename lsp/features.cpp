@@ -35,10 +35,11 @@ const Feature* find_feature(std::string_view method) {
   return nullptr;
 }
 
-Json capabilities(Encoding encoding) {
+/// The types of tokens are in the order of `ide::SemanticToken::Kind`.
+Json capabilities(Encoding encoding, Abilities abilities) {
   Json all = Json::parse(R"json({
     "hoverProvider": true,
-    "completionProvider": {"triggerCharacters": [".", "'", "\""]},
+    "completionProvider": {"triggerCharacters": [".", "'", "\"", "|"]},
     "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
     "definitionProvider": true,
     "referencesProvider": true,
@@ -47,12 +48,21 @@ Json capabilities(Encoding encoding) {
     "workspaceSymbolProvider": true,
     "inlayHintProvider": true,
     "callHierarchyProvider": true,
+    "foldingRangeProvider": true,
+    "codeLensProvider": {},
+    "semanticTokensProvider": {"full": true, "legend": {
+      "tokenTypes": ["class", "struct", "namespace", "property", "function", "macro", "variable", "parameter"],
+      "tokenModifiers": ["declaration"]}},
     "renameProvider": {"prepareProvider": true},
     "codeActionProvider": {"codeActionKinds": ["quickfix", "refactor.rewrite"]},
     "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}}
   })json");
   all["textDocumentSync"] = protocol::TextDocumentSyncOptions{
       .openClose = true, .change = protocol::TextDocumentSyncKind::kIncremental, .save = true};
+  if (!abilities.code_action_literals) {
+    all["codeActionProvider"] = true;
+    all["executeCommandProvider"]["commands"] = {kApplyEditCommand};
+  }
   all["positionEncoding"] = encoding == Encoding::kUtf8 ? "utf-8" : "utf-16";
   for (const char* const operation : {"willRename", "didRename", "didCreate", "didDelete"})
     all["workspace"]["fileOperations"][operation] =

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ide/rename.h"
+#include "ide/edits.h"
+#include "lsp/abilities.h"
 #include "lsp/translator.h"
 
 namespace headwater::lsp {
@@ -17,6 +18,7 @@ struct Request {
   std::string path;  ///< Of the document that it is about, relative to the project's root.
   ide::Analysis& analysis;
   const Translator& translator;
+  Abilities abilities;
   ide::WhatIf what_if;
 
   // Each of these throws if there is no such file or line.
@@ -67,10 +69,13 @@ auto translate_each(const auto& items, const auto& translate) {
   return translated;
 }
 
+/// For a client that takes a code action only as a command. Its one argument is the WorkspaceEdit.
+inline constexpr std::string_view kApplyEditCommand = "headwater.applyEdit";
+
 /// Null for a method that we do not have.
 const Feature* find_feature(std::string_view method);
 /// The ServerCapabilities that go with them.
-Json capabilities(Encoding encoding);
+Json capabilities(Encoding encoding, Abilities abilities);
 
 // The answers that read, and those that lead to edits.
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -45,10 +44,19 @@ struct TextEdit {
 };
 LSP_SENT(TextEdit, range, newText)
 
+/// It has one of the two. Only the second can make or move a file.
 struct WorkspaceEdit {
-  std::map<std::string, std::vector<TextEdit>> changes;  ///< By URI.
+  std::optional<std::map<std::string, std::vector<TextEdit>>> changes;  ///< By URI.
+  std::optional<std::vector<Json>> documentChanges;
 };
-LSP_SENT(WorkspaceEdit, changes)
+LSP_SENT(WorkspaceEdit, changes, documentChanges)
+
+struct Command {
+  std::string title;
+  std::string command;  ///< Empty for one that is only a label.
+  std::optional<std::vector<WorkspaceEdit>> arguments;
+};
+LSP_SENT(Command, title, command, arguments)
 
 struct TextDocumentIdentifier {
   std::string uri;
@@ -194,6 +202,24 @@ struct SymbolInformation {
 };
 LSP_SENT(SymbolInformation, name, kind, containerName, location)
 
+struct SemanticTokens {
+  std::vector<std::size_t> data;  ///< Five numbers for each token.
+};
+LSP_SENT(SemanticTokens, data)
+
+struct FoldingRange {
+  std::size_t startLine = 0;
+  std::size_t endLine = 0;
+  std::optional<std::string> kind;
+};
+LSP_SENT(FoldingRange, startLine, endLine, kind)
+
+struct CodeLens {
+  Range range;
+  Command command;
+};
+LSP_SENT(CodeLens, range, command)
+
 enum class InlayHintKind : std::uint8_t { kType = 1 };
 
 struct InlayHint {
@@ -241,7 +267,10 @@ enum class CompletionItemKind : std::uint8_t {
   kVariable = 6,
   kClass = 7,
   kModule = 9,
-  kStruct = 22
+  kProperty = 10,
+  kValue = 12,
+  kStruct = 22,
+  kTypeParameter = 25
 };
 
 struct CompletionItem {
@@ -249,8 +278,9 @@ struct CompletionItem {
   CompletionItemKind kind;
   std::string sortText;
   std::optional<std::string> detail;
+  std::optional<std::string> insertText;
 };
-LSP_SENT(CompletionItem, label, kind, sortText, detail)
+LSP_SENT(CompletionItem, label, kind, sortText, detail, insertText)
 
 struct CompletionList {
   bool isIncomplete = false;
@@ -259,7 +289,7 @@ struct CompletionList {
 LSP_SENT(CompletionList, isIncomplete, items)
 
 struct ParameterInformation {
-  std::array<std::size_t, 2> label;  ///< Where it starts and ends in the signature's label.
+  Json label;  ///< Its text, or where that starts and ends in the signature's label.
 };
 LSP_SENT(ParameterInformation, label)
 

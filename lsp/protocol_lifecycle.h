@@ -171,6 +171,12 @@ struct ProgressParams {
 };
 LSP_SENT(ProgressParams, token, value)
 
+struct ExecuteCommandParams {
+  std::string command;
+  std::vector<Json> arguments;
+};
+LSP_RECEIVED(ExecuteCommandParams, command, arguments)
+
 struct CancelParams {
   Json id;
 };

@@ -124,27 +124,4 @@ void Publisher::withdraw(const std::string& root) {
   publish(root, {std::make_shared<const engine::Snapshot>(), std::make_shared<const Documents>()});
 }
 
-void with_progress(Client& client, const std::string& root, const engine::Progress& progress,
-                   const std::function<void()>& work) {
-  const std::string token = "headwater:" + root;
-  const auto send = [&](protocol::WorkDoneProgress value) {
-    client.notify("$/progress", protocol::ProgressParams{token, std::move(value)});
-  };
-  client.ask("window/workDoneProgress/create", protocol::WorkDoneProgressCreateParams{token});
-  send({.kind = "begin", .title = "Analysing", .message = root.substr(root.rfind('/') + 1), .percentage = 0});
-  {
-    const std::jthread reporter([&](const std::stop_token& stop) {
-      std::mutex mutex;
-      std::unique_lock lock(mutex);
-      std::condition_variable_any never;
-      while (
-          !never.wait_for(lock, stop, std::chrono::milliseconds(200), [&] { return stop.stop_requested(); }))
-        send({.kind = "report",
-              .percentage = std::min<std::size_t>(100, 100 * progress.done / (progress.total + 1))});
-    });
-    work();
-  }
-  send({.kind = "end"});
-}
-
 }  // namespace headwater::lsp

@@ -42,8 +42,4 @@ class Publisher {
   std::map<std::string, std::string> failures_;  ///< By root.
 };
 
-/// Shows the work's progress in the editor while it runs.
-void with_progress(Client& client, const std::string& root, const engine::Progress& progress,
-                   const std::function<void()>& work);
-
 }  // namespace headwater::lsp

@@ -1,10 +1,13 @@
 #include <array>
 
+#include "ide/code_lens.h"
 #include "ide/document_symbols.h"
+#include "ide/folding.h"
 #include "ide/hierarchy.h"
 #include "ide/hover.h"
 #include "ide/lineage_page.h"
 #include "ide/navigation.h"
+#include "ide/semantic_tokens.h"
 #include "lsp/features.h"
 
 namespace headwater::lsp {
@@ -24,9 +27,12 @@ protocol::SymbolKind symbol_kind(ide::DocumentSymbol::Kind kind) {
 }
 
 std::optional<protocol::Hover> hover(const Request& request, const AtPosition& params) {
-  const std::optional<ide::Hover> found = ide::hover(request.analysis, request.cursor(params.position));
+  const bool is_markdown = request.abilities.markdown_hover;
+  const std::optional<ide::Hover> found =
+      ide::hover(request.analysis, request.cursor(params.position),
+                 is_markdown ? ide::Markup::kMarkdown : ide::Markup::kPlainText);
   if (!found) return std::nullopt;
-  return protocol::Hover{{.kind = "markdown", .value = found->markdown},
+  return protocol::Hover{{.kind = is_markdown ? "markdown" : "plaintext", .value = found->text},
                          request.translator.range(found->location)};
 }
 
@@ -63,9 +69,55 @@ std::vector<protocol::DocumentSymbol> translate_symbols(const Translator& transl
   });
 }
 
-std::vector<protocol::DocumentSymbol> document_symbols(const Request& request,
-                                                       const protocol::TextDocumentParams& /*params*/) {
-  return translate_symbols(request.translator, ide::document_symbols(request.analysis, request.file()));
+void flatten(const Translator& translator, const std::vector<ide::DocumentSymbol>& symbols,
+             const std::string& container, std::vector<protocol::SymbolInformation>& flat) {
+  for (const ide::DocumentSymbol& symbol : symbols) {
+    flat.push_back({symbol.name, symbol_kind(symbol.kind), container, translator.location(symbol.whole)});
+    flatten(translator, symbol.children, symbol.name, flat);
+  }
+}
+
+Json document_symbols(const Request& request, const protocol::TextDocumentParams& /*params*/) {
+  const std::vector<ide::DocumentSymbol> symbols = ide::document_symbols(request.analysis, request.file());
+  if (request.abilities.nested_symbols) return translate_symbols(request.translator, symbols);
+  std::vector<protocol::SymbolInformation> flat;
+  flatten(request.translator, symbols, "", flat);
+  return flat;
+}
+
+/// Each token's place is given relative to the one before it.
+protocol::SemanticTokens semantic_tokens(const Request& request,
+                                         const protocol::TextDocumentParams& /*params*/) {
+  protocol::SemanticTokens result;
+  protocol::Position last;
+  for (const ide::SemanticToken& token : ide::semantic_tokens(request.analysis, request.file())) {
+    const auto [start, end] = request.translator.range({request.file(), token.span});
+    result.data.insert(
+        result.data.end(),
+        {start.line - last.line, start.character - (start.line == last.line ? last.character : 0),
+         end.character - start.character, static_cast<std::size_t>(token.kind),
+         token.is_declaration ? 1U : 0U});
+    last = start;
+  }
+  return result;
+}
+
+/// Null leaves YAML to the editor, which folds it by its indentation.
+std::optional<std::vector<protocol::FoldingRange>> folding_ranges(
+    const Request& request, const protocol::TextDocumentParams& /*params*/) {
+  if (project::is_yaml_path(request.path)) return std::nullopt;
+  return translate_each(ide::folds_in(request.analysis, request.file()), [](const ide::Fold& fold) {
+    protocol::FoldingRange range{fold.first - 1, fold.last - 1};
+    if (fold.is_comment) range.kind = "comment";
+    return range;
+  });
+}
+
+std::vector<protocol::CodeLens> code_lenses(const Request& request,
+                                            const protocol::TextDocumentParams& /*params*/) {
+  return translate_each(ide::code_lenses(request.analysis, request.file()), [&](const ide::CodeLens& lens) {
+    return protocol::CodeLens{request.translator.range(lens.location), {lens.title}};
+  });
 }
 
 std::vector<protocol::SymbolInformation> workspace_symbols(const Request& request,
@@ -147,6 +199,9 @@ std::span<const Feature> reading_features() {
       {"textDocument/documentHighlight", typed<highlights>},
       {"textDocument/documentSymbol", typed<document_symbols>},
       {"workspace/symbol", typed<workspace_symbols>, Needs::kFindings, true},
+      {"textDocument/semanticTokens/full", typed<semantic_tokens>},
+      {"textDocument/foldingRange", typed<folding_ranges>},
+      {"textDocument/codeLens", typed<code_lenses>, Needs::kFindings},
       {"textDocument/inlayHint", typed<inlay_hints>},
       {"textDocument/prepareCallHierarchy", typed<prepare_hierarchy>},
       {"callHierarchy/incomingCalls", typed<kIncomingCalls>, Needs::kFindings},

@@ -8,8 +8,10 @@
 #include <optional>
 
 #include "base/format.h"
+#include "lsp/abilities.h"
 #include "lsp/dispatch.h"
 #include "lsp/inbox.h"
+#include "lsp/progress.h"
 #include "lsp/protocol_lifecycle.h"
 #include "lsp/publisher.h"
 #include "lsp/uri.h"
@@ -19,12 +21,6 @@ namespace {
 
 /// What is left, after `exit` or the end of the input, for the messages that came before.
 constexpr std::chrono::milliseconds kTimeToEnd{700};
-
-/// The value at a JSON pointer, or null.
-const Json& member(const Json& object, const char* pointer) {
-  static const Json kNull;
-  return object.contains(Json::json_pointer(pointer)) ? object.at(Json::json_pointer(pointer)) : kNull;
-}
 
 engine::Options with_settings(engine::Options options, const Json& settings) {
   project::LoadOptions& load = options.load;
@@ -49,9 +45,10 @@ Encoding choose_encoding(const std::vector<std::string>& offered) {
 /// The server between `initialize` and `exit`.
 class Session {
  public:
-  Session(Client& client, const engine::Options& options, protocol::InitializeParams params)
+  Session(Client& client, const engine::Options& options, const Json& params)
       : client_(client),
-        params_(std::move(params)),
+        params_(params.get<protocol::InitializeParams>()),
+        abilities_(Abilities::of(member(params, "/capabilities"))),
         options_(with_settings(options, params_.initializationOptions)),
         encoding_(choose_encoding(params_.capabilities.general.positionEncodings)),
         publisher_(client, encoding_),
@@ -60,11 +57,12 @@ class Session {
                     },
                     [this](const std::string& root) { publisher_.withdraw(root); }}) {}
 
-  Encoding encoding() const { return encoding_; }
+  Json capabilities() const { return lsp::capabilities(encoding_, abilities_); }
 
   void request(const Feature& feature, const Json& id, Json params) {
     RequestQueue& queue = feature.needs == Feature::Needs::kProject ? slow_requests_ : quick_requests_;
-    queue.push(id.dump(), prepare_answer(workspace_, client_, encoding_, feature, id, std::move(params)));
+    queue.push(id.dump(),
+               prepare_answer(workspace_, client_, encoding_, abilities_, feature, id, std::move(params)));
   }
 
   void notification(std::string_view method, const Json& params) {
@@ -166,6 +164,7 @@ class Session {
 
   Client& client_;
   const protocol::InitializeParams params_;
+  const Abilities abilities_;
   const engine::Options options_;
   const Encoding encoding_;
   Publisher publisher_;
@@ -192,6 +191,7 @@ class Server {
     const bool has_good_id = id.is_null() || id.is_string() || id.is_number();
     if (!method.is_string() || !has_good_id) {
       const bool is_reply = message.contains("result") || message.contains("error");
+      if (is_reply) client_.take_reply(id, !message.contains("error"));
       if (!is_reply)
         client_.reply(has_good_id ? id : Json(),
                       RequestError{ErrorCode::kInvalidRequest,
@@ -218,14 +218,21 @@ class Server {
     if (is_shut_down_) throw RequestError{ErrorCode::kInvalidRequest, "the server is shut down"};
     if (method == "initialize") {
       if (session_) throw RequestError{ErrorCode::kInvalidRequest, "the server is initialized already"};
-      session_.emplace(client_, options_, params.get<protocol::InitializeParams>());
-      client_.reply(id, protocol::InitializeResult{capabilities(session_->encoding()),
-                                                   {"headwater", HEADWATER_VERSION}});
+      session_.emplace(client_, options_, params);
+      client_.reply(id,
+                    protocol::InitializeResult{session_->capabilities(), {"headwater", HEADWATER_VERSION}});
     } else if (!session_) {
       throw RequestError{ErrorCode::kServerNotInitialized, "`initialize` has to come first"};
     } else if (method == "shutdown") {
       session_->finish_requests();
       is_shut_down_ = true;
+      client_.reply(id, Json());
+    } else if (method == "workspace/executeCommand") {
+      const auto [command, arguments] = params.get<protocol::ExecuteCommandParams>();
+      if (command != kApplyEditCommand || arguments.size() != 1)
+        throw RequestError{ErrorCode::kInvalidParams,
+                           formatted("there is no command `{}` with these arguments", command)};
+      client_.ask("workspace/applyEdit", {{"edit", arguments.front()}});
       client_.reply(id, Json());
     } else if (const Feature* const feature = find_feature(method)) {
       session_->request(*feature, id, std::move(params));

@@ -64,11 +64,22 @@ protocol::Diagnostic Translator::diagnostic(const Diagnostic& diagnostic) const 
   return result;
 }
 
-protocol::WorkspaceEdit Translator::workspace_edit(std::span<const ide::TextEdit> edits) const {
-  protocol::WorkspaceEdit result;
-  for (const ide::TextEdit& edit : edits)
-    result.changes[uri(*edit.location.file)].push_back({range(edit.location), edit.text});
-  return result;
+protocol::WorkspaceEdit Translator::workspace_edit(const ide::Changes& changes) const {
+  std::map<std::string, std::vector<protocol::TextEdit>> edits;
+  for (const ide::TextEdit& edit : changes.edits)
+    edits[uri(*edit.location.file)].push_back({range(edit.location), edit.text});
+  if (changes.new_files.empty() && changes.moves.empty()) return {.changes = std::move(edits)};
+
+  const auto uri_of = [&](const std::string& path) { return uri(SourceFile(path, "")); };
+  std::vector<Json> steps;
+  steps.reserve(changes.new_files.size() + edits.size() + changes.moves.size());
+  for (const std::string& path : changes.new_files)
+    steps.push_back({{"kind", "create"}, {"uri", uri_of(path)}});
+  for (const auto& [file, list] : edits)
+    steps.push_back({{"textDocument", {{"uri", file}, {"version", nullptr}}}, {"edits", list}});
+  for (const auto& [from, to] : changes.moves)
+    steps.push_back({{"kind", "rename"}, {"oldUri", uri_of(from)}, {"newUri", uri_of(to)}});
+  return {.documentChanges = std::move(steps)};
 }
 
 std::uint32_t Translator::offset(const SourceFile& file, protocol::Position position) const {

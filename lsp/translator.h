@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 
 #include "base/diagnostic.h"
-#include "ide/analysis.h"
+#include "ide/edits.h"
 #include "lsp/document.h"
 
 namespace headwater::lsp {
@@ -22,7 +21,7 @@ struct Translator {
   protocol::Range range(const Location& location) const;
   protocol::Location location(const Location& location) const;
   protocol::Diagnostic diagnostic(const Diagnostic& diagnostic) const;
-  protocol::WorkspaceEdit workspace_edit(std::span<const ide::TextEdit> edits) const;
+  protocol::WorkspaceEdit workspace_edit(const ide::Changes& changes) const;
 
   /// Throws for a line that the file does not have.
   std::uint32_t offset(const SourceFile& file, protocol::Position position) const;

@@ -28,6 +28,8 @@ std::optional<std::size_t> length_in(std::string_view line) {
   return error == std::errc() && end == digits.data() + digits.size() ? std::optional(length) : std::nullopt;
 }
 
+}  // namespace
+
 std::expected<Json, RequestError> parse_body(const std::string& body) {
   bool is_too_deep = false;
   const auto keep = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
@@ -40,8 +42,6 @@ std::expected<Json, RequestError> parse_body(const std::string& body) {
   if (message.is_discarded()) return malformed("the message is not valid JSON");
   return message;
 }
-
-}  // namespace
 
 std::optional<std::expected<Json, RequestError>> read_message(std::istream& in) {
   std::optional<std::size_t> length;
@@ -69,8 +69,20 @@ void Client::notify(std::string_view method, Json params) {
   send({{"method", method}, {"params", std::move(params)}});
 }
 
-void Client::ask(std::string_view method, Json params) {
-  send({{"id", next_id_++}, {"method", method}, {"params", std::move(params)}});
+void Client::ask(std::string_view method, Json params, std::function<void()> on_success) {
+  const int id = next_id_++;
+  if (on_success) {
+    const std::scoped_lock lock(mutex_);
+    awaited_[id] = std::move(on_success);
+  }
+  send({{"id", id}, {"method", method}, {"params", std::move(params)}});
+}
+
+void Client::take_reply(const Json& id, bool is_success) {
+  std::unique_lock lock(mutex_);
+  const auto awaited = awaited_.extract(id.is_number_integer() ? id.get<int>() : -1);
+  lock.unlock();
+  if (awaited && is_success) awaited.mapped()();
 }
 
 void Client::show_error(std::string_view message) {

@@ -3,7 +3,9 @@
 #include <atomic>
 #include <cstddef>
 #include <expected>
+#include <functional>
 #include <iosfwd>
+#include <map>
 #include <mutex>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
@@ -34,6 +36,9 @@ struct RequestError {
   std::string message;
 };
 
+/// One message without its header, or what is wrong with it.
+std::expected<Json, RequestError> parse_body(const std::string& body);
+
 /// The next message, or what was wrong with it; reading may go on after that. Nothing at the end of the
 /// input.
 std::optional<std::expected<Json, RequestError>> read_message(std::istream& in);
@@ -46,8 +51,9 @@ class Client {
   void reply(const Json& id, Json result);
   void reply(const Json& id, const RequestError& error);
   void notify(std::string_view method, Json params);
-  /// A request whose answer we do not need.
-  void ask(std::string_view method, Json params);
+  /// A request whose result we do not need. `on_success` runs once the client has granted it, if ever.
+  void ask(std::string_view method, Json params, std::function<void()> on_success = {});
+  void take_reply(const Json& id, bool is_success);
   void show_error(std::string_view message);
 
  private:
@@ -56,6 +62,7 @@ class Client {
   std::ostream& out_;
   std::mutex mutex_;
   std::atomic<int> next_id_ = 0;
+  std::map<int, std::function<void()>> awaited_;  ///< By the id of the request.
 };
 
 }  // namespace headwater::lsp

@@ -49,7 +49,8 @@ struct LintSettings {
   std::vector<LevelOverride> overrides;  ///< The last that matches wins.
   std::vector<RuleOptions> options;
   std::vector<TagPolicy> tags;
-  std::vector<std::string> functions;  ///< Patterns, in lower case, for those that the warehouse has.
+  std::vector<std::string> tags_from_meta;  ///< The keys of a column's `meta` that give it tags.
+  std::vector<std::string> functions;       ///< Patterns, in lower case, for those that the warehouse has.
   /// Those of `overrides` and `tags`, so that one which matches no file can be reported.
   std::vector<WrittenPattern> path_patterns;
   Fingerprint fingerprint = 0;  ///< Of the file.

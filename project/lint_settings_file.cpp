@@ -78,6 +78,7 @@ LintSettings read_lint_settings(YamlReader& reader, const YamlNode& root, Findin
     for (const std::string& function : reader.texts(policy, "cleared_by"))
       settings.tags.back().cleared_by.push_back(Name(function.substr(function.rfind('.') + 1)).lower());
   }
+  settings.tags_from_meta = reader.texts(root, "tags_from_meta");
   for (const std::string& pattern : reader.texts(root, "functions"))
     settings.functions.push_back(to_lower(pattern));
   return settings;

@@ -15,9 +15,10 @@
 namespace headwater::project {
 namespace {
 
-constexpr auto kKeys = std::to_array<std::string_view>(
-    {"ansi_mode", "baseline", "catalog", "complete_sources", "dialect", "env", "exclude", "functions",
-     "options", "overrides", "profiles_dir", "rules", "schema_files", "tags", "target", "vars"});
+constexpr auto kKeys =
+    std::to_array<std::string_view>({"ansi_mode", "baseline", "catalog", "complete_sources", "dialect", "env",
+                                     "exclude", "functions", "options", "overrides", "profiles_dir", "rules",
+                                     "schema_files", "tags", "tags_from_meta", "target", "vars"});
 
 std::string listed(std::span<const std::string_view> words) {
   return join(std::vector<std::string>(words.begin(), words.end()), ", ");

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <filesystem>
+#include <iostream>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,6 +20,7 @@
 #include "cli/diagnostic_text.h"
 #include "cli/fixes.h"
 #include "cli/git_files.h"
+#include "cli/snippet.h"
 #include "cli/verdict.h"
 
 namespace headwater::cli {
@@ -42,7 +45,9 @@ class Check final : public Command {
         "check",
         "Find what dbt or the warehouse would refuse",
         flags_.after(
-            {{"PATH", "PATH", "A folder of projects, or the files and folders to report on", &paths_},
+            {{"PATH", "PATH",
+              "A folder of projects, the files and folders to report on, or - for standard input", &paths_},
+             {"--project", "PATH", "With -, the project of which that SQL is taken to be a model", &project_},
              format_parameter(format_, {"text", "json", "sarif", "github", "gitlab"}),
              {"--fail-on",
               "LEVEL",
@@ -68,6 +73,9 @@ class Check final : public Command {
   }
 
   Result<ExitStatus> run(Console& console) override {
+    if (std::ranges::contains(paths_, "-")) return check_input(console);
+    if (!project_.empty())
+      return failure("`--project` goes with `-`", "to check a project, name its folder without the option");
     if (!new_baseline_.empty() && (!baseline_.empty() || !base_.empty()))
       return failure(formatted("`{}` and `--write-baseline` exclude each other",
                                base_.empty() ? "--baseline" : "--base"));
@@ -103,6 +111,32 @@ class Check final : public Command {
   }
 
  private:
+  Result<ExitStatus> check_input(Console& console) const {
+    const project::SelectionRequest& selection = flags_.options.selection;
+    const bool is_selecting =
+        !selection.select.empty() || !selection.exclude.empty() || !selection.selector.empty();
+    if (paths_.size() > 1 || is_selecting || is_from_git() || fixes_ ||
+        !(base_ + baseline_ + new_baseline_).empty())
+      return failure(
+          "`-` checks standard input alone, and takes no other path, selector, base, baseline or `--fix`",
+          "name the project with `--project`");
+    // One byte too many is enough for the text to be refused.
+    std::string text;
+    for (std::istreambuf_iterator<char> next(std::cin), end; next != end && text.size() <= kMaxFileBytes;
+         ++next)
+      text += *next;
+    const Result<Analysis> snippet =
+        flags_.analyze(project_.empty() ? "." : project_, console).and_then([&](const Analysis& project) {
+          return analyze_snippet(project, std::move(text), "<stdin>");
+        });
+    if (!snippet) return std::unexpected(snippet.error());
+    const CheckedProjects projects{snippet->root, {*snippet}};
+    Baselines none;
+    const Verdict verdict = reach_verdict(projects, none, Callers::kCounted);
+    write(console, projects, verdict);
+    return status_of(verdict);
+  }
+
   ExitStatus status_of(const Verdict& verdict) const {
     const std::size_t failing = fail_on_ == "info"
                                     ? verdict.findings.size()
@@ -201,6 +235,7 @@ class Check final : public Command {
   }
 
   std::vector<std::string> paths_;
+  std::string project_;
   std::string format_;
   std::string fail_on_ = "error";
   std::string changed_since_;

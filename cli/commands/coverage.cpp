@@ -12,6 +12,7 @@
 #include "base/words.h"
 #include "cli/analysis.h"
 #include "cli/command.h"
+#include "lineage/explanation.h"
 #include "lineage/naming.h"
 #include "project/project.h"
 #include "project/sources/source_tables.h"
@@ -23,20 +24,6 @@ using lineage::Relation;
 
 /// Of each list, in text.
 constexpr std::size_t kMostListed = 10;
-
-std::string_view explanation_of(UnknownReason reason) {
-  switch (reason) {
-    case UnknownReason::kUndeclaredSource: return "nothing declares a source's columns or their types";
-    case UnknownReason::kWarehouseCall: return "only the warehouse can answer, as with `run_query`";
-    case UnknownReason::kUnsetVariable: return "a `var` or `env_var` is not set, or is a credential";
-    case UnknownReason::kMissingPackage: return "a package is not installed; run `dbt deps`";
-    case UnknownReason::kUnknownFunction: return "a function is neither built in nor declared";
-    case UnknownReason::kUnknownTypeName: return "a type is not one of the dialect's";
-    case UnknownReason::kEarlierError: return "an error lies upstream; run `headwater check`";
-    case UnknownReason::kUnsupported: break;
-  }
-  return "headwater cannot follow this yet";
-}
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char c) { return is_word_character(c) || c == '/' || c == '.' || c == '-'; };
@@ -122,7 +109,7 @@ class Report {
 
     const auto tally_line = [&](const Tally& tally) {
       return formatted("{:>6}  {:<18} {}", tally.count, reason_name(tally.reason),
-                       paint(Style::kDim, explanation_of(tally.reason)));
+                       paint(Style::kDim, lineage::explanation_of(tally.reason)));
     };
     write_list(out, "Why models are partial", tallies_of(coverage_.partial_reasons), tally_line);
     write_list(out, "Why columns have no type", tallies_of(coverage_.untyped_reasons), tally_line);

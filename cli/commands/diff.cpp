@@ -44,7 +44,7 @@ class Diff final : public Command {
     } else if (format_ == "markdown") {
       write_review_as_markdown(console.out, review);
     } else {
-      write_review_as_text(console.out, review);
+      write_review_as_text(console.out, console.out.painter(), review);
     }
     count_problems(analyses->head, console);
     return fails(review) ? ExitStatus::kFoundProblems : ExitStatus::kSuccess;

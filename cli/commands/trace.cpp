@@ -38,8 +38,9 @@ class Trace final : public Command {
     const Result<Analysis> analysis = flags_.analyze(path_, console);
     if (!analysis) return std::unexpected(analysis.error());
     const lineage::Graph& graph = analysis->selected_graph(lineage::Assume::kReadOrPassed);
+    const lineage::Index index(graph);
     const std::expected<lineage::ColumnId, std::string> start =
-        lineage::find_column_or_relation(graph, column_);
+        lineage::find_column_or_relation(index, column_);
     if (!start) return failure(start.error());
 
     lineage::Trace trace{*start,
@@ -51,7 +52,7 @@ class Trace final : public Command {
       lineage::write_json(console.out, lineage::cut_to_trace(graph, trace), analysis->snapshot->dialect,
                           lineage::Steps::kListed);
     } else {
-      write_trace_tree(console.out, graph, trace, analysis->root.shown);
+      write_trace_tree(console.out, console.out.painter(), index, trace, analysis->root.shown);
     }
     count_problems(*analysis, console);
     return ExitStatus::kSuccess;

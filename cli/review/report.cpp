@@ -50,8 +50,8 @@ std::string affected(const lineage::Diff& diff, const Wording& wording, const Ch
   return tests == 0 ? named : formatted("{}{}{}", named, named.empty() ? "" : ", ", counted(tests, "test"));
 }
 
-void write_change(Channel& out, const lineage::Diff& diff, const Wording& wording, std::size_t position) {
-  const Painter& paint = out.painter();
+void write_change(std::ostream& out, const Painter& paint, const lineage::Diff& diff, const Wording& wording,
+                  std::size_t position) {
   const Change& change = diff.changes()[position];
   const auto write_line = [&](std::string_view text) { out << formatted("{:10}{}\n", "", text); };
   out << paint(style_of(change), formatted("{:<10}", change_name(change.kind)))
@@ -128,13 +128,13 @@ class ChangeWriter {
 
 }  // namespace
 
-void write_review_as_text(Channel& out, const Review& review) {
+void write_review_as_text(std::ostream& out, const Painter& paint, const Review& review) {
   const lineage::Diff& diff = review.diff;
   for (const Diagnostic& finding : review.findings)
-    out << diagnostic_text(finding, review.root, out.painter()) << '\n';
+    out << diagnostic_text(finding, review.root, paint) << '\n';
   const Wording wording(diff, {printable, printable});
   for (std::size_t position = 0; position < diff.changes().size(); ++position) {
-    if (!diff.changes()[position].cause) write_change(out, diff, wording, position);
+    if (!diff.changes()[position].cause) write_change(out, paint, diff, wording, position);
   }
   out << (diff.changes().empty() ? "" : "\n") << review.headline() << ".\n";
   for (const auto& [node, reason] : review.refreshes)

@@ -26,10 +26,10 @@ struct Review {
   std::string headline() const;
 };
 
-/// What it refers to lives until the program ends. The analyses need derivations and setups.
+/// What it refers to is kept by `until_exit`. The analyses need derivations and setups.
 Review review_changes(const TwoAnalyses& analyses);
 
-void write_review_as_text(Channel& out, const Review& review);
+void write_review_as_text(std::ostream& out, const Painter& paint, const Review& review);
 void write_review_as_json(std::ostream& out, const Review& review);
 /// One comment on a pull request.
 void write_review_as_markdown(std::ostream& out, const Review& review);

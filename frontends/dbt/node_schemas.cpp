@@ -83,11 +83,11 @@ SchemaPtr stored_schema(const Project& project, const Node& node, const Discover
     query =
         std::make_shared<const Schema>(Schema{query->columns, UnknownReason::kUnsupported, query->origin});
   }
-  return with_keys_and_tags(with_not_null_tests(node, with_catalog(node, std::move(query))), *given, node,
-                            *discovery.config);
+  return with_keys_and_tags(project, with_not_null_tests(node, with_catalog(node, std::move(query))), *given,
+                            node, *discovery.config);
 }
 
-SchemaPtr source_schema(const Node& node, SchemaPtr known) {
+SchemaPtr source_schema(const Project& project, const Node& node, SchemaPtr known) {
   if (!known) {
     known = node.schema;
   } else if (known->open) {
@@ -95,7 +95,8 @@ SchemaPtr source_schema(const Node& node, SchemaPtr known) {
     engine::add_missing_columns(merged, *node.schema);
     known = std::make_shared<const Schema>(std::move(merged));
   }
-  return with_keys_and_tags(with_not_null_tests(node, with_catalog(node, known)), *known, node, *node.config);
+  return with_keys_and_tags(project, with_not_null_tests(node, with_catalog(node, known)), *known, node,
+                            *node.config);
 }
 
 }  // namespace headwater::dbt

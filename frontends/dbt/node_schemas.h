@@ -16,6 +16,6 @@ semantic::SchemaPtr stored_schema(const Project& project, const Node& node, cons
 
 /// The best of what is known of a source's columns. `known` is null, or the schema of the node that builds
 /// its table or of the DDL that declares it.
-semantic::SchemaPtr source_schema(const Node& node, semantic::SchemaPtr known);
+semantic::SchemaPtr source_schema(const Project& project, const Node& node, semantic::SchemaPtr known);
 
 }  // namespace headwater::dbt

@@ -36,9 +36,9 @@ semantic::SchemaPtr table_schema(const Project& project, const ManifestNode& ent
     return stored_schema(project, node, *entry.discovery,
                          node.schema ? node.schema : semantic::open_schema(why_not_analysed(node)));
   }
-  if (entry.built_by) return source_schema(node, view.schema_of(*entry.built_by));
+  if (entry.built_by) return source_schema(project, node, view.schema_of(*entry.built_by));
   const lineage::Relation* const table = find_declaration(declared, entry);
-  return source_schema(node, table == nullptr ? nullptr : table->schema);
+  return source_schema(project, node, table == nullptr ? nullptr : table->schema);
 }
 
 void describe_table(lineage::Relation& relation, const Manifest& manifest, const ManifestNode& entry,

@@ -75,6 +75,13 @@ Builtin BuiltinTable::find(Name name) const {
   return found == entries_.end() ? Builtin() : found->second;
 }
 
+std::vector<Name> BuiltinTable::names() const {
+  std::vector<Name> all;
+  all.reserve(entries_.size());
+  for (const auto& entry : entries_) all.push_back(entry.first);
+  return all;
+}
+
 std::string BuiltinTable::help_for(Name name) const {
   SpellingSuggester suggester(name.text());
   for (const auto& entry : entries_) suggester.offer(entry.first.text());

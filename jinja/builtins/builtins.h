@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "base/name.h"
 #include "jinja/object.h"
@@ -39,6 +40,7 @@ class BuiltinTable {
   void add(Needs needs, std::initializer_list<Entry> entries);
   /// Empty when there is none of that name.
   Builtin find(Name name) const;
+  std::vector<Name> names() const;
   /// "did you mean `lower`?", or empty.
   std::string help_for(Name name) const;
   /// Fails with the nearest name. `kind` is "filter" or "test".

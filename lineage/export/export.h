@@ -16,6 +16,9 @@ enum class Steps : std::uint8_t { kLeftOut, kListed };
 void write_json(std::ostream& out, const Graph& graph, std::string_view dialect,
                 Steps steps = Steps::kLeftOut);
 
+/// One relation as that document has it and, unless `id` is the whole of it, that column once more.
+void write_relation_json(std::ostream& out, const Graph& graph, ColumnId id);
+
 struct OpenLineageOptions {
   std::string_view dataset_namespace;
   std::string_view job_namespace;

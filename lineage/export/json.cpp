@@ -12,8 +12,8 @@ constexpr std::size_t kSpreadDepth = 4;
 
 class Document {
  public:
-  Document(std::ostream& out, const Graph& graph, Steps steps)
-      : json_(out, kSpreadDepth), graph_(graph), has_steps_(steps == Steps::kListed) {}
+  Document(std::ostream& out, const Graph& graph, Steps steps, std::size_t spread_depth = kSpreadDepth)
+      : json_(out, spread_depth), graph_(graph), has_steps_(steps == Steps::kListed) {}
 
   void write(std::string_view dialect) {
     json_.object([&] {
@@ -29,6 +29,15 @@ class Document {
           if (is_consumer(node.relation->kind)) json_.object([&] { write_consumer(node); });
         }
       });
+    });
+  }
+
+  void write_one(ColumnId id) {
+    const Node& node = graph_.nodes[id.node];
+    json_.object([&] {
+      json_.key("version").number(1);
+      json_.key("relation").object([&] { write_relation(node); });
+      if (!id.is_whole()) json_.key("column").object([&] { write_column(node, graph_.column(id)); });
     });
   }
 
@@ -135,6 +144,10 @@ class Document {
 
 void write_json(std::ostream& out, const Graph& graph, std::string_view dialect, Steps steps) {
   Document(out, graph, steps).write(dialect);
+}
+
+void write_relation_json(std::ostream& out, const Graph& graph, ColumnId id) {
+  Document(out, graph, Steps::kLeftOut, kSpreadDepth - 1).write_one(id);
 }
 
 }  // namespace headwater::lineage

@@ -74,6 +74,11 @@ class Project:
         assert old in text
         return self.write({name: text.replace(old, new)})
 
+    def files(self):
+        """The bytes of each file, by its path."""
+        found = (path for path in self.folder.rglob("*") if path.is_file() and ".git" not in path.parts)
+        return {path.relative_to(self.folder).as_posix(): path.read_bytes() for path in found}
+
     def options(self, variables=None, **options):
         """For `subprocess`. The user's own dbt and git settings stay out."""
         environment = {

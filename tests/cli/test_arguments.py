@@ -26,7 +26,7 @@ def commands_of(project):
         ("check -x", "-x"),
         ("lineage . models", "models"),
         ("lineage -o nowhere/graph.json", "nowhere/graph.json"),
-        ("trace", "RELATION.COLUMN"),
+        ("trace", "RELATION[.COLUMN]"),
         ("diff", "--base"),
     ],
 )

@@ -42,8 +42,8 @@ void ask_everything(ide::Analysis& analysis, const ide::Cursor& cursor, const id
   for (const ide::TextEdit& hint : ide::type_hints(analysis, whole)) require_in_file(hint.location);
   for (const ide::DocumentSymbol& item : ide::document_symbols(analysis, cursor.file))
     require_in_file(item.whole);
-  if (const ide::Edits edits = ide::rename(analysis, cursor, "renamed", what_if)) {
-    for (const ide::TextEdit& edit : *edits) require_in_file(edit.location);
+  if (const ide::Renaming edits = ide::rename(analysis, cursor, "renamed", what_if)) {
+    for (const ide::TextEdit& edit : edits->edits) require_in_file(edit.location);
   }
   ide::complete(analysis, cursor);
   ide::signature_help(analysis, cursor);

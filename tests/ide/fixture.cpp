@@ -125,7 +125,7 @@ engine::SnapshotPtr Fixture::analyse(const Overlays& changes) const {
 
 std::string Fixture::hover() {
   const std::optional<Hover> found = ide::hover(*analysis_, cursor_);
-  return found ? found->markdown : "";
+  return found ? found->text : "";
 }
 
 std::string Fixture::definition() {
@@ -151,7 +151,7 @@ std::string Fixture::signature_help() {
 }
 
 std::string Fixture::rename(std::string_view new_name) {
-  const Edits edits =
+  const Renaming edits =
       ide::rename(*analysis_, cursor_, new_name, [&](const Overlays& changes) { return analyse(changes); });
   if (!edits) return "refused: " + edits.error();
   const auto share_a_line = [](const TextEdit& left, const TextEdit& right) {
@@ -159,7 +159,7 @@ std::string Fixture::rename(std::string_view new_name) {
            left.location.start().line == right.location.start().line;
   };
   std::vector<std::string> lines;
-  for (const auto of_line : *edits | std::views::chunk_by(share_a_line))
+  for (const auto of_line : edits->edits | std::views::chunk_by(share_a_line))
     lines.push_back(formatted("{}: {}", of_line.front().location.file->path(), edited_line(of_line)));
   return join(lines, "\n");
 }
@@ -171,7 +171,7 @@ std::string Fixture::document_symbols() {
 std::string Fixture::code_actions() {
   return joined(ide::code_actions(*analysis_, {cursor_.file, span_at(cursor_.offset, 0)}), "\n",
                 [](const CodeAction& action) {
-                  return formatted("{}: {}", action.title, edited_line(std::span(&action.edit, 1)));
+                  return formatted("{}: {}", action.title, edited_line(action.changes.edits));
                 });
 }
 

@@ -5,9 +5,7 @@
 namespace headwater::ide::testing {
 namespace {
 
-doctest::Contains refusal_at(const char* place) {
-  return doctest::Contains(doctest::String("the name stands at ") + place);
-}
+doctest::Contains refusal_at(const char* place) { return doctest::Contains(doctest::String("\n") + place); }
 
 TEST_CASE("a rename within one statement") {
   CHECK(in_plain("with $0a as (select 1 as a) select a.a from a").rename("b") ==
@@ -79,7 +77,7 @@ TEST_CASE("a rename is refused while an index or a routine holds the name") {
 
 TEST_CASE("a rename is refused if the new name is taken") {
   CHECK(in_plain("select $0fee from fees").rename("id") ==
-        "refused: cannot rename `fee`: the query at fees.sql:1:21 already has a `id`");
+        "refused: cannot rename `fee`:\nfees.sql:1:28: this query already has a `id`");
 }
 
 }  // namespace

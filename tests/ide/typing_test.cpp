@@ -15,7 +15,7 @@ TEST_CASE("completion after a qualifier gives its columns, also where the query 
 }
 
 TEST_CASE("completion after FROM gives tables") {
-  CHECK(in_dbt("with a as (select 1) select * from $0").completions() == "a");
+  CHECK(in_dbt("with a as (select 1) select * from $0").completions() == "a fees loans loans");
   CHECK(in_plain("with a as (select 1) select * from $0").completions() == "a fees new loans");
 }
 

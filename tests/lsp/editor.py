@@ -21,9 +21,10 @@ class Editor:
         self.client = None
         self.codec, self.unit = "utf-16-le", 2
 
-    def start(self, folders=("",), options=None, encoding="utf-16"):
+    def start(self, folders=("",), options=None, encoding="utf-16", text_document=None):
         self.runner.run(self.connect())
         capabilities = client_capabilities("neovim")
+        capabilities.text_document = text_document or capabilities.text_document
         capabilities.general.position_encodings = [encoding]
         capabilities.workspace.did_change_watched_files.dynamic_registration = True
         if encoding == "utf-8":
@@ -38,7 +39,7 @@ class Editor:
 
     async def connect(self):
         self.client = LanguageClient(converter_factory=default_converter)
-        self.registrations = []
+        self.registrations, self.applied = [], []
 
         def on_diagnostics(params):
             self.published.append(CONVERTER.unstructure(params))
@@ -46,7 +47,12 @@ class Editor:
         def on_registration(params):
             self.registrations += params.registrations
 
+        def on_edit(params):
+            self.applied.append(CONVERTER.unstructure(params.edit))
+            return types.ApplyWorkspaceEditResult(applied=True)
+
         handlers = {
+            "workspace/applyEdit": on_edit,
             "textDocument/publishDiagnostics": on_diagnostics,
             "client/registerCapability": on_registration,
         }
@@ -141,15 +147,31 @@ class Editor:
         return f"{path}:{span['start']['line'] + 1} {self.cut(path, span)}".strip()
 
     def edited(self, workspace_edit):
-        """The text of each file that the edit changes."""
+        """The text of each file that the edit changes. One that it moves away has None."""
         texts = {}
-        for uri, edits in workspace_edit["changes"].items():
-            text = old = self.text(self.path(uri))
-            for edit in sorted(edits, key=lambda edit: -self.offset(old, edit["range"]["start"])):
-                begin, end = (self.offset(old, edit["range"][side]) for side in ("start", "end"))
-                text = text[:begin] + edit["newText"] + text[end:]
-            texts[self.path(uri)] = text
+        steps = [
+            {"textDocument": {"uri": uri}, "edits": edits}
+            for uri, edits in workspace_edit.get("changes", {}).items()
+        ]
+        for step in steps + list(workspace_edit.get("documentChanges", [])):
+            if step.get("kind") == "create":
+                texts[self.path(step["uri"])] = ""
+            elif step.get("kind") == "rename":
+                old = self.path(step["oldUri"])
+                texts[self.path(step["newUri"])], texts[old] = texts.get(old) or self.text(old), None
+            else:
+                path = self.path(step["textDocument"]["uri"])
+                texts[path] = self.with_edits(
+                    texts[path] if path in texts else self.text(path), step["edits"]
+                )
         return texts
+
+    def with_edits(self, old, edits):
+        text = old
+        for edit in sorted(edits, key=lambda edit: self.offset(old, edit["range"]["start"]))[::-1]:
+            begin, end = (self.offset(old, edit["range"][side]) for side in ("start", "end"))
+            text = text[:begin] + edit["newText"] + text[end:]
+        return text
 
     # Editing. Each of these returns once the server has published the diagnostics of that version.
 

@@ -13,7 +13,7 @@ def renamed(editor, path, marked, name):
 
 def test_prepare_rename(editor):
     assert editor.ask("prepareRename", REVENUE, "o.amo|unt")["placeholder"] == "amount"
-    with pytest.raises(JsonRpcException, match="only a column, a CTE or an alias"):
+    with pytest.raises(JsonRpcException, match="only a column, a CTE, an alias"):
         editor.ask("prepareRename", REVENUE, "s|um(")
 
 
@@ -59,12 +59,12 @@ select amount from {{ ref('orders') }}
     ("reader", "name", "reason"),
     [
         (
-            "select {{ to_dollars('amount') }} as d from {{ ref('orders') }}",
+            "select {{ to_dollars('amo' ~ 'unt') }} as d from {{ ref('orders') }}",
             "price",
-            "prints the name at models/new.sql:1:",
+            r"macros/money.sql:1:\d+: the template prints the name",
         ),
         (
-            "select {% for r in run_query('x') %}{{ r[0] }},{% endfor %} 1 as a from {{ ref('orders') }}",
+            "select {% for r in run_query('x') %}{{ r[0] }},{% endfor %} 'amount' as a from {{ ref('orders') }}",
             "price",
             "models/new.sql.* partly analysed",
         ),
@@ -76,7 +76,7 @@ select amount from {{ ref('orders') }}
         (
             "select price from {{ ref('orders') }}, (select 1 as price) p",
             "price",
-            "error at models/new.sql:1:8",
+            "models/new.sql:1:8: it would cause an error",
         ),
         ("select 1 as a", "order_id", "already has a `order_id`"),
         ("select 1 as a", "select", "reserved"),
@@ -89,6 +89,34 @@ def test_a_rename_that_cannot_be_whole_is_refused(editor, reader, name, reason):
         renamed(editor, STAGING, "|amount", name)
     editor.replace(NEW, "select", "select ")
     assert editor.errors() == []
+
+
+def test_a_macro_s_argument_follows(editor):
+    assert "to_dollars('max(o.order_no)')" in renamed(editor, STAGING, "|order_id", "order_no")[REVENUE]
+
+
+def test_renaming_a_model_moves_its_file(editor):
+    expected = {path: editor.text(path).replace("stg_orders", "base") for path in (ORDERS, YAML)}
+    moved = {STAGING: None, "models/base.sql": editor.text(STAGING)}
+    assert renamed(editor, ORDERS, "stg_|orders", "base") == expected | moved
+
+
+def test_renaming_a_macro_its_parameter_and_a_variable(editor):
+    money = "macros/money.sql"
+    assert renamed(editor, REVENUE, "to_|dollars", "usd") == {
+        path: editor.text(path).replace("to_dollars", "usd") for path in (money, REVENUE)
+    }
+    assert renamed(editor, ORDERS, "lowest_|amount", "least") == {
+        path: editor.text(path).replace("lowest_amount", "least") for path in ("dbt_project.yml", ORDERS)
+    }
+    editor.open(NEW, "{% set scale = 3 %}select {{ to_dollars(1, scale=scale) }} as scale")
+    assert renamed(editor, money, "{{ sca|le }}", "digits") == {
+        money: editor.text(money).replace("scale", "digits"),
+        NEW: "{% set scale = 3 %}select {{ to_dollars(1, digits=scale) }} as scale",
+    }
+    assert renamed(editor, NEW, "set |scale", "n") == {
+        NEW: "{% set n = 3 %}select {{ to_dollars(1, scale=n) }} as scale"
+    }
 
 
 def test_a_seed_column_cannot_be_renamed_from_a_filter(editor):
@@ -112,14 +140,35 @@ def test_renaming_a_file_renames_its_refs(editor):
         edit("models/base.sql")
 
 
-def actions(editor, marked):
-    editor.open(NEW, marked.replace("|", ""))
-    at = editor.at(NEW, marked)
+def actions_at(editor, path, marked):
+    at = editor.at(path, marked)
     params = {**at, "range": {"start": at["position"], "end": at["position"]}, "context": {"diagnostics": []}}
     return {
-        action["title"]: editor.edited(action["edit"])[NEW]
+        action["title"]: editor.edited(action["edit"])
         for action in editor.request("textDocument/codeAction", params)
     }
+
+
+def actions(editor, marked):
+    editor.open(NEW, marked.replace("|", ""))
+    return {title: texts[NEW] for title, texts in actions_at(editor, NEW, marked).items()}
+
+
+def test_an_entry_in_yaml_is_brought_up_to_date(editor):
+    offered = actions_at(editor, YAML, "In |cents")
+    assert list(offered) == [
+        f"Update the YAML of `stg_orders`{how}" for how in ("", ", with types", ", with a contract")
+    ]
+    added = '      - name: order_id\n        description: "The order\'s <b>number</b>."\n      - name: customer_id\n'
+    old = "      - name: amount\n        description: In cents.\n"
+    expected = editor.text(YAML).replace(old, added + old + "      - name: address\n")
+    assert offered["Update the YAML of `stg_orders`"] == {YAML: expected}
+
+
+def test_a_model_gets_its_first_entry_from_the_start_of_its_file(editor):
+    editor.open("models/more/one.sql", "select 1 as a")
+    (text,) = actions_at(editor, "models/more/one.sql", "|select")["Update the YAML of `one`"].values()
+    assert text.endswith("  - name: one\n    columns:\n      - name: a\n")
 
 
 JOINED = " from {{ ref('orders') }} o, {{ ref('customers') }} c"

@@ -22,8 +22,8 @@ def converse(program, *frames):
     return [message for message in messages if "method" not in message], done.returncode
 
 
-def opening(root):
-    params = {"rootUri": root.as_uri(), "capabilities": {}}
+def opening(root, capabilities=None):
+    params = {"rootUri": root.as_uri(), "capabilities": capabilities or {}}
     return framed({"id": 0, "method": "initialize", "params": params}) + framed(
         {"method": "initialized", "params": {}}
     )
@@ -114,3 +114,36 @@ def test_the_server_ends_in_the_middle_of_a_model(program, root, ending, status)
         )
     replies, returned = converse(program, opening(root), hover(root, 1), ending)
     assert (1 in [reply["id"] for reply in replies], returned) == (False, status)
+
+
+@pytest.mark.parametrize(
+    ("reply", "kinds"),
+    [({"result": None}, ["begin", "end"]), ({"error": {"code": -32603, "message": "no"}}, [])],
+)
+def test_progress_waits_until_the_client_has_taken_its_token(program, root, reply, kinds):
+    def receive():
+        length = int(server.stdout.readline().split()[1])
+        return json.loads(server.stdout.read(length + 2))
+
+    def exchange(frames, last_id):
+        server.stdin.write(frames)
+        server.stdin.flush()
+        messages = [receive()]
+        while messages[-1].get("id") != last_id or "method" in messages[-1]:
+            messages.append(receive())
+        return messages
+
+    with subprocess.Popen([program, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        early = exchange(opening(root, {"window": {"workDoneProgress": True}}) + hover(root, 1), 1)
+        assert "$/progress" not in [message.get("method") for message in early]
+        (request,) = (
+            message for message in early if message.get("method") == "window/workDoneProgress/create"
+        )
+        settled = framed({"id": 2, "method": "workspace/willRenameFiles", "params": {"files": []}})
+        late = exchange(framed({"id": request["id"], **reply}) + settled, 2)
+        server.stdin.write(CLOSING)
+        server.stdin.close()
+        rest = server.stdout.read().split(b"Content-Length: ")[1:]
+    late += [json.loads(part.partition(b"\r\n\r\n")[2]) for part in rest]
+    sent = [message["params"]["value"]["kind"] for message in late if message.get("method") == "$/progress"]
+    assert [kind for kind in sent if kind != "report"] == kinds

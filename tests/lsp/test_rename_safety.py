@@ -1,5 +1,7 @@
 """After a rename every name means what it did, or the rename is refused."""
 
+import re
+
 import pytest
 from pygls.exceptions import JsonRpcException
 
@@ -40,9 +42,12 @@ REFUSED = {
     ),
     "a row as JSON": ({"models/r.sql": f"select to_json(t) as j {READS} t"}, "makes the name a value"),
     "a made-up name": ({"models/r.sql": f"select sum(cost) {READS}"}, "would change its name too"),
-    "a hook": (
-        {"models/r.sql": '{{ config(post_hook="delete from {{ this }} where cost < 0") }} select * ' + READS},
-        "models/r.sql:1:51",
+    "a hook that reads another table too": (
+        {
+            "models/r.sql": '{{ config(post_hook="delete from {{ this }} where 1 in (select cost from far.away)") }} select * '
+            + READS
+        },
+        "models/r.sql:1:",
     ),
     "a hook's macro": (
         {
@@ -97,29 +102,36 @@ REFUSED = {
         },
         "models/b.yml:1:36",
     ),
-    "a unit test": (
-        {
-            "models/u.yml": "unit_tests: [{name: u, model: r, given: [{input: ref('base'), rows: [{cost: 1}]}]}]"
-        },
-        "models/u.yml",
-    ),
-    "a unit test's fixture": (
-        {
-            "models/u.yml": "unit_tests: [{name: u, model: base, expect: {format: csv, fixture: rows}}]",
-            "tests/fixtures/rows.csv": "id,cost\n1,10\n",
-        },
-        "tests/fixtures/rows.csv:1:4",
-    ),
     "a metric in meta": (
         {"models/b.yml": "models: [{name: base, meta: {metrics: {m: {sql: '${TABLE}.cost'}}}}]"},
         "models/b.yml",
     ),
-    "a measure that is named after it": (
-        {
-            "models/m.yml": "semantic_models: [{name: m, model: ref('base'), measures: [{name: cost, agg: sum}]}]"
-        },
-        "models/m.yml",
-    ),
+}
+
+# What each file is afterwards is told by `cost>total` for a name that changes, and `<...>` for text that is added.
+FOLLOWS = {
+    "a hook": {
+        "models/r.sql": '{{ config(post_hook="delete from {{ this }} where cost>total = 0") }} select * '
+        + READS
+    },
+    "a unit test": {
+        "models/r.sql": f"select cost>total, 1 as one {READS}",
+        "models/u.yml": "unit_tests: [{name: u, model: r, given: [{input: ref('base'), rows: [{cost>total: 1}, {cost>total: 2}]}],"
+        " expect: {rows: [{one: 1, cost>total: 1}]}}]",
+    },
+    "a unit test's fixture": {
+        "models/u.yml": "unit_tests: [{name: u, model: base, given: [], expect: {format: csv, fixture: rows}}]",
+        "tests/fixtures/rows.csv": "id,cost>total\n1,10\n",
+    },
+    "a measure that is named after it": {
+        "models/m.yml": "semantic_models: [{name: m, model: ref('base'), measures: [{name: cost<, expr: total>, agg: sum}]}]"
+    },
+    "a name after a macro that reads its namesake": {
+        "models/base.sql": "select {{ to_dollars('cost') }} as cost>total from (select 1 as cost)"
+    },
+    "a list that a loop prints": {
+        "models/r.sql": "select {% for c in ['id', 'cost>total'] %}{{ c }}, {% endfor %} 1 as one " + READS
+    },
 }
 
 
@@ -128,7 +140,9 @@ def rename_cost(editor, files):
         (editor.root / path).parent.mkdir(parents=True, exist_ok=True)
         (editor.root / path).write_text(text)
     editor.start()
-    return editor.edited(editor.ask("rename", next(iter(files)), "|cost", newName="total"))
+    return editor.edited(
+        editor.ask("rename", next(iter(files)), "|cost" if "t.sql" in files else " as |cost", newName="total")
+    )
 
 
 @pytest.mark.parametrize("kind", REFUSED)
@@ -136,6 +150,22 @@ def test_a_rename_that_would_do_damage_is_refused(new_editor, kind):
     files, reason = REFUSED[kind]
     with pytest.raises(JsonRpcException, match=reason):
         rename_cost(new_editor, BASE | files)
+
+
+@pytest.mark.parametrize("kind", FOLLOWS)
+def test_a_rename_reaches(new_editor, kind):
+    marked = {"models/base.sql": "select 1 as id, 10 as cost>total"} | FOLLOWS[kind]
+    before = {path: re.sub(r"<.*?>|>total", "", text) for path, text in marked.items()}
+    after = {
+        path: re.sub(r"<(.*?)>|cost>", lambda mark: mark[1] or "", text) for path, text in marked.items()
+    }
+    assert before | rename_cost(new_editor, before) == after
+
+
+def test_a_refusal_lists_every_place(new_editor):
+    readers = {f"models/{name}.sql": "{{ config(enabled=false) }} select cost " + READS for name in "rs"}
+    with pytest.raises(JsonRpcException, match=r"`cost`:\nmodels/r.sql:1:36: .*\nmodels/s.sql:1:36: "):
+        rename_cost(new_editor, BASE | readers)
 
 
 def test_the_same_name_elsewhere_is_no_obstacle(new_editor):

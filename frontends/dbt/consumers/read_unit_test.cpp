@@ -18,6 +18,8 @@ namespace {
 using Format = Fixture::Format;
 
 void add_column(Fixture& fixture, std::string_view name, Location place) {
+  if (std::ranges::contains(fixture.columns, Name(name), &Fixture::Column::name))
+    fixture.repeats.push_back({Name(name), place});
   if (!std::ranges::contains(fixture.columns, Name(name), &Fixture::Column::name) &&
       !jinja::has_template_syntax(name))
     fixture.columns.push_back({Name(name), std::move(place)});

@@ -30,6 +30,7 @@ struct Fixture {
   std::optional<Reference> input;
   bool is_this = false;
   std::vector<Column> columns;  ///< Each name once.
+  std::vector<Column> repeats;  ///< Where later rows name them again.
   std::string sql;
   Location written_sql;
 };

@@ -67,11 +67,13 @@ class YamlReading {
  public:
   YamlReading(SourceFilePtr file, Name column) : file_(std::move(file)), column_(column) {}
 
-  std::vector<LooseText> read(const YamlNode& root) && {
+  std::vector<LooseText> read(const YamlNode& root, const Words& analysed) && {
     // At the top of `dbt_project.yml`, each hook stands alone.
     for (const auto& [section, entries] : root.entries()) {
       const bool lists_nodes = section.text() != "sources" && section.text() != "exposures";
       for (const YamlNode& entry : entries.is_list() ? entries.items() : std::span(&entries, 1)) {
+        const bool may_be_analysed = section.text() == "unit_tests" || section.text() == "semantic_models";
+        if (may_be_analysed && analysed.contains(to_lower(entry["name"].text()))) continue;
         LooseText loose = read_node(entry, section.text(), lists_nodes);
         if (!entry.is_map()) texts_.push_back(std::move(loose));
       }
@@ -167,9 +169,9 @@ LooseText read_words(const Location& text, Name column) {
   return loose;
 }
 
-std::vector<LooseText> read_yaml(const SourceFilePtr& file, Name column) {
+std::vector<LooseText> read_yaml(const SourceFilePtr& file, Name column, const Words& analysed) {
   const std::expected<YamlDocumentPtr, Diagnostic> document = parse_yaml(file);
-  if (document) return YamlReading(file, column).read((*document)->root);
+  if (document) return YamlReading(file, column).read((*document)->root, analysed);
   LooseText loose = read_words({file, file->whole()}, column);
   loose.mentions = loose.calls;
   return {std::move(loose)};

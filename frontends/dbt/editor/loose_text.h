@@ -29,8 +29,9 @@ LooseText read_template(const Location& text, SqlLanguage language, Name column,
 /// Reads text of any other kind.
 LooseText read_words(const Location& text, Name column);
 
-/// Each mapping that speaks of a relation, with all that lies within it.
-std::vector<LooseText> read_yaml(const SourceFilePtr& file, Name column);
+/// Each mapping that speaks of a relation, with all that lies within it. It passes over the unit tests and
+/// semantic models that have one of the `analysed` names.
+std::vector<LooseText> read_yaml(const SourceFilePtr& file, Name column, const Words& analysed);
 /// Reads a node's config, wherever that was set. `place` stands for all of it.
 LooseText read_config(const Json& config, const Location& place, Name column);
 

@@ -1,5 +1,7 @@
 #include "frontends/dbt/editor/templates.h"
 
+#include <set>
+
 #include "frontends/dbt/render/macros.h"
 #include "ide/describe.h"
 
@@ -78,6 +80,43 @@ const jinja::Macro* Templates::called_macro(const SourceFile& file, const CallSi
                                 : macros.find_in(Name(call.qualifier), Name(call.name)).macro;
 }
 
+const jinja::Macro* Templates::test_macro(std::string_view name) const {
+  const Macros& macros = manifest_.library().macros();
+  const std::size_t dot = name.rfind('.');
+  const std::string macro = "test_" + std::string(name.substr(dot + 1));
+  if (dot != std::string_view::npos) return macros.find_in(Name(name.substr(0, dot)), Name(macro)).macro;
+  const Name root = manifest_.library().project().root().name;
+  const jinja::Macro* const own = macros.find_global(root, Name(macro)).macro;
+  return own != nullptr ? own : macros.find_global(root, Name("default__" + macro)).macro;
+}
+
+std::vector<DocsSymbol> Templates::docs_blocks(Analysis& analysis) const {
+  std::set<std::string> paths;
+  for (const Package& package : analysis.project().packages) {
+    for (const std::string& folder : package.resource_folders) {
+      std::ranges::copy_if(analysis.files()->list_files(folder), std::inserter(paths, paths.end()),
+                           [](const std::string& path) { return path.ends_with(".md"); });
+    }
+  }
+  std::vector<DocsSymbol> blocks;
+  for (const std::string& path : paths) {
+    const SourceFilePtr file = analysis.file(path);
+    for (const jinja::Block& block : file ? jinja::split_blocks(file).blocks : std::vector<jinja::Block>()) {
+      if (block.kind == jinja::BlockKind::kDocs) blocks.push_back({{file, block.name_span}, block.body});
+    }
+  }
+  return blocks;
+}
+
+std::optional<Symbol> Templates::find_symbol(std::string_view name, bool wants_variable) const {
+  const Package& root = manifest_.library().project().root();
+  if (const jinja::Macro* const macro = manifest_.library().macros().find_in(root.name, Name(name)).macro;
+      macro != nullptr && !wants_variable)
+    return Symbol{macro_definition(*macro), MacroSymbol{macro}};
+  const Location variable = variable_definition(*manifest_.library().project().project_files.front(), name);
+  return variable.file ? std::optional(Symbol{variable, VariableSymbol{variable.text()}}) : std::nullopt;
+}
+
 /// In YAML, a `ref` or a `source` may also stand without braces.
 std::vector<CallSite> Templates::calls_in(const SourceFile& file) const {
   jinja::ScannedTemplate scanned = jinja::scan(file.text());
@@ -100,6 +139,11 @@ std::optional<Symbol> Templates::meaning_of(Analysis& analysis, const SourceFile
     return relation_symbol(analysis, reference_of(file, call)->location, referenced->id);
   if (const CallSite::Argument& first = call.arguments.front(); call.is("var") && first.is_string)
     return Symbol{{file, first.value}, VariableSymbol{first.value.in(file->text())}};
+  if (const CallSite::Argument& last = call.arguments.back(); call.is("doc") && last.is_string) {
+    for (const DocsSymbol& block : analysis.docs_blocks()) {
+      if (block.name.text() == last.value.in(file->text())) return Symbol{{file, last.value}, block};
+    }
+  }
   if (const jinja::Macro* const macro = called_macro(*file, call))
     return Symbol{{file, call.name_span}, MacroSymbol{macro}};
   return std::nullopt;

@@ -22,7 +22,7 @@ class Search {
   Search(const Manifest& manifest, const Usages& usages, Name name, Analysis& analysis)
       : manifest_(manifest), usages_(usages), name_(name), analysis_(analysis) {}
 
-  Refusal find() && {
+  void find(Obstacles& obstacles) && {
     add_using_files();
     if (!usages_.stored.empty()) {
       add_other_nodes();
@@ -35,10 +35,10 @@ class Search {
       if (!text.sees_column) continue;
       for (const Location& use : text.loose.uses) {
         // A name that a macro printed into the SQL is analysed, and has been found to mean another column.
-        if (!printed_.contains({use.file->path(), use.span.begin})) return refuse_at(use, text.where);
+        if (!printed_.contains({use.file->path(), use.span.begin}))
+          obstacles.push_back(left_behind(use, text.where));
       }
     }
-    return std::nullopt;
   }
 
  private:
@@ -56,9 +56,20 @@ class Search {
       const SourceFilePtr file = analysis_.file(before->file->path());
       const engine::Inspection& inspection = analysis_.inspect(file);
       using_files_.insert(file->path());
-      LooseText loose = read_template({file, file->whole()}, language_, name_, &inspection);
-      if (has_unrendered_star(inspection)) loose.relation = to_lower(file_stem(file->path()));
-      texts_.push_back({std::move(loose), kInTemplate, true});
+      if (is_yaml_path(file->path())) continue;
+      const bool is_partial = inspection.statements.empty() ||
+                              std::ranges::any_of(inspection.statements, [](const InspectedStatement& each) {
+                                return each.bound->gap.has_value();
+                              });
+      LooseText loose =
+          read_template({file, file->whole()}, language_, name_, is_partial ? nullptr : &inspection);
+      if (is_partial || has_unrendered_star(inspection)) loose.relation = to_lower(file_stem(file->path()));
+      if (!is_partial)
+        std::erase_if(loose.uses,
+                      [&](const Location& use) { return is_printed_by_its_tag(inspection, use); });
+      texts_.push_back(
+          {std::move(loose), is_partial ? "in a model that is only partly analysed" : kInTemplate, true});
+      if (is_partial) continue;
       for (const std::shared_ptr<const engine::Rendering>& rendering : inspection.renderings) {
         for (const Span word : find_word(rendering->text, name_.text())) {
           const Location in_macro = rendering->map.origin_of(word).in_macro;
@@ -66,6 +77,14 @@ class Search {
         }
       }
     }
+  }
+
+  /// As the argument of `{{ cents_to_dollars('total') }}` is. The analysis has then seen what it means.
+  bool is_printed_by_its_tag(const engine::Inspection& inspection, const Location& string) const {
+    return std::ranges::any_of(inspection.renderings, [&](const auto& rendering) {
+      const std::optional<Span> printed = rendering->map.printed_by(string.span.begin);
+      return printed && !find_word(rendering->text, *printed, name_.text()).empty();
+    });
   }
 
   /// Under another target, it may hand the column on.
@@ -87,11 +106,10 @@ class Search {
       LooseText loose = is_sql ? read_template(whole, language_, name_, nullptr) : read_words(whole, name_);
       loose.relation = node->name.lower().str();
       const bool is_enabled = manifest_.find(*node) != nullptr;
-      texts_.push_back(
-          {std::move(loose),
-           is_enabled
-               ? "which may read the column under another target, or in a hook or a query of its template"
-               : "which is disabled here, and may read the column"});
+      texts_.push_back({std::move(loose), is_enabled
+                                              ? "in a model that may read the column under another target, "
+                                                "or in a hook or a query of its template"
+                                              : "in a model that is disabled here, and may read the column"});
     }
   }
 
@@ -114,6 +132,19 @@ class Search {
     }
   }
 
+  /// The unit tests and semantic models of the file that are enabled, and whose subject is.
+  Words analysed_entries(const std::string& path) const {
+    Words names;
+    for (const NodePosition position : analysis_.project().nodes_in(path)) {
+      const Node& node = *analysis_.project().nodes[position];
+      const bool is_about_model = node.kind == NodeKind::kUnitTest || node.kind == NodeKind::kSemanticModel;
+      if (is_about_model && manifest_.find(node) != nullptr &&
+          manifest_.resolve(node.references.front(), node.package) != nullptr)
+        names.insert(node.name.lower().str());
+    }
+    return names;
+  }
+
   void add_yaml_and_fixtures() {
     std::set<std::string> paths = {std::string(kDbtProjectFile)};
     for (const std::string& folder : manifest_.library().project().root().resource_folders)
@@ -124,7 +155,7 @@ class Search {
       const SourceFilePtr file = is_fixture || may_be_yaml ? analysis_.file(path) : nullptr;
       if (!file) continue;
       if (may_be_yaml) {
-        for (LooseText& loose : read_yaml(file, name_))
+        for (LooseText& loose : read_yaml(file, name_, analysed_entries(path)))
           texts_.push_back({std::move(loose),
                             "in YAML that is not analysed, such as a hook, a unit test or a semantic model"});
       } else {
@@ -140,7 +171,7 @@ class Search {
     for (const lineage::ColumnName& column : usages_.stored) {
       if (const ManifestNode* const entry = manifest_.find(column.relation)) {
         texts_.push_back({read_config(*entry->discovery->config, entry->node->definition, name_),
-                          "or rather in a hook or other config that this node inherits", true});
+                          "in a hook or other config that this node inherits", true});
       }
     }
   }
@@ -187,8 +218,9 @@ class Search {
 
 }  // namespace
 
-Refusal Templates::find_unanalysed_use(const Usages& usages, Name old_name, Analysis& after) const {
-  return Search(manifest_, usages, old_name, after).find();
+void Templates::find_unanalysed_uses(const Usages& usages, Name old_name, Analysis& after,
+                                     Obstacles& obstacles) const {
+  Search(manifest_, usages, old_name, after).find(obstacles);
 }
 
 }  // namespace headwater::dbt

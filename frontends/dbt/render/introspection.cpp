@@ -113,33 +113,35 @@ Value execute(const Call& call) {
 /// For what changes the warehouse and returns nothing.
 Value do_nothing(const Call& /*call*/) { return ""; }
 
+const Members<jinja::Native>& adapter_methods() {
+  static const Members<jinja::Native> methods = {
+      {"dispatch", dispatch},
+      {"execute", execute},
+      {"get_columns_in_relation", get_columns_in_relation},
+      {"get_relation", get_relation},
+      {"quote", quote},
+      {"quote_as_configured", quote_as_configured},
+      {"type", [](const Call& call) { return Value(Context::of(call).project().target.type); }},
+      // The warehouse is taken to run its newest version.
+      {"compare_dbr_version", [](const Call&) { return Value(1); }},
+      {"has_dbr_capability", [](const Call&) { return Value(true); }},
+      {"commit", do_nothing},
+      {"create_schema", do_nothing},
+      {"drop_relation", do_nothing},
+      {"drop_schema", do_nothing},
+      {"rename_relation", do_nothing},
+      {"truncate_relation", do_nothing},
+  };
+  return methods;
+}
+
 class AdapterObject final : public jinja::Object {
  public:
   explicit AdapterObject(const Context& context) : context_(context) {}
 
   std::string_view type_name() const override { return "adapter"; }
 
-  jinja::Native method(Name name) const override {
-    static const Members<jinja::Native> methods = {
-        {"dispatch", dispatch},
-        {"execute", execute},
-        {"get_columns_in_relation", get_columns_in_relation},
-        {"get_relation", get_relation},
-        {"quote", quote},
-        {"quote_as_configured", quote_as_configured},
-        {"type", [](const Call& call) { return Value(Context::of(call).project().target.type); }},
-        // The warehouse is taken to run its newest version.
-        {"compare_dbr_version", [](const Call&) { return Value(1); }},
-        {"has_dbr_capability", [](const Call&) { return Value(true); }},
-        {"commit", do_nothing},
-        {"create_schema", do_nothing},
-        {"drop_relation", do_nothing},
-        {"drop_schema", do_nothing},
-        {"rename_relation", do_nothing},
-        {"truncate_relation", do_nothing},
-    };
-    return methods.find(name);
-  }
+  jinja::Native method(Name name) const override { return adapter_methods().find(name); }
 
   /// Each adapter has methods of its own, so no name is refused.
   Value attribute(Name name) const override {
@@ -155,6 +157,12 @@ class AdapterObject final : public jinja::Object {
 }  // namespace
 
 Value adapter_value(const Context& context) { return Value::make<AdapterObject>(context); }
+
+std::vector<Name> adapter_method_names() {
+  std::vector<Name> names;
+  for (const auto& [name, method] : adapter_methods()) names.push_back(name);
+  return names;
+}
 
 semantic::SchemaPtr schema_of(Context& context, const Relation& relation) {
   const Relation::Fields& fields = relation.fields();

@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "frontends/dbt/consumers/test_use.h"
 #include "frontends/dbt/rules/model.h"
+#include "project/lint_settings.h"
 
 namespace headwater::dbt {
 namespace {
@@ -103,6 +104,16 @@ Keys declared_keys(const Node& node) {
   return keys;
 }
 
+std::vector<std::string> tags_of(const DocumentedColumn& column, std::span<const std::string> meta_keys) {
+  std::vector<std::string> tags = column.tags;
+  for (const std::string& key : meta_keys) {
+    const std::optional<bool> flag = flag_member(*column.meta, key);
+    if (flag == true) tags.push_back(key);
+    if (!flag) std::ranges::move(text_list_member(*column.meta, key), std::back_inserter(tags));
+  }
+  return tags;
+}
+
 }  // namespace
 
 std::vector<std::string> unique_columns(const GenericTest& test, Name column) {
@@ -134,8 +145,8 @@ bool stores_only_its_query(const Node& node, const Json& config) {
          !is_set("post-hook") && !is_set("post_hook");
 }
 
-semantic::SchemaPtr with_keys_and_tags(semantic::SchemaPtr table, const semantic::Schema& query,
-                                       const Node& node, const Json& config) {
+semantic::SchemaPtr with_keys_and_tags(const Project& project, semantic::SchemaPtr table,
+                                       const semantic::Schema& query, const Node& node, const Json& config) {
   const Keys declared = declared_keys(node);
   Keys keys = declared;
   // A snapshot has a row for each version.
@@ -163,7 +174,7 @@ semantic::SchemaPtr with_keys_and_tags(semantic::SchemaPtr table, const semantic
   add_declared_domains(node, domains);
   std::vector<semantic::ColumnTag> tags = query.tags;
   for (const DocumentedColumn& column : node.columns) {
-    for (const std::string& tag : column.tags) {
+    for (const std::string& tag : tags_of(column, project.settings.lint->tags_from_meta)) {
       const Name name = column_named(column.name.text());
       tags.push_back({name.empty() ? column.name.lower() : name, Name(tag)});
     }

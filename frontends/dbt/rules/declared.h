@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "frontends/dbt/project.h"
 #include "frontends/dbt/vocabulary.h"
 #include "project/node.h"
 #include "semantic/schema.h"
@@ -11,8 +12,8 @@ namespace headwater::dbt {
 
 /// `table` with the keys, domains and tags of the node's query, and those that its YAML and its final
 /// `config` declare.
-semantic::SchemaPtr with_keys_and_tags(semantic::SchemaPtr table, const semantic::Schema& query,
-                                       const Node& node, const Json& config);
+semantic::SchemaPtr with_keys_and_tags(const Project& project, semantic::SchemaPtr table,
+                                       const semantic::Schema& query, const Node& node, const Json& config);
 
 /// See `lint::Statement`.
 std::vector<semantic::Key> promised_keys(const Node& node, const Json& config);

@@ -32,9 +32,15 @@ bool lacks(const semantic::Schema& schema, std::string_view written) {
   return !name.empty() && find_column(schema, name) == nullptr;
 }
 
-std::string suggestion(const semantic::Schema& schema, std::string_view written) {
+/// A column that is `documented` is not offered, since it would then have two entries.
+std::string suggestion(const semantic::Schema& schema, std::string_view written,
+                       std::span<const DocumentedColumn> documented = {}) {
   SpellingSuggester suggester(to_lower(written));
-  for (const semantic::Column& column : schema.columns) suggester.offer(column.name.lower().text());
+  const auto name_of = [](const DocumentedColumn& entry) { return entry.name.lower(); };
+  for (const semantic::Column& column : schema.columns) {
+    if (!std::ranges::contains(documented, column.name.lower(), name_of))
+      suggester.offer(column.name.lower().text());
+  }
   return suggester.help();
 }
 
@@ -135,7 +141,7 @@ void check_source(const Model& model) {
   for (const DocumentedColumn& column : node.columns) {
     const std::string_view name = column.name.text();
     if (!lacks(listed, name)) continue;
-    const std::string help = suggestion(listed, name);
+    const std::string help = suggestion(listed, name, node.columns);
     model.report({is_from_catalog ? rules::kStaleCatalog : kRule, model.in_yaml(column.name_span),
                   formatted("the {} has no column `{}` for `{}`", is_from_catalog ? "catalog" : "import",
                             name, node.name.text()),
@@ -163,8 +169,12 @@ void check_rule(const Model& model) {
   if (std::ranges::contains(model.findings, Rule{"contract-mismatch"},
                             [](const Finding& each) { return each.diagnostic.rule; }))
     return;
-  for (const DocumentedColumn& column : node.columns)
-    check_name(model, column.name.text(), "", model.in_yaml(column.name_span));
+  for (const DocumentedColumn& column : node.columns) {
+    if (!is_missing(model, column.name.text())) continue;
+    Diagnostic missing = missing_column(model, column.name.text(), "", model.in_yaml(column.name_span));
+    missing.help = suggestion(*model.relation.schema, column.name.text(), node.columns);
+    model.report(std::move(missing));
+  }
 }
 
 const lint::Registration kRegistration({
