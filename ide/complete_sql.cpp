@@ -177,6 +177,22 @@ bool is_in_prose(std::span<const Lexeme> tokens, std::uint32_t offset) {
   });
 }
 
+Items complete_tables(const Analysis& analysis, const Cursor& cursor, const Request& request,
+                      std::span<const Table> ctes) {
+  Items items = analysis.templates() != nullptr && request.qualifiers.empty()
+                    ? analysis.templates()->complete_table(cursor)
+                    : Items();
+  for (const Table& cte : ctes)
+    items.push_back({Kind::kCte, as_identifier(analysis.dialect(), cte.name), "CTE"});
+  for (const lineage::RelationPtr& relation : analysis.snapshot().relations) {
+    if (analysis.project().kind->finds_tables_by_name && relation->location.file &&
+        !lineage::is_consumer(relation->kind))
+      items.push_back(
+          {Kind::kRelation, as_identifier(analysis.dialect(), relation->name), relation->qualified_name});
+  }
+  return items;
+}
+
 }  // namespace
 
 std::vector<Completion> complete_type(const semantic::Dialect& dialect) {
@@ -202,16 +218,7 @@ std::vector<Completion> complete_sql(Analysis& analysis, const Cursor& cursor,
     for (const semantic::Field& field : fields) add(kind, field.name, describe_type(field.type));
   };
 
-  if (request.wants_table) {
-    for (const Table& cte : scope.ctes) add(Kind::kCte, cte.name, "CTE");
-    for (const lineage::RelationPtr& relation : analysis.snapshot().relations) {
-      if (analysis.project().kind->finds_tables_by_name && relation->location.file)
-        add(Kind::kRelation, relation->name, relation->qualified_name);
-    }
-    if (analysis.templates() != nullptr && request.qualifiers.empty())
-      std::ranges::move(analysis.templates()->complete_table(cursor), std::back_inserter(items));
-    return items;
-  }
+  if (request.wants_table) return complete_tables(analysis, cursor, request, scope.ctes);
   if (!request.qualifiers.empty()) {
     std::vector<semantic::Field> members = members_of(scope.tables, request.qualifiers);
     if (members.empty())

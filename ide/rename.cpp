@@ -63,9 +63,25 @@ std::expected<Target, std::string> find_target(Analysis& analysis, const Symbol&
                                    name.text(), stored == nullptr ? "the engine" : stored->relation.text()));
 }
 
-/// The strings of a template that may give the name: those in a tag that prints it, the lists of columns to
-/// leave out, and those that such a file sets or loops over. Whether they do shows in the analysis after the
-/// edits.
+/// Whether a string of a template may give the name: one in a tag that prints it, in a list of columns to
+/// leave out, or among those that such a file sets or loops over. Whether it does shows in the analysis after
+/// the edits.
+bool may_give_name(const Lexeme& string, Name name, const SourceFile& file,
+                   const jinja::ScannedTemplate& scanned, const Usages& usages) {
+  if (const CallSite* const call = call_around(scanned.calls, string.span.begin)) {
+    if (call->is("ref") || call->is("source") || call->is("var") || call->is("config")) return false;
+    const std::string_view keyword = call->arguments[call->argument_at(string.span.begin)].keyword;
+    if (keyword == "except" || keyword == "exclude") return true;
+  }
+  const jinja::Tag& tag = *scanned.tag_at(string.span.begin);
+  const bool is_listed =
+      equals_ignoring_case(string.text, name.text()) && (tag.keyword == "set" || tag.keyword == "for");
+  return std::ranges::any_of(usages.occurrences, [&](const Origin& use) {
+    return !use.is_exact && use.location.file->path() == file.path() &&
+           (is_listed || tag.span.contains(use.location.span.begin));
+  });
+}
+
 void add_template_strings(Analysis& analysis, const Usages& usages, Name name,
                           std::vector<Location>& places) {
   for (const engine::Inspection* const inspection : usages.files) {
@@ -73,24 +89,10 @@ void add_template_strings(Analysis& analysis, const Usages& usages, Name name,
     if (analysis.templates() == nullptr || project::is_yaml_path(file->path())) continue;
     const jinja::ScannedTemplate scanned = jinja::scan(file->text());
     for (const Lexeme& token : scanned.lexemes) {
-      const std::vector<Span> words = token.kind == Lexeme::Kind::kString
-                                          ? find_word(file->text(), token.content, name.text())
-                                          : std::vector<Span>();
-      const CallSite* const call = call_around(scanned.calls, token.span.begin);
-      if (words.empty() || (call != nullptr &&
-                            (call->is("ref") || call->is("source") || call->is("var") || call->is("config"))))
-        continue;
-      const jinja::Tag& tag = *scanned.tag_at(token.span.begin);
-      const bool is_listed = words.front() == token.content && (tag.keyword == "set" || tag.keyword == "for");
-      const auto prints_it = [&](const Origin& use) {
-        return !use.is_exact && use.location.file->path() == file->path() &&
-               (is_listed || tag.span.contains(use.location.span.begin));
-      };
-      const std::string_view keyword =
-          call == nullptr ? "" : call->arguments[call->argument_at(token.span.begin)].keyword;
-      if (keyword != "except" && keyword != "exclude" && std::ranges::none_of(usages.occurrences, prints_it))
-        continue;
-      for (const Span word : words) places.push_back({file, word});
+      if (token.kind != Lexeme::Kind::kString) continue;
+      for (const Span word : find_word(file->text(), token.content, name.text())) {
+        if (may_give_name(token, name, *file, scanned, usages)) places.push_back({file, word});
+      }
     }
   }
 }

@@ -143,7 +143,7 @@ Renaming rename_file(Analysis& analysis, const std::string& old_path, const std:
     return reader->location.file && std::ranges::contains(reader->depends_on, node->id);
   };
 
-  const Changes changes = edits_of_model(analysis, *relation, file_stem(new_path));
+  Changes changes = edits_of_model(analysis, *relation, file_stem(new_path));
   const auto is_edited = [&](const std::string& path) {
     return std::ranges::any_of(changes.edits,
                                [&](const TextEdit& edit) { return edit.location.file->path() == path; });

@@ -76,6 +76,11 @@ class Check final : public Command {
     if (std::ranges::contains(paths_, "-")) return check_input(console);
     if (!project_.empty())
       return failure("`--project` goes with `-`", "to check a project, name its folder without the option");
+    return check_files(console);
+  }
+
+ private:
+  Result<ExitStatus> check_files(Console& console) const {
     if (!new_baseline_.empty() && (!baseline_.empty() || !base_.empty()))
       return failure(formatted("`{}` and `--write-baseline` exclude each other",
                                base_.empty() ? "--baseline" : "--base"));
@@ -110,7 +115,6 @@ class Check final : public Command {
     return status_of(verdict);
   }
 
- private:
   Result<ExitStatus> check_input(Console& console) const {
     const project::SelectionRequest& selection = flags_.options.selection;
     const bool is_selecting =

@@ -24,7 +24,7 @@ std::string event_time(const project::Project& project) {
 
 /// As OpenLineage's naming conventions have it, so that the datasets are those that other producers report.
 std::string data_source_of(const project::Project& project) {
-  const std::string scheme =
+  std::string scheme =
       project.target.type.empty() ? std::string(project.dialect->name()) : project.target.type;
   const auto value = [&](std::string_view key) {
     const std::string text = project::text_member(*project.target.values, key).value_or("");

@@ -245,20 +245,24 @@ class Comment {
     std::ranges::stable_sort(groups, {}, &Group::rank);
     return groups;
   }
+  /// Those of the group's changes that readers in this version can notice.
+  std::vector<ColumnId> subjects_in(const lineage::Version& version, const Group& group) const {
+    std::vector<ColumnId> subjects;
+    for (const std::size_t position : group.changes) {
+      const Change& change = diff_.changes()[position];
+      const bool is_new = change.kind == ChangeKind::kAdded && !change.is_of_column();
+      if (change.subject && change.reaches_readers && !is_new && &diff_.versions().of(change) == &version)
+        subjects.push_back(*change.subject);
+    }
+    return subjects;
+  }
 
   /// The relations downstream of the group, each with the first few of its columns that are reached.
   std::string reach_of(const Group& group) const {
     std::map<std::string, std::vector<std::string>> reached;
     std::set<Name> tests;
     for (const lineage::Version* const version : {&diff_.versions().base, &diff_.versions().head}) {
-      std::vector<ColumnId> starts;
-      for (const std::size_t position : group.changes) {
-        const Change& change = diff_.changes()[position];
-        const bool is_new = change.kind == ChangeKind::kAdded && !change.is_of_column();
-        if (change.subject && change.reaches_readers && !is_new && &diff_.versions().of(change) == version)
-          starts.push_back(*change.subject);
-      }
-      const std::vector<ColumnId> ids = version->downstream.reach(starts);
+      const std::vector<ColumnId> ids = version->downstream.reach(subjects_in(*version, group));
       for (const ColumnId id : ids) {
         const lineage::Relation& relation = version->graph.relation(id.node);
         if (relation.kind == RelationKind::kTest) tests.insert(relation.id);
@@ -271,8 +275,9 @@ class Comment {
     for (const std::string& owner : group.owners) reached.erase(owner);
     if (reached.empty()) return "";
     std::vector<std::string> names;
-    for (auto& [name, columns] : reached)
-      names.push_back(columns.empty() ? name : formatted("{} ({})", name, first_few(std::move(columns), 3)));
+    names.reserve(reached.size());
+    for (const auto& [name, columns] : reached)
+      names.push_back(columns.empty() ? name : formatted("{} ({})", name, first_few(columns, 3)));
     const std::string summary = formatted("affects {}{}", counted(names.size(), "model"),
                                           tests.empty() ? "" : " and " + counted(tests.size(), "test"));
     return folded(summary, first_few(std::move(names), kNamesInFold) + "\n", "  ");

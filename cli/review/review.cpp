@@ -41,9 +41,9 @@ std::unique_ptr<lineage::Version> version_of(const Analysis& analysis, std::uniq
   return std::make_unique<lineage::Version>(*graph, setups);
 }
 
-const lineage::Setups& with_submodules(const lineage::Setups& setups,
-                                       std::span<const MovedSubmodule> submodules,
+const lineage::Setups& with_submodules(const Analysis& analysis, std::span<const MovedSubmodule> submodules,
                                        std::string MovedSubmodule::* commit) {
+  const lineage::Setups& setups = analysis.snapshot->setups;
   if (submodules.empty()) return setups;
   constexpr std::size_t kShortId = 10;
   lineage::Setups& all = until_exit(std::make_unique<lineage::Setups>(setups));
@@ -58,9 +58,9 @@ const lineage::Setups& with_submodules(const lineage::Setups& setups,
 
 lineage::Versions versions_of(const TwoAnalyses& analyses) {
   const lineage::Setups& old_setups =
-      with_submodules(analyses.base.snapshot->setups, analyses.moved_submodules, &MovedSubmodule::before);
+      with_submodules(analyses.base, analyses.moved_submodules, &MovedSubmodule::before);
   const lineage::Setups& setups =
-      with_submodules(analyses.head.snapshot->setups, analyses.moved_submodules, &MovedSubmodule::after);
+      with_submodules(analyses.head, analyses.moved_submodules, &MovedSubmodule::after);
   std::unique_ptr<lineage::Graph> old_graph;
   std::unique_ptr<lineage::Graph> graph;
   auto base =

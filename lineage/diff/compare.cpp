@@ -189,10 +189,14 @@ class Comparison {
     for (std::uint32_t index = 0; index < is_kept.size(); ++index) {
       if (!is_kept[index] && is_gone(before_.columns[index])) add_removal(changes, index);
     }
-    const bool has_order = has_sql(*after_.relation) || after_.relation->kind != RelationKind::kSource;
-    if (has_order && !before_.is_open() && !after_.is_open() && !std::ranges::is_sorted(old_order))
+    if (has_known_order() && !std::ranges::is_sorted(old_order))
       whole.differences.push_back({std::string(Difference::kColumnOrder), "", ""});
     return changes;
+  }
+
+  bool has_known_order() const {
+    return (has_sql(*after_.relation) || after_.relation->kind != RelationKind::kSource) &&
+           !before_.is_open() && !after_.is_open();
   }
 
   /// A column that an open relation no longer lists may still be there, unless no `*` of it lets that name

@@ -38,7 +38,7 @@ void ask_everything(ide::Analysis& analysis, const ide::Cursor& cursor, const id
   for (const Location& place : ide::find_references(analysis, cursor, true)) require_in_file(place);
   for (const Location& place : ide::find_highlights(analysis, cursor)) require_in_file(place);
   for (const ide::CodeAction& action : ide::code_actions(analysis, whole))
-    require_in_file(action.edit.location);
+    for (const ide::TextEdit& edit : action.changes.edits) require_in_file(edit.location);
   for (const ide::TextEdit& hint : ide::type_hints(analysis, whole)) require_in_file(hint.location);
   for (const ide::DocumentSymbol& item : ide::document_symbols(analysis, cursor.file))
     require_in_file(item.whole);

@@ -44,7 +44,28 @@ std::vector<Location> mentions_of_model(const Manifest& manifest, const Node& no
   return found;
 }
 
-/// Its entry in YAML, the macros that it dispatches to, and its calls within strings, as in a hook.
+/// The macros that it dispatches to, and its calls within strings, as in a hook.
+void add_indirect_calls(const SourceFilePtr& file, Name package, std::string_view name,
+                        std::vector<Location>& found) {
+  const std::string_view text = file->text();
+  const jinja::ScannedTemplate scanned = jinja::scan(text);
+  for (const CallSite& call : scanned.calls) {
+    if (call.name.ends_with(formatted("__{}", name)))
+      found.push_back({file, span_at(call.name_span.end - name.size(), name.size())});
+    const CallSite::Argument& first = call.arguments.front();
+    if (call.name == "dispatch" && first.is_string && first.value.in(text) == name)
+      found.push_back({file, first.value});
+  }
+  for (const Lexeme& token : scanned.lexemes) {
+    if (token.kind != Lexeme::Kind::kString || !token.text.contains("{{")) continue;
+    for (const CallSite& call : jinja::scan(text, token.content).calls) {
+      if (call.name == name && (call.qualifier.empty() || package == call.qualifier))
+        found.push_back({file, call.name_span});
+    }
+  }
+}
+
+/// Its entry in YAML, and its indirect calls.
 std::vector<Location> mentions_of_macro(const Project& project, Analysis& analysis, std::string_view name) {
   std::vector<Location> found;
   for (const Entries::Entry& entry : project.entries.macros) {
@@ -52,23 +73,8 @@ std::vector<Location> mentions_of_macro(const Project& project, Analysis& analys
       found.push_back(without_quotes(entry.location));
   }
   for (const SourceFilePtr& file : analysis.template_files()) {
-    const std::string_view text = file->text();
-    if (!text.contains(name) || project.installed_package_of(file->path()) != nullptr) continue;
-    const jinja::ScannedTemplate scanned = jinja::scan(text);
-    for (const CallSite& call : scanned.calls) {
-      if (call.name.ends_with(formatted("__{}", name)))
-        found.push_back({file, span_at(call.name_span.end - name.size(), name.size())});
-      const CallSite::Argument& first = call.arguments.front();
-      if (call.name == "dispatch" && first.is_string && first.value.in(text) == name)
-        found.push_back({file, first.value});
-    }
-    for (const Lexeme& token : scanned.lexemes) {
-      if (token.kind != Lexeme::Kind::kString || !token.text.contains("{{")) continue;
-      for (const CallSite& call : jinja::scan(text, token.content).calls) {
-        if (call.name == name && (call.qualifier.empty() || project.root().name == call.qualifier))
-          found.push_back({file, call.name_span});
-      }
-    }
+    if (file->text().contains(name) && project.installed_package_of(file->path()) == nullptr)
+      add_indirect_calls(file, project.root().name, name, found);
   }
   return found;
 }

@@ -129,6 +129,22 @@ void add_element_mentions(const Manifest& manifest, const ManifestNode& owner, N
   }
 }
 
+/// The test's macro, or a column that one of its arguments names.
+std::optional<Symbol> test_symbol_at(const Templates& templates, const Node& node, const GenericTest& test,
+                                     const Cursor& cursor) {
+  const Span word = word_at(cursor.file->text(), cursor.offset);
+  for (const auto& [key, location] : test.argument_locations) {
+    if (word.empty() || !touches(location.span, cursor.offset)) continue;
+    if (const Node* const subject = subject_of(templates, node, test, key))
+      return Symbol{{cursor.file, word},
+                    lineage::ColumnName{subject->id, Name(word.in(cursor.file->text()))}};
+  }
+  const jinja::Macro* const macro =
+      touches(test.location.span, cursor.offset) ? templates.test_macro(test.name) : nullptr;
+  if (macro == nullptr) return std::nullopt;
+  return Symbol{{cursor.file, test.location.span}, MacroSymbol{macro}};
+}
+
 /// The model of a unit test, or a column in one of its fixtures.
 std::optional<Symbol> unit_test_symbol_at(const Manifest& manifest, Analysis& analysis,
                                           const Cursor& cursor) {
@@ -197,8 +213,6 @@ std::vector<Location> Templates::mentions_of(Analysis& analysis, const lineage::
 
 std::optional<Symbol> Templates::property_at(Analysis& analysis, const Cursor& cursor) const {
   std::optional<Symbol> target;
-  const Span word = word_at(cursor.file->text(), cursor.offset);
-  const Name written(word.in(cursor.file->text()));
   for (const Node& node : analysis.project().nodes_described_in(cursor.file->path())) {
     if (touches(node.properties.span, cursor.offset))
       return relation_symbol(analysis, {cursor.file, without_quotes(node.properties).span}, node.id);
@@ -208,14 +222,7 @@ std::optional<Symbol> Templates::property_at(Analysis& analysis, const Cursor& c
                       lineage::ColumnName{node.id, column.name}};
     }
     for_each_test(node, [&](const GenericTest& test) {
-      const jinja::Macro* const macro =
-          touches(test.location.span, cursor.offset) ? test_macro(test.name) : nullptr;
-      if (macro != nullptr) target = Symbol{{cursor.file, test.location.span}, MacroSymbol{macro}};
-      for (const auto& [key, location] : test.argument_locations) {
-        if (word.empty() || !touches(location.span, cursor.offset)) continue;
-        if (const Node* const subject = subject_of(*this, node, test, key))
-          target = Symbol{{cursor.file, word}, lineage::ColumnName{subject->id, written}};
-      }
+      if (!target) target = test_symbol_at(*this, node, test, cursor);
     });
   }
   return target ? target : unit_test_symbol_at(manifest_, analysis, cursor);
