@@ -5,7 +5,7 @@
   description: Check the changed files of dbt and SQL projects, and what they break
   entry: headwater check --pre-commit
   language: python
-  files: (?i)(\.(sql|ya?ml|csv|py|md)|(^|/)\.dbtignore)$
+  files: (?i)(\.(sqlx?|ya?ml|csv|py|md|js|json)|(^|/)\.dbtignore)$
   always_run: true
   require_serial: true
 
@@ -14,6 +14,6 @@
   description: The same, with the headwater that is on PATH
   entry: headwater check --pre-commit
   language: system
-  files: (?i)(\.(sql|ya?ml|csv|py|md)|(^|/)\.dbtignore)$
+  files: (?i)(\.(sqlx?|ya?ml|csv|py|md|js|json)|(^|/)\.dbtignore)$
   always_run: true
   require_serial: true

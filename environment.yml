@@ -23,6 +23,7 @@ dependencies:
   - mimalloc=3.4.1
   - nlohmann_json=3.12.0
   - pcre2=10.47
+  - quickjs=2025.09.13
   - tbb-devel=2023.1.0
   - utfcpp=4.09
   - xxhash=0.8.3

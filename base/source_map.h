@@ -40,6 +40,8 @@ class SourceMap {
   std::optional<std::uint32_t> rendered_offset(std::uint32_t source_offset) const;
   /// All that the innermost expression around an offset in the template's file printed, the first time.
   std::optional<Span> printed_by(std::uint32_t source_offset) const;
+  /// For a template that was a copy of `file`, with some of its characters replaced.
+  void point_into(SourceFilePtr file) { source_.file = std::move(file); }
   /// In the order of the text.
   const std::vector<Tagged>& tagged() const { return tagged_; }
 

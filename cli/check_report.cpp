@@ -18,6 +18,7 @@ using Choice = project::Target::Choice;
 
 /// The flag or the file that gave the dialect. The file is named from the project.
 std::string dialect_origin(const ProjectFlags& flags, const project::Project& project) {
+  if (!project.dialect_file.empty()) return project.dialect_file;
   if (!flags.options.load.dialect.empty()) return "--dialect";
   return project.settings.dialect.empty() ? project.target.profile_path : project.settings.file;
 }

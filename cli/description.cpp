@@ -11,6 +11,7 @@
 #include "lineage/explanation.h"
 #include "lineage/naming.h"
 #include "project/project.h"
+#include "project/scan.h"
 #include "semantic/schema.h"
 
 namespace headwater::cli {
@@ -107,7 +108,7 @@ class DescriptionWriter {
  private:
   /// A generic test has no file to itself, and is listed by the name that YAML gives it.
   static bool is_own_file(const lineage::Relation& test) {
-    return test.location.file && test.location.file->path().ends_with(".sql");
+    return test.location.file && !project::is_yaml_path(test.location.file->path());
   }
 
   /// Null where YAML cannot describe it.

@@ -146,7 +146,8 @@ class GitFiles final : public FileSource {
   void read_ahead() {
     std::vector<std::string> ids;
     for (const auto& [path, id] : ids_) {
-      const bool is_source = path.ends_with(".sql") || path.ends_with(".yml") || path.ends_with(".yaml");
+      const bool is_source = path.ends_with(".sql") || path.ends_with(".sqlx") || path.ends_with(".yml") ||
+                             path.ends_with(".yaml");
       if (is_source && is_below(path, project_)) ids.push_back(id);
     }
     reader_.read_ahead(std::move(ids));

@@ -11,6 +11,7 @@ namespace {
 /// A path at which the project would read a new model: at the top of the folder that holds its first one.
 std::string snippet_path(const project::Project& project) {
   constexpr std::string_view kName = "headwater_snippet.sql";
+  if (!project.kind->snippet_path.empty()) return std::string(project.kind->snippet_path);
   if (!project.scripts.empty()) return join_paths(parent_path(project.scripts.front()->path()), kName);
   for (const project::NodePtr& node : project.nodes) {
     if (node->kind == project::NodeKind::kModel && node->package == project.packages.front().name)

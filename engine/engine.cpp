@@ -4,14 +4,25 @@
 #include <set>
 
 #include "base/overlay_files.h"
+#include "base/text.h"
 #include "engine/make_snapshot.h"
 
 namespace headwater::engine {
 
+bool is_root_of(const project::Kind& kind, const FileSource& files, std::string_view folder) {
+  return std::ranges::any_of(kind.root_files, [&](std::string_view name) {
+    const std::string path = join_paths(folder, name);
+    if (!files.exists(path)) return false;
+    if (kind.root_words.empty()) return true;
+    const std::string text = to_lower(files.read(path).value_or(make_source_file(path, ""))->text());
+    return std::ranges::any_of(kind.root_words, [&](std::string_view word) { return text.contains(word); }) &&
+           std::ranges::contains(files.list_folders(folder), join_paths(folder, kind.root_folder));
+  });
+}
+
 const Registration& recognize(std::span<const Registration> kinds, const FileSource& files) {
-  const auto is_there = [&](std::string_view name) { return files.exists(name); };
-  const auto marked = std::ranges::find_if(
-      kinds, [&](const Registration& each) { return std::ranges::any_of(each.kind->root_files, is_there); });
+  const auto marked =
+      std::ranges::find_if(kinds, [&](const Registration& each) { return is_root_of(*each.kind, files); });
   if (marked != kinds.end()) return *marked;
   return *std::ranges::find_if(kinds, [](const Registration& each) { return each.kind->root_files.empty(); });
 }

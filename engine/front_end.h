@@ -85,6 +85,9 @@ struct Registration {
   std::unique_ptr<FrontEnd> (*make)() = nullptr;
 };
 
+/// Whether the folder of `files` is the root of such a project.
+bool is_root_of(const project::Kind& kind, const FileSource& files, std::string_view folder = "");
+
 /// The first kind that has one of its root files at the top of `files`, or else the one that needs none.
 const Registration& recognize(std::span<const Registration> kinds, const FileSource& files);
 

@@ -14,8 +14,8 @@ Outcome::Outcome(const Scheduler& scheduler) : loose_findings(scheduler.results(
   entries.reserve(results.relations.size());
   for (RelationIndex relation = 0; relation < results.relations.size(); ++relation) {
     const InputIndex input = plan.units[scheduler.units_of()[relation].front()].input;
-    entries.push_back(
-        {results.relations[relation].get(), &inputs[input], (*results.outlines)[input].get(), relation});
+    entries.push_back({results.relations[relation].get(), &inputs[input], (*results.outlines)[input].get(),
+                       relation, plan.config_of(relation)});
   }
 
   std::vector<project::UnsetVariable> unset;
@@ -56,7 +56,7 @@ void Outcome::add(std::vector<PlainTest> tests) {
 
 const project::Json* Outcome::Entry::config() const {
   if (plain_test != nullptr) return plain_test->config.get();
-  return outline == nullptr ? nullptr : outline->config.get();
+  return outline == nullptr || own_config != nullptr ? own_config : outline->config.get();
 }
 
 /// Every member of a cycle fails, and the first one says why.

@@ -15,6 +15,7 @@ struct Outcome {
     const Input* input = nullptr;
     const Outline* outline = nullptr;
     RelationIndex relation = 0;
+    const project::Json* own_config = nullptr;
 
     const project::Node* plain_test = nullptr;
 

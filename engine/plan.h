@@ -86,6 +86,8 @@ class Plan {
   // These are asked anew for each snapshot.
 
   virtual Name id_of(RelationIndex relation) const = 0;
+  /// What selectors go by, where an input makes several relations. Null for the config of its outline.
+  virtual const project::Json* config_of(RelationIndex /*relation*/) const { return nullptr; }
   virtual Name name_of(UnitIndex unit) const = 0;
   virtual Location location_of(UnitIndex unit) const = 0;
   /// Where the unit mentions one that it has a required edge to.

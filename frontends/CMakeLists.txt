@@ -1,6 +1,10 @@
+find_path(QUICKJS_INCLUDE_DIR quickjs/quickjs.h REQUIRED)
+find_library(QUICKJS_LIBRARY libquickjs.a PATH_SUFFIXES quickjs REQUIRED)
+
 headwater_library(frontends)
-headwater_embed(frontends */macros/*.sql */macros/*.json */macros/*.txt */shape/*.txt)
-target_link_libraries(headwater_frontends PUBLIC headwater_ide)
+target_include_directories(headwater_frontends SYSTEM PRIVATE "${QUICKJS_INCLUDE_DIR}")
+headwater_embed(frontends */macros/*.sql */macros/*.json */macros/*.txt */shape/*.txt */api/*.js)
+target_link_libraries(headwater_frontends PUBLIC headwater_ide PRIVATE "${QUICKJS_LIBRARY}")
 headwater_rules(frontends */rules)
 
 # Each folder that has a front_end.h is a kind of project, so a new one needs no edit outside of its folder.

@@ -6,12 +6,23 @@
 #include <string>
 #include <system_error>
 
+#include "base/disk_files.h"
 #include "frontends/kinds.h"
 #include "project/settings.h"
 
 namespace headwater::frontends {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+bool has_any(const fs::path& folder, std::span<const std::string_view> names) {
+  std::error_code error;
+  return std::ranges::any_of(
+      names, [&](std::string_view name) { return fs::is_regular_file(folder / name, error); });
+}
+
+}  // namespace
 
 const std::vector<std::string_view>& root_files() {
   static const std::vector<std::string_view> all = [] {
@@ -26,16 +37,23 @@ const std::vector<std::string_view>& root_files() {
 bool is_root_file(std::string_view name) { return std::ranges::contains(root_files(), name); }
 
 bool is_project_root(const fs::path& folder) {
-  std::error_code error;
-  return std::ranges::any_of(
-      root_files(), [&](std::string_view name) { return fs::is_regular_file(folder / name, error); });
+  return has_any(folder, project::kSettingsFiles) || has_own_kind(folder);
 }
 
 bool has_own_kind(const fs::path& folder) {
-  std::error_code error;
   return std::ranges::any_of(kinds(), [&](const engine::Registration& each) {
-    return !each.kind->root_file().empty() && fs::exists(folder / each.kind->root_file(), error);
+    return has_any(folder, each.kind->root_files) &&
+           (each.kind->root_words.empty() || engine::is_root_of(*each.kind, *disk_files(folder.string())));
   });
+}
+
+bool marks_project(const FileSource& files, std::string_view path) {
+  const std::string_view name = file_name(path);
+  return std::ranges::contains(project::kSettingsFiles, name) ||
+         std::ranges::any_of(kinds(), [&](const engine::Registration& each) {
+           return std::ranges::contains(each.kind->root_files, name) &&
+                  engine::is_root_of(*each.kind, files, parent_path(path));
+         });
 }
 
 bool is_generated_folder(std::string_view name) {

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/file_source.h"
+
 namespace headwater::frontends {
 
 // Where projects lie on the disk. The commands and the language server find them alike. Paths are absolute.
@@ -13,8 +15,10 @@ namespace headwater::frontends {
 /// The names of the files that make their folder a project: the settings, and those of each kind.
 const std::vector<std::string_view>& root_files();
 
-/// Whether a file of this name makes its folder a project.
+/// Whether a file of this name may make its folder a project.
 bool is_root_file(std::string_view name);
+/// Whether this one of a project's files does.
+bool marks_project(const FileSource& files, std::string_view path);
 bool is_project_root(const std::filesystem::path& folder);
 /// Whether it has the root file of a kind of project, which then claims all that lies below.
 bool has_own_kind(const std::filesystem::path& folder);

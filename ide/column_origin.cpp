@@ -48,9 +48,14 @@ std::vector<resolved::DefinitionId> passed_definitions(const resolved::Tree& tre
   for (const resolved::DefinitionId index : ids_of(tree.definitions)) {
     const resolved::Definition& definition = tree[index];
     if (definition.kind != Kind::kColumn || !definition.expression) continue;
-    const resolved::Expression& value = tree[definition.expression];
+    const resolved::Expression& whole = tree[definition.expression];
+    // A cast with no alias may be named after its column.
+    const bool is_bare_cast =
+        whole.kind == ast::ExprKind::kCast && definition.span == whole.span && !whole.children.empty();
+    const resolved::Expression& value =
+        is_bare_cast && follow == Follow::kName ? tree.child(whole, 0) : whole;
     if (value.kind != ast::ExprKind::kColumnRef || !value.definition) continue;
-    const bool is_bare = definition.span.end == value.span.end &&
+    const bool is_bare = definition.span.end == whole.span.end &&
                          tree[value.definition].name.lower() == definition.name.lower();
     if (is_bare || follow == Follow::kValue) passed[index.index()] = value.definition;
   }

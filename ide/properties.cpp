@@ -31,6 +31,34 @@ std::vector<Name> suspects_of(const Diagnostic& finding, const PropertyUpdate& u
   return own.empty() ? near : own;
 }
 
+using Harm = std::vector<std::pair<Name, std::string>>;
+
+/// The models whose changes would do harm, each with the reason. It fails for harm that is no one model's.
+std::expected<Harm, std::string> find_harm(const Analysis& analysis, const PropertyUpdate& update,
+                                           const WhatIf& what_if) {
+  Harm harm;
+  const Overlays changed = changed_files(update.changes, *analysis.files());
+  if (changed.empty()) return harm;
+  const engine::SnapshotPtr snapshot = what_if(changed);
+  if (!snapshot) return std::unexpected("the project would no longer load");
+  Analysis after(snapshot, overlay_files(changed, analysis.files()));
+  const std::vector<Diagnostic> added = added_findings(analysis.snapshot(), *snapshot);
+  for (const Diagnostic& finding : added) {
+    for (const Name id : suspects_of(finding, update, after))
+      harm.emplace_back(id, "the update would bring a finding: " + finding.message);
+  }
+  if (!harm.empty()) return harm;
+  if (!added.empty())
+    return std::unexpected(formatted("the update would bring a finding in {}: {}",
+                                     added[0].location.file->path(), added[0].message));
+  for (const auto& [id, path] : update.models) {
+    const project::Node* const node = after.node(id);
+    if (node == nullptr || !node->properties.file)
+      harm.emplace_back(id, formatted("dbt would not read {}", path));
+  }
+  return harm;
+}
+
 }  // namespace
 
 std::expected<PropertyUpdate, std::string> update_properties(Analysis& analysis, PropertyRequest request,
@@ -39,41 +67,23 @@ std::expected<PropertyUpdate, std::string> update_properties(Analysis& analysis,
     return std::unexpected("only a dbt project describes its models in YAML");
   std::unordered_set<Name> left_out;
   std::vector<PropertyUpdate::Remainder> reasons;
-  const auto leave_out = [&](Name id, std::string_view why) {
-    const lineage::Relation& model = *analysis.snapshot().find_relation(id);
-    if (left_out.insert(id).second)
-      reasons.push_back({declaration_of(model),
-                         formatted("the YAML of `{}` is left as it is, since {}", model.name.text(), why)});
-  };
   request.is_selected = [&left_out, is_asked_for = request.is_selected](const lineage::Relation& model) {
     return is_asked_for(model) && !left_out.contains(model.id);
   };
-
   for (;;) {
     PropertyUpdate update = analysis.templates()->update_properties(analysis, request);
-    const std::size_t earlier = left_out.size();
-    const Overlays changed = changed_files(update.changes, *analysis.files());
-    const engine::SnapshotPtr snapshot = changed.empty() ? nullptr : what_if(changed);
-    if (!snapshot && !changed.empty()) return std::unexpected("the project would no longer load");
-    if (snapshot) {
-      Analysis after(snapshot, overlay_files(changed, analysis.files()));
-      const std::vector<Diagnostic> added = added_findings(analysis.snapshot(), *snapshot);
-      for (const Diagnostic& finding : added) {
-        for (const Name id : suspects_of(finding, update, after))
-          leave_out(id, "the update would bring a finding: " + finding.message);
-      }
-      if (!added.empty() && left_out.size() == earlier)
-        return std::unexpected(formatted("the update would bring a finding in {}: {}",
-                                         added[0].location.file->path(), added[0].message));
-      for (const auto& [id, path] : added.empty() ? update.models : decltype(update.models)()) {
-        const project::Node* const node = after.node(id);
-        if (node == nullptr || !node->properties.file)
-          leave_out(id, formatted("dbt would not read {}", path));
-      }
+    const std::expected<Harm, std::string> harm = find_harm(analysis, update, what_if);
+    if (!harm) return std::unexpected(harm.error());
+    if (harm->empty()) {
+      std::ranges::move(reasons, std::back_inserter(update.remainders));
+      return update;
     }
-    if (left_out.size() > earlier) continue;
-    std::ranges::move(reasons, std::back_inserter(update.remainders));
-    return update;
+    for (const auto& [id, why] : *harm) {
+      const lineage::Relation& model = *analysis.snapshot().find_relation(id);
+      if (left_out.insert(id).second)
+        reasons.push_back({declaration_of(model),
+                           formatted("the YAML of `{}` is left as it is, since {}", model.name.text(), why)});
+    }
   }
 }
 

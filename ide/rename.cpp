@@ -105,7 +105,9 @@ std::vector<TextEdit> edits_for(Analysis& analysis, const Target& target, const 
   const auto spells_it = [&](const Location& place) {
     return equals_ignoring_case(without_quotes(place).text(), target.name.text());
   };
-  if (spells_it(origin)) places.push_back(origin);
+  const bool can_take_alias =
+      target.needs_alias && origin.text().find_first_of("{@") == std::string_view::npos;
+  if (spells_it(origin) || can_take_alias) places.push_back(origin);
   for (const Origin& occurrence : usages.occurrences) {
     if (!occurrence.is_exact) continue;
     if (to_lower(occurrence.location.text()).contains(target.name.lower().text())) {
@@ -114,7 +116,7 @@ std::vector<TextEdit> edits_for(Analysis& analysis, const Target& target, const 
       obstacles.push_back({occurrence.location, "this finds the column by its name"});
     }
   }
-  if (!spells_it(origin) && target.needs_alias)
+  if (!spells_it(origin) && target.needs_alias && !can_take_alias)
     obstacles.push_back({origin, "the template prints the name, where it would need an alias"});
   add_template_strings(analysis, usages, target.name, places);
   for (const lineage::ColumnName& column : usages.stored)

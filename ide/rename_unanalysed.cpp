@@ -16,10 +16,11 @@ namespace {
 
 /// Whether the binder has recorded what the text at `span` means.
 bool is_recorded(const engine::Inspection& file, Span span) {
-  const auto holds_it = [&](const auto& record) { return record.span.contains(span); };
   return std::ranges::any_of(file.statements, [&](const InspectedStatement& statement) {
+    const std::optional<std::uint32_t> offset = statement.rendering->map.rendered_offset(span.begin);
+    const auto holds_it = [&](const auto& record) { return record.span.contains(*offset); };
     const resolved::Tree& tree = tree_of(statement);
-    return statement.span.contains(span) &&
+    return offset && statement.span.contains(*offset) &&
            (std::ranges::any_of(tree.uses, holds_it) || std::ranges::any_of(tree.definitions, holds_it) ||
             std::ranges::any_of(tree.expressions, holds_it));
   });
@@ -54,6 +55,32 @@ void find_in_plain_file(Analysis& analysis, const SourceFilePtr& file, const Wor
   }
 }
 
+/// Whether the token of a model's file is a key of its header, or a description.
+bool is_key_or_prose(std::span<const Lexeme> tokens, std::size_t at) {
+  const bool is_key = at + 1 < tokens.size() && tokens[at + 1].is(":");
+  if (at == 0 || is_key) return is_key;
+  const Lexeme& last = tokens[at - 1];
+  if (tokens[at].kind != Lexeme::Kind::kWord)
+    return tokens[at].text.contains(' ') && (last.is(":") || last.is("=") || last.is("description"));
+  const bool is_in_header =
+      tokens.front().is("model") &&
+      std::ranges::none_of(tokens.first(at), [](const Lexeme& token) { return token.is(";"); });
+  return is_in_header && (last.is("(") || last.is(",")) && at + 1 < tokens.size() &&
+         tokens[at + 1].kind != Lexeme::Kind::kOther;
+}
+
+/// Such a file need not spell the relation's name, so any use of the word counts that no rendering has bound.
+void find_in_model_file(Analysis& analysis, const SourceFilePtr& file, Name name, Obstacles& obstacles) {
+  std::vector<Lexeme> tokens = analysis.scan(file).sql;
+  std::erase_if(tokens, [](const Lexeme& token) { return token.kind == Lexeme::Kind::kComment; });
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    for (const Span word : find_word(file->text(), tokens[at].span, name.text())) {
+      if (!is_key_or_prose(tokens, at) && !is_recorded(analysis.inspect(file), word))
+        obstacles.push_back(left_behind({file, word}, "in code, or in a branch that is not rendered here"));
+    }
+  }
+}
+
 }  // namespace
 
 Words relation_names(const Usages& usages, const Analysis& analysis) {
@@ -72,8 +99,13 @@ void find_unanalysed_uses(const Usages& usages, Name old_name, Analysis& after, 
   if (relations.empty()) return;
   for (const SourceFilePtr& script : after.project().scripts) {
     const SourceFilePtr file = after.file(script->path());
-    if (file && !find_word(file->text(), old_name.text()).empty())
-      find_in_plain_file(after, file, relations, old_name, obstacles);
+    if (!file || project::is_yaml_path(file->path()) || find_word(file->text(), old_name.text()).empty())
+      continue;
+    const bool uses_it = std::ranges::any_of(
+        usages.files, [&](const engine::Inspection* user) { return user->file->path() == file->path(); });
+    uses_it&& after.project().kind->names_models_by_file
+        ? find_in_model_file(after, file, old_name, obstacles)
+        : find_in_plain_file(after, file, relations, old_name, obstacles);
   }
 }
 

@@ -55,6 +55,19 @@ std::optional<Symbol> sql_symbol_at(Analysis& analysis, const InspectedStatement
   return std::nullopt;
 }
 
+/// The table that a call at the cursor prints and nothing else, as Dataform's `ref` does.
+std::optional<Symbol> printed_table_at(Analysis& analysis, const InspectedStatement& statement,
+                                       std::uint32_t offset) {
+  const std::optional<Span> printed = statement.rendering->map.printed_by(offset);
+  const resolved::Tree& tree = tree_of(statement);
+  for (const resolved::Use& use : tree.uses) {
+    if (printed && use.span.contains(*printed) && tree[use.definition].kind == Kind::kTable)
+      return relation_symbol(analysis, origin_of(statement, use.span).location,
+                             tree[use.definition].relation);
+  }
+  return std::nullopt;
+}
+
 /// A column or a table in the DDL that declares it.
 std::optional<Symbol> declaration_at(Analysis& analysis, const Cursor& cursor) {
   const auto is_here = [&](const Location& location) {
@@ -101,8 +114,10 @@ std::optional<Symbol> symbol_at(Analysis& analysis, const Cursor& cursor) {
   const engine::Inspection& inspection = analysis.inspect(cursor.file);
   for (const InspectedStatement& statement : inspection.statements) {
     const std::optional<std::uint32_t> offset = rendered_offset(statement, cursor.offset);
-    if (!offset) continue;
-    if (std::optional<Symbol> symbol = sql_symbol_at(analysis, statement, *offset)) return symbol;
+    std::optional<Symbol> symbol = offset ? sql_symbol_at(analysis, statement, *offset) : std::nullopt;
+    if (!symbol && analysis.templates() == nullptr)
+      symbol = printed_table_at(analysis, statement, cursor.offset);
+    if (symbol) return symbol;
   }
   const bool is_model = analysis.project().kind->names_models_by_file && !inspection.renderings.empty();
   return is_model ? std::nullopt : declaration_at(analysis, cursor);

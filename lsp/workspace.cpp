@@ -28,8 +28,8 @@ bool may_be_read(std::string_view path) {
     return ends_with_ignoring_case(name, extension);
   };
   return !name.contains('.') ||
-         std::ranges::any_of(std::array{".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".json", ".ddl",
-                                        ".jinja", ".jinja2", ".j2", ".js"},
+         std::ranges::any_of(std::array{".sql", ".sqlx", ".yml", ".yaml", ".csv", ".md", ".py", ".json",
+                                        ".ddl", ".jinja", ".jinja2", ".j2", ".js"},
                              has_extension);
 }
 

@@ -80,11 +80,22 @@ void for_each_phrase(Visit visit) {
   }
 }
 
+const Syntax* load_syntax(std::string_view dialect, std::string_view more) {
+  const std::string_view description = data_file(dialect);
+  if (!description.starts_with("features:")) return nullptr;
+  static std::mutex mutex;
+  static auto* const loaded = new std::map<std::pair<Name, std::string_view>, Syntax>;
+  const Name name(dialect);
+  const std::scoped_lock lock(mutex);
+  return &loaded->try_emplace({name, more}, name.text(), description, more).first->second;
+}
+
 }  // namespace
 
-Syntax::Syntax(std::string_view name, std::string_view description) : name_(name) {
+Syntax::Syntax(std::string_view name, std::string_view description, std::string_view more) : name_(name) {
   read(data_file("common"));
   read(description);
+  read(more);
   add_phrases();
   const auto infix = [&](std::string_view key) { return word(Name(key)).infix; };
   levels_ = {infix("is"), infix("between"),         infix("in"),   infix("like"),
@@ -210,14 +221,10 @@ const std::vector<Phrase>& Syntax::foreign_phrases() const {
   return foreign_phrases_;
 }
 
-const Syntax* find_syntax(std::string_view dialect) {
-  const std::string_view description = data_file(dialect);
-  if (!description.starts_with("features:")) return nullptr;
-  static std::mutex mutex;
-  static auto* const loaded = new std::map<Name, Syntax>;
-  const Name name(dialect);
-  const std::scoped_lock lock(mutex);
-  return &loaded->try_emplace(name, name.text(), description).first->second;
+const Syntax* find_syntax(std::string_view dialect) { return load_syntax(dialect, ""); }
+
+const Syntax* find_transpiled_syntax(std::string_view dialect) {
+  return load_syntax(dialect, data_file("transpiled"));
 }
 
 char name_quote(const Syntax& syntax) { return syntax.has(Feature::kBacktickNames) ? '`' : '"'; }

@@ -11,6 +11,9 @@ class Syntax;
 /// good.
 const Syntax* find_syntax(std::string_view dialect);
 
+/// The same, with what transpiled.txt adds.
+const Syntax* find_transpiled_syntax(std::string_view dialect);
+
 /// Whether `name` must be quoted to serve as a column's name: it is reserved, or not a plain word.
 bool needs_quotes(const Syntax& syntax, std::string_view name);
 

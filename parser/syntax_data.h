@@ -57,8 +57,8 @@ struct Levels {
 
 class Syntax {
  public:
-  /// From the text of the dialect's own file.
-  Syntax(std::string_view name, std::string_view description);
+  /// From the text of the dialect's own file, and of one that adds to it.
+  Syntax(std::string_view name, std::string_view description, std::string_view more = {});
 
   std::string_view name() const { return name_; }
   bool has(Feature feature) const { return features_[static_cast<std::size_t>(feature)]; }

@@ -12,16 +12,24 @@ struct Kind {
   /// kind that any other folder is.
   std::span<const std::string_view> root_files;
 
+  /// Other tools have files of such a name too, so one only counts if it holds one of these words, in any
+  /// letter case, and lies beside the folder `root_folder`. Empty where the name is enough.
+  std::span<const std::string_view> root_words;
+  std::string_view root_folder;
+
   /// SQL names the relations that it reads. Else templates do, and the order is known before any SQL is
   /// parsed.
   bool finds_tables_by_name = false;
-  /// A model is one query, which is named after its file. Else statements name and declare the relations.
+  /// A model is one query, and its file or its header names it. Else statements name and declare the
+  /// relations.
   bool names_models_by_file = false;
   /// Its SQL files are Jinja templates.
   bool has_jinja = false;
   /// It has a command that builds what a selector picks.
   bool builds_selection = false;
 
+  /// Where a bare query is read as a model, for `check -`. Empty if that is wherever the other models are.
+  std::string_view snippet_path;
   std::string_view contents;               ///< What an empty project has none of: "SQL files".
   std::string_view how_to_declare_tables;  ///< A sentence of advice, for those who cannot import them.
 

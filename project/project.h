@@ -78,6 +78,8 @@ struct Project {
   Name name;  ///< Empty for a project that has none.
   /// The one of the summary, and of each unit that names no other.
   const semantic::Dialect* dialect = nullptr;
+  /// The project's own file that names the dialect, where no profile does.
+  std::string dialect_file;
   Settings settings;
   Target target;  ///< Its name is empty in a kind of project that has no targets.
   /// See `without_credentials`.
@@ -95,7 +97,7 @@ struct Project {
   std::vector<NodePtr> nodes;
   /// The same, sorted by path.
   std::vector<NodePosition> nodes_by_path;
-  /// The scripts of plain SQL, sorted by path.
+  /// The files of code that define no node, such as the scripts of plain SQL. They are sorted by path.
   std::vector<SourceFilePtr> scripts;
   /// The definitions that `--selector` can name.
   JsonPtr selectors = empty_object();

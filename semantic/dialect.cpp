@@ -82,6 +82,30 @@ const Dialect& Dialect::with_ansi_mode(std::optional<bool> is_on) const {
   return *is_on ? *with_ansi_ : *without_ansi_;
 }
 
+Dialect::Dialect(const Dialect& own, Transpiled /*tag*/)
+    : name_(own.name_),
+      syntax_(parser::find_transpiled_syntax(name_)),
+      types_(own.types_),
+      catalog_(own.catalog_),
+      ansi_mode_(own.ansi_mode_),
+      is_transpiled_(true) {
+  NameRules names = *own.names_;
+  for (const Clause clause : {Clause::kSelect, Clause::kWhere, Clause::kGroupKey, Clause::kGroupBy,
+                              Clause::kHaving, Clause::kQualify, Clause::kOrderBy}) {
+    AliasRule& rule = names.aliases[std::to_underlying(clause)];
+    if (rule == AliasRule::kHidden) rule = AliasRule::kColumnFirst;
+  }
+  names_ = std::make_shared<NameRules>(std::move(names));
+  if (ansi_mode_ != AnsiMode::kEither) return;
+  with_ansi_.reset(new Dialect(*own.with_ansi_, Transpiled()));
+  without_ansi_.reset(new Dialect(*own.without_ansi_, Transpiled()));
+}
+
+const Dialect& Dialect::transpiled() const {
+  std::call_once(transpiled_once_, [this] { transpiled_.reset(new Dialect(*this, Transpiled())); });
+  return *transpiled_;
+}
+
 Dialect::~Dialect() = default;
 
 bool Dialect::is_system_table(std::span<const Name> parts) const {

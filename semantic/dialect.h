@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -39,6 +40,11 @@ class Dialect {
   /// itself.
   const Dialect& with_ansi_mode(std::optional<bool> is_on) const;
 
+  /// The dialect as a transpiler takes it, which rewrites the text for the engine: with more syntax, with
+  /// aliases that the other clauses see, and with a cast named after its column. It shares this one's types.
+  const Dialect& transpiled() const;
+  bool is_transpiled() const { return is_transpiled_; }
+
   std::string_view name() const { return name_; }
   const parser::Syntax& syntax() const { return *syntax_; }
   const NameRules& names() const { return *names_; }
@@ -49,7 +55,10 @@ class Dialect {
   bool is_system_table(std::span<const Name> parts) const;
 
  private:
+  struct Transpiled {};
+
   Dialect(const Dialect& either, AnsiMode mode);
+  Dialect(const Dialect& own, Transpiled /*tag*/);
 
   std::string_view name_;
   const parser::Syntax* syntax_;
@@ -59,6 +68,9 @@ class Dialect {
   AnsiMode ansi_mode_ = AnsiMode::kNone;
   std::unique_ptr<const Dialect> with_ansi_;
   std::unique_ptr<const Dialect> without_ansi_;
+  bool is_transpiled_ = false;
+  mutable std::once_flag transpiled_once_;
+  mutable std::unique_ptr<const Dialect> transpiled_;
 };
 
 /// By its name or an alias, in any letter case; null if there is none. Loads the dialect on first use.

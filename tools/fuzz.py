@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tools.build import BUILD_FOLDERS, build
 from tools.shell import ROOT, StepError, say, source_files
 
-FUZZERS = ("sql", "editor", "jinja", "framing", "selectors")
+FUZZERS = ("sql", "editor", "jinja", "framing", "selectors", "sqlmesh", "dataform")
 LONGEST_INPUT = 2000
 
 
@@ -21,6 +21,10 @@ def seeds(name: str) -> list[str]:
         return pieces(r";\n|-- file: .*", "tests/cases/*.sql", "samples/plain/*.sql")
     if name == "editor":
         return [(ROOT / path).read_text(encoding="utf-8") for path in source_files("tests/cases/*.sql")]
+    if name in ("sqlmesh", "dataform"):
+        # The length of an input decides which file it is taken for.
+        texts = pieces(r"\n\n\n", f"samples/{name}/*/*", f"tests/cli/test_{name}.py")
+        return [text[:LONGEST_INPUT] + " " * extra for text in texts for extra in range(5)]
     if name == "jinja":
         return pieces(r"\n\n", "tests/jinja/cases/*.txt", "samples/shop/*.sql")
     if name == "framing":

@@ -2,7 +2,7 @@
 vim.lsp.config("headwater", {
   cmd = { "headwater", "lsp" },
   filetypes = { "sql", "yaml" },
-  root_markers = { "dbt_project.yml", "headwater.yml", ".git" },
+  root_markers = { "dbt_project.yml", "workflow_settings.yaml", "dataform.json", "headwater.yml", ".git" },
   -- On Linux, Neovim watches files only if asked to.
   capabilities = { workspace = { didChangeWatchedFiles = { dynamicRegistration = true } } },
 })

@@ -29,7 +29,8 @@ class FrontEnd final : public engine::FrontEnd {
     project::Project project{.kind = &kKind};
     project::Findings findings;
     const auto dialect =
-        project::begin_load(project, files, options, findings).and_then([&](const auto& /*vars*/) {
+        project::begin_load(project, files, options, findings).and_then([&](const project::JsonPtr& vars) {
+          vars_ = vars;
           return settle_dialect(project.settings, options);
         });
     if (!dialect) return std::unexpected(dialect.error());
@@ -61,10 +62,11 @@ class FrontEnd final : public engine::FrontEnd {
 
  private:
   engine::LoadedProjectPtr keep(project::Project project) {
-    return last_ =
-               std::make_shared<const Scripts>(std::make_shared<const project::Project>(std::move(project)));
+    return last_ = std::make_shared<const Scripts>(
+               std::make_shared<const project::Project>(std::move(project)), vars_);
   }
 
+  project::JsonPtr vars_;
   engine::LoadedProjectPtr last_;
 };
 

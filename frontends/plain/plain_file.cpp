@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "frontends/plain/templated_sql.h"
 #include "semantic/dialect.h"
 #include "semantic/name_rules.h"
 
@@ -70,12 +71,13 @@ void add_functions(PlainFile& file, const semantic::Dialect& dialect) {
     if (file.summaries[position].effect != semantic::Effect::kFunction || !file.summaries[position].target)
       continue;
     semantic::BoundStatement bound =
-        semantic::bind(*file.statements[position], file.source->text(), dialect, environment);
+        semantic::bind(*file.statements[position], file.rendering->text, dialect, environment);
     if (bound.function) file.functions.emplace_back(position, std::move(bound.function));
   }
 }
 
-void add_findings(PlainFile& file) {
+/// `fault` is why its Jinja was not rendered, if it was tried.
+void add_findings(PlainFile& file, const Diagnostic* fault) {
   if (file.statements.empty()) {
     for (const Problem& problem : file.script.problems)
       file.findings.push_back(engine::locate(problem, file.rendering->map));
@@ -83,9 +85,9 @@ void add_findings(PlainFile& file) {
   if (!file.script.template_marker) return;
   file.findings.push_back(
       {{.rule = rules::kUnrenderedTemplate,
-        .location = {file.source, *file.script.template_marker},
+        .location = fault == nullptr ? file.place_of(*file.script.template_marker) : fault->location,
         .message = "this looks like a template, so the statements that use it are not checked",
-        .help = "only a dbt project is rendered: check the folder that holds `dbt_project.yml`"}});
+        .help = fault == nullptr ? "" : "it could not be rendered: " + fault->message}});
 }
 
 }  // namespace
@@ -106,26 +108,40 @@ std::size_t PlainFile::target_at(std::size_t position) const {
   return position - first;
 }
 
-PlainFilePtr parse_plain_file(SourceFilePtr source, const semantic::Dialect& dialect) {
+std::shared_ptr<PlainFile> parse_statements(engine::RenderingPtr rendering,
+                                            const semantic::Dialect& dialect) {
   auto file = std::make_shared<PlainFile>();
-  file->script = parser::parse(source->text(), dialect.syntax());
+  file->rendering = std::move(rendering);
+  const std::string_view text = file->rendering->text;
+  file->script = parser::parse(text, dialect.syntax());
   join_alters(file->script);
   for (const ast::Statement* statement : file->script.statements) {
     const auto* const unfollowed = statement->as<ast::UnfollowedStatement>();
     semantic::StatementSummary summary = unfollowed != nullptr
                                              ? summarize_unfollowed(*unfollowed, dialect)
-                                             : semantic::summarize(*statement, source->text(), dialect);
+                                             : semantic::summarize(*statement, text, dialect);
     std::vector<semantic::ObjectName> more_targets = std::exchange(summary.more_targets, {});
     file->summaries.push_back(summary);
     for (semantic::ObjectName& target : more_targets)
       file->summaries.emplace_back(summary).target = std::move(target);
     file->statements.resize(file->summaries.size(), statement);
   }
-  file->rendering = std::make_shared<const engine::Rendering>(std::string(source->text()),
-                                                              SourceMap::identity({source, source->whole()}));
-  file->source = std::move(source);
   add_functions(*file, dialect);
-  add_findings(*file);
+  return file;
+}
+
+PlainFilePtr parse_plain_file(SourceFilePtr source, const semantic::Dialect& dialect,
+                              const project::Json& vars) {
+  const auto rendered = render_script(source, vars);
+  const std::shared_ptr<PlainFile> file =
+      parse_statements(rendered && *rendered
+                           ? **rendered
+                           : std::make_shared<const engine::Rendering>(
+                                 std::string(source->text()), SourceMap::identity({source, source->whole()})),
+                       dialect);
+  file->source = std::move(source);
+  file->is_rendered = rendered && *rendered;
+  add_findings(*file, rendered && !*rendered ? &rendered->error() : nullptr);
   return file;
 }
 

@@ -12,7 +12,8 @@ namespace headwater::plain {
 /// A file of plain SQL, parsed. One that could not be has only its `error`.
 struct PlainFile : engine::Outline {
   SourceFilePtr source;
-  engine::RenderingPtr rendering;  ///< The text as it stands.
+  engine::RenderingPtr rendering;  ///< The text as it stands, or what its Jinja gives. All spans are in this.
+  bool is_rendered = false;
   parser::Script script;
   /// Those of the script, with an INSERT ALL once for each table that it feeds.
   std::vector<const ast::Statement*> statements;
@@ -22,6 +23,8 @@ struct PlainFile : engine::Outline {
   /// Those that belong to no statement.
   std::vector<engine::Finding> findings;
 
+  Location place_of(Span span) const { return rendering->map.origin_of(span).location; }
+  std::string_view text_of(Span span) const { return span.in(rendering->text); }
   /// Which table of an INSERT ALL the statement at that position stands for.
   std::size_t target_at(std::size_t position) const;
   /// The parser's problems from the start of that statement to the next one's.
@@ -30,6 +33,10 @@ struct PlainFile : engine::Outline {
 
 using PlainFilePtr = std::shared_ptr<const PlainFile>;
 
-PlainFilePtr parse_plain_file(SourceFilePtr source, const semantic::Dialect& dialect);
+/// `vars` are for its Jinja.
+PlainFilePtr parse_plain_file(SourceFilePtr source, const semantic::Dialect& dialect,
+                              const project::Json& vars);
+/// For statements that are rendered already. The result has no `source`.
+std::shared_ptr<PlainFile> parse_statements(engine::RenderingPtr rendering, const semantic::Dialect& dialect);
 
 }  // namespace headwater::plain

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "frontends/plain/outside_table.h"
 #include "frontends/plain/relation.h"
 #include "frontends/plain/setups.h"
 #include "project/parallel.h"
-#include "project/sources/imported_schemas.h"
-#include "project/sources/source_tables.h"
 #include "semantic/dialect.h"
 
 namespace headwater::plain {
@@ -29,21 +28,8 @@ engine::Variant::Stop why_unfollowed(const Step& step, UnknownReason reason) {
   const Span whole = step.statement().span;
   const std::optional<Span> marker = step.file->script.template_marker;
   if (marker && whole.contains(*marker))
-    return {reason, {step.file->source, *marker}, "Jinja is not rendered in a plain project"};
-  return {reason, {step.file->source, whole}};
-}
-
-/// One that no statement makes. It has a schema if it was imported.
-semantic::TableAnswer find_outside_table(const project::ImportedSchemas& imported,
-                                         const semantic::Dialect& dialect, const semantic::ObjectName& name,
-                                         engine::View& view) {
-  view.reader().read({.kind = engine::Key::Kind::kImported, .name = name.parts.back().lower()});
-  semantic::TableAnswer answer = engine::undeclared_table(name);
-  if (const project::ListedTable* const table = imported.find(answer.id, project::address_of(name.parts))) {
-    answer.schema = std::make_shared<const semantic::Schema>(imported.schema_of(*table, dialect));
-    answer.help = project::kImportAgain;
-  }
-  return answer;
+    return {reason, step.file->place_of(*marker), "its Jinja could not be rendered"};
+  return {reason, step.file->place_of(whole)};
 }
 
 std::vector<PlainFilePtr> parsed_among(std::vector<PlainFilePtr> files) {
@@ -150,7 +136,7 @@ void Plan::declare_functions(const semantic::Dialect& dialect) {
       const semantic::StatementSummary& summary = file->summaries[position];
       declared.add(dialect, project::qualified_name(summary.target->parts),
                    summary.temporary ? Name(file->source->path()) : Name(), *function,
-                   fingerprint_of(file->statements[position]->span.in(file->source->text())));
+                   fingerprint_of(file->text_of(file->statements[position]->span)));
     }
   }
   functions = std::make_shared<const engine::UserFunctions>(std::move(declared));
@@ -254,7 +240,7 @@ Location Plan::mention_of(StepIndex index, StepIndex parent) const {
   const auto means_it = [&](const semantic::ObjectName& name) {
     return std::ranges::contains(directory_->find_table(index, name.parts).versions, parent);
   };
-  return {step.file->source, std::ranges::find_if(step.summary().tables, means_it)->span};
+  return step.file->place_of(std::ranges::find_if(step.summary().tables, means_it)->span);
 }
 
 bool Plan::names_columns(StepIndex step) const {

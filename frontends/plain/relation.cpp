@@ -61,8 +61,13 @@ lineage::Relation describe_relation(const Directory& directory, const PlainRelat
   for (const StepIndex index : planned.steps) {
     const Step& step = steps[index];
     const Effect effect = step.summary().effect;
-    relation.text_fingerprint = combine(relation.text_fingerprint,
-                                        fingerprint_of(step.statement().span.in(step.file->source->text())));
+    // What a template does not print here may still matter where it runs.
+    const bool is_templated = step.file->is_rendered;
+    relation.text_fingerprint =
+        combine(relation.text_fingerprint, fingerprint_of(step.file->text_of(step.statement().span)));
+    if (is_templated)
+      relation.text_fingerprint =
+          combine(relation.text_fingerprint, fingerprint_of(step.file->source->text()));
     for (const engine::BoundSql& sql : view.result_of(index).statements) {
       add_places(places, sql, effect);
       add_dependencies(relation, sql);
@@ -82,14 +87,14 @@ std::string text_of(const Directory& directory, const PlainRelation& relation) {
   std::string text;
   for (const StepIndex index : relation.steps) {
     const Step& step = directory.steps()[index];
-    if (step.summary().effect == Effect::kQuery) return std::string(step.file->source->text());
-    text.append(step.statement().span.in(step.file->source->text())).append(";\n");
+    if (step.summary().effect == Effect::kQuery) return step.file->rendering->text;
+    text.append(step.file->text_of(step.statement().span)).append(";\n");
   }
   return text;
 }
 
 Location location_of(const Step& step) {
-  return {step.file->source, step.summary().target ? step.summary().target->span : step.statement().span};
+  return step.file->place_of(step.summary().target ? step.summary().target->span : step.statement().span);
 }
 
 }  // namespace headwater::plain

@@ -18,10 +18,12 @@ std::vector<SourceFilePtr> read_scripts(std::span<const std::string> paths, proj
   return scripts;
 }
 
-Scripts::Scripts(project::ProjectPtr project) : project_(std::move(project)) {
+Scripts::Scripts(project::ProjectPtr project, project::JsonPtr vars)
+    : project_(std::move(project)), vars_(std::move(vars)) {
+  const Fingerprint version = project::json_fingerprint(*vars_);
   inputs_.reserve(project_->scripts.size());
   for (const SourceFilePtr& file : project_->scripts)
-    inputs_.push_back({{fingerprint_of(file->path())}, file});
+    inputs_.push_back({{fingerprint_of(file->path()), version}, file});
 }
 
 std::vector<engine::InputIndex> Scripts::inputs_in(std::string_view path) const {
@@ -33,7 +35,7 @@ std::vector<engine::InputIndex> Scripts::inputs_in(std::string_view path) const 
 
 engine::OutlinePtr Scripts::outline(engine::InputIndex /*input*/, const SourceFilePtr& file,
                                     engine::Reader& /*reader*/) const {
-  return parse_plain_file(file, *project_->dialect);
+  return parse_plain_file(file, *project_->dialect, *vars_);
 }
 
 engine::OutlinePtr Scripts::failed_outline(Diagnostic error) const {

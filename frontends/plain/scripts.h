@@ -16,7 +16,8 @@ std::vector<SourceFilePtr> read_scripts(std::span<const std::string> paths, proj
 /// The scripts of a project, each of which is an input.
 class Scripts final : public engine::LoadedProject {
  public:
-  explicit Scripts(project::ProjectPtr project);
+  /// `vars` are for their Jinja.
+  explicit Scripts(project::ProjectPtr project, project::JsonPtr vars = project::empty_object());
 
   project::ProjectPtr project() const override { return project_; }
   std::span<const engine::Input> inputs() const override { return inputs_; }
@@ -29,6 +30,7 @@ class Scripts final : public engine::LoadedProject {
 
  private:
   project::ProjectPtr project_;
+  project::JsonPtr vars_;
   std::vector<engine::Input> inputs_;
 };
 

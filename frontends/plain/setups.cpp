@@ -13,7 +13,7 @@ namespace {
 using lineage::Aspect;
 using semantic::Effect;
 
-Location code_of(const Step& step) { return {step.file->source, step.statement().span}; }
+Location code_of(const Step& step) { return step.file->place_of(step.statement().span); }
 
 void add_creation(lineage::Setup& setup, const Step& step, const ast::CreateTable& create,
                   const project::Wordings& wordings) {
@@ -22,16 +22,15 @@ void add_creation(lineage::Setup& setup, const Step& step, const ast::CreateTabl
   setup.aspects.push_back({std::string(Aspect::kMaterialized), std::string(form), fingerprint_of(form)});
 
   // The syntax tree leaves out defaults, generated columns and storage options.
-  Location head = code_of(step);
-  head.span.begin = create.name.back().span.end;
+  Span head{create.name.back().span.end, step.statement().span.end};
   if (create.query != nullptr) {
     const ast::List<ast::Cte> ctes = create.query->with.ctes;
-    head.span.end =
-        std::min(create.query->span.begin, ctes.empty() ? head.span.end : ctes.front().span.begin);
-    head.span.end = head.span.begin + static_cast<std::uint32_t>(head.text().find_last_of(")'") + 1);
+    head.end = std::min(create.query->span.begin, ctes.empty() ? head.end : ctes.front().span.begin);
+    head.end = head.begin + static_cast<std::uint32_t>(step.file->text_of(head).find_last_of(")'") + 1);
   }
-  if (head.span.begin < head.span.end)
-    setup.aspects.push_back({"definition", "", wordings.own(head), Aspect::Effect::kCatchAll});
+  if (head.begin < head.end)
+    setup.aspects.push_back(
+        {"definition", "", wordings.own(step.file->place_of(head)), Aspect::Effect::kCatchAll});
 }
 
 lineage::Setup setup_of(const Directory& directory, const PlainRelation& relation,

@@ -11,7 +11,7 @@ std::vector<std::string> list_sql_files(const FileSource& source, const project:
   const std::vector<std::string> all = source.list_files("");
   StringSet other_projects;
   for (const std::string& path : all) {
-    if (frontends::is_root_file(file_name(path))) other_projects.emplace(parent_path(path));
+    if (frontends::marks_project(source, path)) other_projects.emplace(parent_path(path));
   }
   const auto is_own = [&](std::string_view path) {
     do path = parent_path(path);

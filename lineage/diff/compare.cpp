@@ -173,8 +173,7 @@ class Comparison {
     std::vector<std::uint32_t> old_order;
     const bool has_same_rows = whole.differences.empty();
     for (std::uint32_t index = 0; index < after_.columns.size(); ++index) {
-      // That something still reads it does not keep a column that the relation cannot have.
-      if (after_.columns[index].assumed && (!after_.is_open() || is_gone(after_.columns[index]))) continue;
+      if (is_only_read(after_.columns[index])) continue;
       const Name name = after_.columns[index].name;
       const bool is_in_place = index < is_kept.size() && before_.columns[index].name == name;
       std::optional<std::uint32_t> old_index = is_in_place ? index : old_columns.find(name);
@@ -192,6 +191,11 @@ class Comparison {
     if (has_known_order() && !std::ranges::is_sorted(old_order))
       whole.differences.push_back({std::string(Difference::kColumnOrder), "", ""});
     return changes;
+  }
+
+  /// That something still reads it does not keep a column that the relation cannot have.
+  bool is_only_read(const Column& column) const {
+    return column.assumed && (!after_.is_open() || is_gone(column));
   }
 
   bool has_known_order() const {

@@ -32,10 +32,11 @@ select {{ var('fee', 2) }} as fee)"}},
 const Registration kUnrenderedTemplate({
     .rule = rules::kUnrenderedTemplate,
     .page = {Topic::kTemplates,
-             "A file of a plain SQL project holds Jinja.",
-             "Only dbt projects are rendered, so those statements are not checked.",
-             {"select id from {{ table }}"},
-             {"select id from orders"}},
+             "A file of a plain SQL project holds Jinja that cannot be rendered.",
+             "The tool that runs it may know more, such as where an `include` lies. The statements that use "
+             "Jinja are not checked.",
+             {"select id from {% include 'table.sql' %}"},
+             {"select id from {{ table }}"}},
 });
 
 }  // namespace

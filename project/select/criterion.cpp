@@ -20,7 +20,7 @@ std::size_t depth_of(std::string_view digits) {
 
 std::string_view default_method(std::string_view value) {
   if (value.contains('/') || value.contains('\\')) return "path";
-  for (const std::string_view extension : {".sql", ".py", ".csv"}) {
+  for (const std::string_view extension : {".sql", ".sqlx", ".js", ".py", ".csv"}) {
     if (ends_with_ignoring_case(value, extension)) return "file";
   }
   return "fqn";

@@ -64,9 +64,10 @@ std::vector<Source> list_sources(const Project& project, std::span<const lineage
   std::vector<Source> sources;
   for (std::size_t index = 0; index < relations.size(); ++index) {
     const lineage::Relation& relation = *relations[index];
-    if (relation.kind == lineage::RelationKind::kSource && relation.same_as.empty()) {
+    const bool is_source = relation.kind == lineage::RelationKind::kSource && relation.same_as.empty();
+    if (is_source && declared.contains(relation.id)) {
       sources.push_back(source_of(project, *declared.at(relation.id)));
-    } else if (project.kind->finds_tables_by_name && !relation.location.file) {
+    } else if (is_source || (project.kind->finds_tables_by_name && !relation.location.file)) {
       const std::vector<Name> parts = parts_of(relation.qualified_name);
       if (project.dialect->is_system_table(parts)) continue;
       sources.push_back(

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "semantic/dialect.h"
 
 namespace headwater::semantic::binder {
 namespace {
@@ -93,12 +94,17 @@ LastWord last_word(const Context& context, const ast::Expr& expr, const Value& v
   }
 }
 
-/// Spark names a cast of a column after the column.
-Name cast_column(const ast::Expr& expr) {
+/// The column that the expression only casts, or null. Spark and transpilers name the result after it.
+const ast::Identifier* cast_identifier(const ast::Expr& expr) {
   const ast::Expr* inner = &expr;
   while (const auto* const cast = inner->as<ast::Cast>()) inner = cast->operand;
   const auto* const column = inner->as<ast::ColumnRef>();
-  return column == nullptr ? Name() : column->parts.back().name;
+  return column == nullptr ? nullptr : &column->parts.back();
+}
+
+Name cast_column(const ast::Expr& expr) {
+  const ast::Identifier* const column = cast_identifier(expr);
+  return column == nullptr ? Name() : column->name;
 }
 
 }  // namespace
@@ -112,6 +118,8 @@ DefaultName default_name(const Context& context, const ast::Expr& expr, const Va
                             (expr.kind == ExprKind::kCall && value.operand.form == Operand::Form::kColumn) ||
                             (expr.kind == ExprKind::kPositionalRef && style != DefaultNames::kWritten);
   if ((reads_column || reads_field) && !value.name.empty()) return {value.name};
+  if (const ast::Identifier* const column = context.dialect.is_transpiled() ? cast_identifier(expr) : nullptr)
+    return {context.stored(*column)};
   switch (style) {
     case DefaultNames::kCounted:
     case DefaultNames::kPositional: return {.is_made_up = true};

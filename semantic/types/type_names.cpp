@@ -109,7 +109,8 @@ std::optional<MisspeltType> find_misspelt_type(const Dialect& dialect, std::stri
 
 std::optional<MisspeltType> find_foreign_type(const Dialect& dialect, std::string_view name) {
   const TypeSystem& types = dialect.types();
-  if (!types.settings.no_other_types || types.synonyms.find(name) != nullptr) return std::nullopt;
+  if (!types.settings.no_other_types || dialect.is_transpiled() || types.synonyms.find(name) != nullptr)
+    return std::nullopt;
   const Type meant = named_type(dialect, name, {});
   return MisspeltType{formatted("{} has no type `{}`", dialect.name(), name),
                       meant.is_known() ? formatted("write `{}`", meant.spelling()) : ""};

@@ -227,9 +227,11 @@ def test_diff_refuses_an_empty_folder_as_its_base(empty):
 
 
 def test_coverage_names_the_construct_that_is_not_analysed_and_its_line(empty):
-    empty.write({"q.sql": "select\n  avg(sum(n) group by day) as a\nfrom t", "j.sql": "select\n\n{{ x }}"})
+    empty.write(
+        {"q.sql": "select\n  avg(sum(n) group by day) as a\nfrom t", "j.sql": "select\n\n{% include 'x' %}"}
+    )
     partial = empty.json("coverage", "--dialect", "bigquery")["partial"]
     assert [(each["file"], each["line"], each["reason"], each["detail"]) for each in partial] == [
-        ("j.sql", 3, "unsupported", "Jinja is not rendered in a plain project"),
+        ("j.sql", 3, "unsupported", "its Jinja could not be rendered"),
         ("q.sql", 2, "unsupported", "`avg(sum(n) group by day)` is not analysed"),
     ]

@@ -50,11 +50,12 @@ bool analyze_and_compare(Engine& engine, const Overlays& files, std::mt19937& ra
 }
 
 TEST_CASE("after random edits the results equal those of a fresh engine") {
-  for (const std::string sample : {"samples/shop", "samples/plain"}) {
+  for (const std::string sample : {"samples/shop", "samples/plain", "samples/sqlmesh", "samples/dataform"}) {
     const std::shared_ptr<const FileSource> disk = disk_files(sample);
     std::vector<std::string> paths = disk->list_files("");
     std::erase_if(paths, [](const std::string& path) {
-      return path == "dbt_project.yml" || path == "headwater.yml" || path == "profiles.yml";
+      return path == "dbt_project.yml" || path == "headwater.yml" || path == "profiles.yml" ||
+             path == "config.yaml" || path == "workflow_settings.yaml";
     });
     Engine engine(frontends::kinds(), disk, kOptions);
     Overlays overlays;

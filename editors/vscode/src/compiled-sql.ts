@@ -26,6 +26,6 @@ export class CompiledSql implements vscode.TextDocumentContentProvider {
 }
 
 function compiledUri(model: vscode.TextDocument): vscode.Uri {
-  const path = model.uri.path.replace(/\.sql$/i, ".compiled.sql");
+  const path = model.uri.path.replace(/\.sqlx?$/i, ".compiled.sql");
   return vscode.Uri.from({ scheme: COMPILED_SCHEME, path, query: model.uri.toString() });
 }

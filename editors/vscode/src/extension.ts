@@ -32,7 +32,7 @@ function newClient(): LanguageClient {
     { command: settings.get("path", "headwater"), args: ["lsp"] },
     {
       // By name, because other extensions give these files languages of their own.
-      documentSelector: [{ scheme: "file", pattern: "**/*.{sql,SQL,sql.j2,sql.jinja,sql.jinja2,yml,yaml}" }],
+      documentSelector: [{ scheme: "file", pattern: "**/*.{sql,SQL,sqlx,sql.j2,sql.jinja,sql.jinja2,yml,yaml}" }, { scheme: "file", pattern: "**/{definitions,includes}/**/*.js" }],
       initializationOptions: Object.fromEntries(options),
     },
   );

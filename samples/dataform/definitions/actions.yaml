@@ -1,0 +1,5 @@
+actions:
+  - view:
+      filename: large_ports.sql
+      dependencyTargets:
+        - name: ports

@@ -1,0 +1,1 @@
+select port from ferries.ports where berths > 2
