@@ -15,7 +15,10 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
-def address(program, root, tmp_path):
+def address(program, root, tmp_path, request):
+    """Of the small dbt project, unless the test names a sample."""
+    if hasattr(request, "param"):
+        root = shutil.copytree(ROOT / "samples" / request.param, tmp_path / "sample")
     settings = {
         "headwater.path": str(program),
         "workbench.startupEditor": "none",
@@ -53,7 +56,7 @@ def page(address):
         )
         page = browser.new_page(viewport={"width": 1280, "height": 640})
         page.goto(address)
-        expect(page.get_by_role("treeitem", name="models")).to_be_visible()
+        expect(page.get_by_role("treeitem").first).to_be_visible()
         yield page
 
 
@@ -90,3 +93,17 @@ def test_the_extension(page):
     pick(page, ">headwater: Show Lineage", "Lineage")
     lineage = page.frame_locator("iframe.webview").frame_locator("#active-frame")
     expect(lineage.locator(".row.chosen .name")).to_have_text("country")
+
+
+@pytest.mark.parametrize(
+    ("address", "name", "line", "column"),
+    [("sqlmesh", "by_size.sql", 6, 17), ("dataform", "no_empty_crossing.sqlx", 3, 62)],
+    indirect=["address"],
+)
+def test_a_misspelt_column_in_another_kind_of_project(page, name, line, column):
+    go_to(page, name, line, column)
+    page.keyboard.type("x")
+    page.keyboard.press("Escape")
+    pick(page, ">View: Focus Problems", "Problems")
+    expect(page.locator(".markers-panel")).to_contain_text("unknown-column")
+    expect(page.locator(".markers-panel")).to_contain_text(f"[Ln {line}, Col {column}]")
