@@ -37,7 +37,7 @@ void check_cuts(const Overlays& files, Options options) {
       engine.set_overlay(path, shortened);
       const auto snapshot = engine.analyze();
       if (!snapshot) {
-        CHECK_MESSAGE((path.ends_with(".yml") || path == options.load.catalog),
+        CHECK_MESSAGE((path.ends_with(".yml") || path.ends_with(".yaml") || path == options.load.catalog),
                       "only broken settings may stop the analysis");
         continue;
       }
