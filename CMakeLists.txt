@@ -6,11 +6,13 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_ADD_CUSTOM_COMMAND_DEPENDS_EXPLICIT_ONLY ON) # Or a generated file would wait for the layers below it.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 
 option(HEADWATER_WERROR "Treat compiler warnings as errors" OFF)
 option(HEADWATER_TESTS "Build the tests and benchmarks" ON)
+option(HEADWATER_UNITY "Compile the files of a folder in batches" ON)
 option(HEADWATER_MIMALLOC "Allocate with mimalloc in the program" OFF)
 
 find_package(nlohmann_json 3.11 REQUIRED)

@@ -11,7 +11,7 @@ namespace {
 using ast::ExprKind;
 using ast::JoinKind;
 
-constexpr std::size_t kMostSources = 32;
+constexpr std::size_t kMostJoinedSources = 32;
 constexpr std::size_t kMostEqualities = 128;
 
 /// Whether a condition on one column, such as `amount > 0` or `not is_deleted`, only thins rows out.
@@ -35,7 +35,7 @@ bool is_mild(const Tree& tree, const Expression& condition) {
 
 JoinedRows::JoinedRows(const Tree& tree, KeyFinder& keys, const Query& select)
     : tree_(tree), keys_(keys), select_(select), sources_(select.sources) {
-  if (sources_.size() > kMostSources) {
+  if (sources_.size() > kMostJoinedSources) {
     is_understood_ = false;
     return;
   }

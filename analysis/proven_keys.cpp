@@ -14,10 +14,10 @@ using ast::ExprKind;
 using semantic::ProvenKey;
 using semantic::TypeKind;
 
-constexpr std::size_t kMostKeys = 8;
-constexpr std::size_t kMostKeyColumns = 16;
+constexpr std::size_t kMostProvenKeys = 8;
+constexpr std::size_t kMostProvenColumns = 16;
 
-const ProvenKeys kNoKeys;
+const ProvenKeys kNoProvenKeys;
 
 bool is_row_number(const Expression& value) { return value.windowed && value.name == "row_number"; }
 
@@ -119,13 +119,13 @@ class SelectProof {
   }
 
   std::vector<Term> terms_of(std::span<const ExpressionId> values) const {
-    if (values.size() > kMostKeyColumns) return {Term()};
+    if (values.size() > kMostProvenColumns) return {Term()};
     return std::ranges::to<std::vector>(
         std::views::transform(values, [&](ExpressionId value) { return term_of(value); }));
   }
 
   std::vector<Term> output_terms() const {
-    if (select_.columns.size() > kMostKeyColumns) return {Term()};
+    if (select_.columns.size() > kMostProvenColumns) return {Term()};
     std::vector<Term> terms;
     for (std::size_t position = 0; position < select_.columns.size(); ++position) {
       const Output output = output_of(tree_, select_, position);
@@ -256,7 +256,7 @@ ProvenKeys KeyProver::of_set_operation(const Query& operation) {
 const ProvenKeys& KeyProver::of_source(SourceId source) {
   const ProvenKeys*& keys = of_sources_[source.index()];
   if (keys != nullptr) return *keys;
-  keys = &kNoKeys;
+  keys = &kNoProvenKeys;
   if (const Query* const body = body_of(tree_, source)) {
     keys = &of_query(*body);
   } else if (const Name table = table_of(tree_, source); !table.empty()) {
@@ -280,10 +280,10 @@ void add_proven_key(ProvenKeys& keys, ProvenKey key) {
   const auto is_part = [&](const ProvenKey& other) {
     return std::ranges::includes(key, other, std::less<>());
   };
-  if (key.size() > kMostKeyColumns || std::ranges::any_of(keys, is_part)) return;
+  if (key.size() > kMostProvenColumns || std::ranges::any_of(keys, is_part)) return;
   std::erase_if(keys,
                 [&](const ProvenKey& other) { return std::ranges::includes(other, key, std::less<>()); });
-  if (keys.size() < kMostKeys) keys.push_back(std::move(key));
+  if (keys.size() < kMostProvenKeys) keys.push_back(std::move(key));
 }
 
 }  // namespace headwater::analysis

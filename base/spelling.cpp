@@ -17,7 +17,7 @@ constexpr std::size_t kLongestComparedName = 256;
 /// differ by `limit` at most. Any distance above `limit` may stand for another such.
 std::size_t edit_distance(std::string_view left, std::string_view right, std::size_t limit) {
   std::array<std::array<std::size_t, kLongestComparedName + 2>, 3> rows;
-  std::ranges::iota(std::span(rows[0]).first(right.size() + 1), std::size_t{0});
+  std::iota(rows[0].data(), rows[0].data() + right.size() + 1, std::size_t{0});
   for (std::size_t i = 1; i <= left.size(); ++i) {
     auto& row = rows[i % 3];
     const auto& previous = rows[(i + 2) % 3];

@@ -9,6 +9,9 @@
 
 namespace headwater {
 
+/// What `find` and its kin give when there is no match.
+inline constexpr std::size_t kNotFound = std::string_view::npos;
+
 // Letter case and white space here are ASCII's, as in SQL keywords and file extensions.
 
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c; }

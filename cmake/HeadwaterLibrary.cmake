@@ -1,18 +1,55 @@
-# Reading these headers is half of the time that a file takes to compile, so every target shares them precompiled.
+# Reading headers is half of the time that a file takes to compile, so targets share three precompiled sets of them.
+# Each set holds the one before it.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
-add_library(headwater_headers OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
-target_link_libraries(headwater_headers PRIVATE nlohmann_json::nlohmann_json)
-# The result holds this folder's path, so no other checkout can use it. ccache hashes the .sum file in its place.
-set_target_properties(headwater_headers PROPERTIES CXX_COMPILER_LAUNCHER "")
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/CMakeFiles/headwater_headers.dir/cmake_pch.hxx.pch.sum" CONTENT "headers")
-target_precompile_headers(
-  headwater_headers PRIVATE <algorithm> <array> <charconv> <chrono> <expected> <filesystem> <format> <functional> <map>
-  <memory> <mutex> <optional> <ranges> <set> <span> <sstream> <string> <unordered_map> <unordered_set> <variant> <vector>
-  <nlohmann/json.hpp>)
+function(headwater_headers name)
+  set(target headwater_${name}_headers)
+  add_library(${target} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${target} PRIVATE nlohmann_json::nlohmann_json)
+  # The result holds this folder's path, so no other checkout can use it. ccache hashes the .sum file in its place,
+  # and the text of each header in the set, which the compiler lists among a file's dependencies.
+  set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "")
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/CMakeFiles/${target}.dir/cmake_pch.hxx.pch.sum" CONTENT "${name}")
+  target_precompile_headers(${target} PRIVATE ${ARGN})
+endfunction()
+
+set(headers <algorithm> <array> <charconv> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <mutex>
+            <optional> <ranges> <set> <span> <sstream> <string> <unordered_map> <unordered_set> <variant> <vector>
+            <nlohmann/json.hpp>)
+headwater_headers(library ${headers})
+list(APPEND headers base/format.h base/text.h parser/ast_statement.h parser/syntax.h semantic/bind.h)
+headwater_headers(sql ${headers})
+list(APPEND headers base/lexeme.h base/spelling.h engine/front_end.h engine/snapshot.h engine/view.h jinja/template.h)
+headwater_headers(engine ${headers})
+
+# Most of what is left is spent on the same templates in each file, so a folder's files are compiled in batches (a
+# unity build). A name that is private to a file must therefore be unique in its folder.
+function(headwater_batch_sources target)
+  set(files_in_a_batch 16)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${HEADWATER_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    string(MAKE_C_IDENTIFIER "${folder}" folder)
+    list(LENGTH seen_in_${folder} place)
+    list(APPEND seen_in_${folder} "${source}")
+    math(EXPR batch "${place} / ${files_in_a_batch}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder}_${batch})
+  endforeach()
+endfunction()
 
 # Gives a target of ours the include root and the warnings.
 function(headwater_target target)
-  target_precompile_headers(${target} REUSE_FROM headwater_headers)
+  headwater_batch_sources(${target})
+  if(target MATCHES "^(headwater_|fuzz_)?(base|jinja|parser)")
+    target_precompile_headers(${target} REUSE_FROM headwater_library_headers)
+  elseif(target MATCHES "^(headwater_)?(semantic|analysis|lineage)")
+    target_precompile_headers(${target} REUSE_FROM headwater_sql_headers)
+  else()
+    target_precompile_headers(${target} REUSE_FROM headwater_engine_headers)
+  endif()
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers

@@ -12,7 +12,7 @@ namespace headwater::ide {
 namespace {
 
 using Items = std::vector<Completion>;
-using Kind = Completion::Kind;
+using ItemKind = Completion::Kind;
 
 /// Stands in for the word being typed, so that `select o. from` parses.
 constexpr std::string_view kPlaceholder = "headwater_cursor";
@@ -151,7 +151,7 @@ Scope bound_scope(Analysis& analysis, const Cursor& cursor, Span word) {
 }
 
 /// The columns of `table`, or the fields of `column.field` or `table.column.field`.
-std::vector<semantic::Field> members_of(std::span<const Table> tables, std::span<const Name> path) {
+std::vector<semantic::Field> fields_at(std::span<const Table> tables, std::span<const Name> path) {
   const auto descend = [](std::span<const semantic::Field> fields, std::span<const Name> rest) {
     for (const Name step : rest) {
       const auto next =
@@ -183,12 +183,12 @@ Items complete_tables(const Analysis& analysis, const Cursor& cursor, const Requ
                     ? analysis.templates()->complete_table(cursor)
                     : Items();
   for (const Table& cte : ctes)
-    items.push_back({Kind::kCte, as_identifier(analysis.dialect(), cte.name), "CTE"});
+    items.push_back({ItemKind::kCte, as_identifier(analysis.dialect(), cte.name), "CTE"});
   for (const lineage::RelationPtr& relation : analysis.snapshot().relations) {
     if (analysis.project().kind->finds_tables_by_name && relation->location.file &&
         !lineage::is_consumer(relation->kind))
       items.push_back(
-          {Kind::kRelation, as_identifier(analysis.dialect(), relation->name), relation->qualified_name});
+          {ItemKind::kRelation, as_identifier(analysis.dialect(), relation->name), relation->qualified_name});
   }
   return items;
 }
@@ -197,7 +197,7 @@ Items complete_tables(const Analysis& analysis, const Cursor& cursor, const Requ
 
 std::vector<Completion> complete_type(const semantic::Dialect& dialect) {
   Items items;
-  for (std::string& name : type_names(dialect)) items.push_back({Kind::kType, std::move(name)});
+  for (std::string& name : type_names(dialect)) items.push_back({ItemKind::kType, std::move(name)});
   return items;
 }
 
@@ -210,28 +210,28 @@ std::vector<Completion> complete_sql(Analysis& analysis, const Cursor& cursor,
   if (request.wants_type) return complete_type(analysis.dialect());
   Scope scope = bound_scope(analysis, cursor, word);
   Items items;
-  const auto add = [&](Kind kind, Name name, std::string detail) {
+  const auto add = [&](ItemKind kind, Name name, std::string detail) {
     if (!name.empty() && name.lower() != kPlaceholder)
       items.push_back({kind, as_identifier(analysis.dialect(), name), std::move(detail)});
   };
-  const auto add_fields = [&](Kind kind, std::span<const semantic::Field> fields) {
+  const auto add_fields = [&](ItemKind kind, std::span<const semantic::Field> fields) {
     for (const semantic::Field& field : fields) add(kind, field.name, describe_type(field.type));
   };
 
   if (request.wants_table) return complete_tables(analysis, cursor, request, scope.ctes);
   if (!request.qualifiers.empty()) {
-    std::vector<semantic::Field> members = members_of(scope.tables, request.qualifiers);
+    std::vector<semantic::Field> members = fields_at(scope.tables, request.qualifiers);
     if (members.empty())
-      members = members_of(tables_in_text(analysis, cursor, scanned.sql, scope.ctes), request.qualifiers);
-    add_fields(Kind::kField, members);
+      members = fields_at(tables_in_text(analysis, cursor, scanned.sql, scope.ctes), request.qualifiers);
+    add_fields(ItemKind::kField, members);
     return items;
   }
-  for (const Table& table : scope.tables) add(Kind::kAlias, table.name, "table");
+  for (const Table& table : scope.tables) add(ItemKind::kAlias, table.name, "table");
   if (scope.tables.empty()) scope.tables = tables_in_text(analysis, cursor, scanned.sql, scope.ctes);
-  for (const Table& table : scope.tables) add_fields(Kind::kColumn, table.columns);
-  add_fields(Kind::kColumn, scope.aliases);
+  for (const Table& table : scope.tables) add_fields(ItemKind::kColumn, table.columns);
+  add_fields(ItemKind::kColumn, scope.aliases);
   for (const std::string_view name : semantic::function_names(analysis.dialect()))
-    items.push_back({Kind::kFunction, std::string(name)});
+    items.push_back({ItemKind::kFunction, std::string(name)});
   return items;
 }
 

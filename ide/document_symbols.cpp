@@ -14,12 +14,12 @@
 namespace headwater::ide {
 namespace {
 
-using Items = std::vector<DocumentSymbol>;
-using Kind = DocumentSymbol::Kind;
+using Symbols = std::vector<DocumentSymbol>;
+using SymbolKind = DocumentSymbol::Kind;
 
 constexpr std::size_t kMaxFound = 500;
 
-DocumentSymbol item_at(Kind kind, std::string_view name, std::string detail, const Location& name_location,
+DocumentSymbol item_at(SymbolKind kind, std::string_view name, std::string detail, const Location& name_location,
                        Span whole = {}) {
   const Span span = name_location.span;
   if (whole.empty()) whole = span;
@@ -30,25 +30,25 @@ DocumentSymbol item_at(Kind kind, std::string_view name, std::string detail, con
           span};
 }
 
-Items select_items(const InspectedStatement& statement, const resolved::Query& query) {
-  Items items;
+Symbols select_items(const InspectedStatement& statement, const resolved::Query& query) {
+  Symbols items;
   for (const resolved::DefinitionId index : query.columns) {
     const resolved::Definition& column = tree_of(statement)[index];
     if (column.kind == resolved::Definition::Kind::kColumn && !column.name.empty() &&
         query.span.contains(column.span) && !column.span.empty())
-      items.push_back(item_at(Kind::kColumn, column.name.text(), describe_type(column.type),
+      items.push_back(item_at(SymbolKind::kColumn, column.name.text(), describe_type(column.type),
                               origin_of(statement, column.span).location));
   }
   return items;
 }
 
-Items statement_symbols(const InspectedStatement& statement) {
+Symbols statement_symbols(const InspectedStatement& statement) {
   const resolved::Tree& tree = tree_of(statement);
-  Items items;
+  Symbols items;
   for (const resolved::Definition& cte : tree.definitions) {
     if (cte.kind != resolved::Definition::Kind::kCte || !cte.query || cte.name.empty()) continue;
     const resolved::Query& body = tree[cte.query];
-    items.push_back(item_at(Kind::kCte, cte.name.text(), "CTE", origin_of(statement, cte.span).location,
+    items.push_back(item_at(SymbolKind::kCte, cte.name.text(), "CTE", origin_of(statement, cte.span).location,
                             origin_of(statement, body.span).location.span));
     items.back().children = select_items(statement, body);
   }
@@ -65,43 +65,43 @@ Items statement_symbols(const InspectedStatement& statement) {
   return items;
 }
 
-Items yaml_symbols(Analysis& analysis, const SourceFile& file) {
-  Items items;
+Symbols yaml_symbols(Analysis& analysis, const SourceFile& file) {
+  Symbols items;
   auto nodes = analysis.project().nodes_described_in(file.path());
   std::ranges::stable_sort(nodes, {}, [](const project::Node& node) { return node.properties.span.begin; });
   for (const project::Node& node : nodes) {
     const Span whole = node.columns.empty() ? Span() : node.columns.back().name_span;
-    items.push_back(item_at(Kind::kRelation, node.name.text(), std::string(project::kind_name(node.kind)),
+    items.push_back(item_at(SymbolKind::kRelation, node.name.text(), std::string(project::kind_name(node.kind)),
                             node.properties, whole));
     for (const project::DocumentedColumn& column : node.columns)
-      items.back().children.push_back(item_at(Kind::kColumn, column.name.text(), column.data_type,
+      items.back().children.push_back(item_at(SymbolKind::kColumn, column.name.text(), column.data_type,
                                               {node.properties.file, column.name_span}));
   }
   return items;
 }
 
 DocumentSymbol macro_item(const jinja::Block& block) {
-  return item_at(Kind::kMacro, block.name.text(), "", {block.whole.file, block.name_span}, block.whole.span);
+  return item_at(SymbolKind::kMacro, block.name.text(), "", {block.whole.file, block.name_span}, block.whole.span);
 }
 
 }  // namespace
 
 std::vector<DocumentSymbol> document_symbols(Analysis& analysis, const SourceFilePtr& file) {
   if (project::is_yaml_path(file->path())) return yaml_symbols(analysis, *file);
-  Items items;
+  Symbols items;
   const engine::Inspection& inspection = analysis.inspect(file);
   if (analysis.templates() != nullptr && inspection.renderings.empty()) {
     for (const jinja::Block& block : jinja::split_blocks(file).blocks) items.push_back(macro_item(block));
   }
   for (const InspectedStatement& statement : inspection.statements) {
     if (!statement.is_first_variant) continue;
-    Items inner = statement_symbols(statement);
+    Symbols inner = statement_symbols(statement);
     const lineage::Relation* const relation = analysis.snapshot().find_relation(statement.relation);
     if (statement.role != engine::Role::kStatement || relation == nullptr ||
         inspection.statements.size() == 1) {
       std::ranges::move(inner, std::back_inserter(items));
     } else {
-      items.push_back(item_at(Kind::kRelation, relation->name.text(), "",
+      items.push_back(item_at(SymbolKind::kRelation, relation->name.text(), "",
                               {file, span_at(statement.span.begin, 0)}, statement.span));
       items.back().children = std::move(inner);
     }
@@ -112,14 +112,14 @@ std::vector<DocumentSymbol> document_symbols(Analysis& analysis, const SourceFil
 
 std::vector<DocumentSymbol> search_symbols(Analysis& analysis, std::string_view query) {
   const std::string wanted = to_lower(query);
-  Items found;
+  Symbols found;
   const auto is_wanted = [&](Name name) {
     return found.size() < kMaxFound && name.lower().text().contains(wanted);
   };
   const std::span<const lineage::RelationPtr> relations = analysis.snapshot().relations;
   for (const lineage::RelationPtr& relation : relations) {
     if (relation->location.file && is_wanted(relation->name))
-      found.push_back(item_at(Kind::kRelation, relation->name.text(),
+      found.push_back(item_at(SymbolKind::kRelation, relation->name.text(),
                               std::string(lineage::kind_name(relation->kind)), declaration_of(*relation)));
   }
   if (const TemplateSupport* const templates = analysis.templates()) {
@@ -131,7 +131,7 @@ std::vector<DocumentSymbol> search_symbols(Analysis& analysis, std::string_view 
     for (std::size_t index = 0; index < relation->places.size() && !wanted.empty(); ++index) {
       const Name name = relation->schema->columns[index].name;
       if (is_wanted(name) && relation->places[index].file)
-        found.push_back(item_at(Kind::kColumn, name.text(), relation->name.str(), relation->places[index]));
+        found.push_back(item_at(SymbolKind::kColumn, name.text(), relation->name.str(), relation->places[index]));
     }
   }
   return found;

@@ -8,24 +8,24 @@
 namespace headwater::ide {
 namespace {
 
-using Kind = SemanticToken::Kind;
-using Tokens = std::vector<SemanticToken>;
+using TokenKind = SemanticToken::Kind;
+using SemanticTokens = std::vector<SemanticToken>;
 
-Kind kind_of(const resolved::Definition& definition) {
+TokenKind kind_of(const resolved::Definition& definition) {
   using enum resolved::Definition::Kind;
   switch (definition.kind) {
-    case kTable: return Kind::kTable;
-    case kCte: return Kind::kCte;
-    case kTableAlias: return Kind::kAlias;
-    case kLambdaParameter: return Kind::kParameter;
-    case kFunction: return Kind::kFunction;
+    case kTable: return TokenKind::kTable;
+    case kCte: return TokenKind::kCte;
+    case kTableAlias: return TokenKind::kAlias;
+    case kLambdaParameter: return TokenKind::kParameter;
+    case kFunction: return TokenKind::kFunction;
     case kTableColumn:
     case kColumn: break;
   }
-  return Kind::kColumn;
+  return TokenKind::kColumn;
 }
 
-void add_sql_tokens(const InspectedStatement& statement, const SourceFile& file, Tokens& tokens) {
+void add_sql_tokens(const InspectedStatement& statement, const SourceFile& file, SemanticTokens& tokens) {
   const auto add = [&](Span span, const resolved::Definition& definition, bool is_declaration) {
     const Origin origin = origin_of(statement, span);
     if (origin.is_exact && origin.location.file->path() == file.path())
@@ -40,30 +40,30 @@ void add_sql_tokens(const InspectedStatement& statement, const SourceFile& file,
   }
 }
 
-void add_template_tokens(Analysis& analysis, const SourceFilePtr& file, Tokens& tokens) {
+void add_template_tokens(Analysis& analysis, const SourceFilePtr& file, SemanticTokens& tokens) {
   for (const TemplateVariable& variable : template_variables(jinja::scan(file->text()))) {
     for (const Span use : variable.uses)
       tokens.push_back(
-          {use, variable.macro.empty() ? Kind::kVariable : Kind::kParameter, use == variable.definition});
+          {use, variable.macro.empty() ? TokenKind::kVariable : TokenKind::kParameter, use == variable.definition});
   }
   for (const CallSite& call : analysis.template_calls(*file)) {
     const std::optional<Symbol> symbol = analysis.templates()->meaning_of(analysis, file, call);
     if (symbol && symbol->as<MacroSymbol>() != nullptr)
-      tokens.push_back({symbol->location.span, Kind::kMacro});
+      tokens.push_back({symbol->location.span, TokenKind::kMacro});
     if (symbol && symbol->as<RelationSymbol>() != nullptr)
-      tokens.push_back({symbol->location.span, Kind::kTable});
+      tokens.push_back({symbol->location.span, TokenKind::kTable});
   }
 }
 
 }  // namespace
 
 std::vector<SemanticToken> semantic_tokens(Analysis& analysis, const SourceFilePtr& file) {
-  Tokens found;
+  SemanticTokens found;
   if (analysis.templates() != nullptr) add_template_tokens(analysis, file, found);
   for (const InspectedStatement& statement : analysis.inspect(file).statements)
     add_sql_tokens(statement, *file, found);
   std::ranges::stable_sort(found, {}, &SemanticToken::span);
-  Tokens tokens;
+  SemanticTokens tokens;
   for (const SemanticToken& token : found) {
     const bool is_free = tokens.empty() || tokens.back().span.end <= token.span.begin;
     if (is_free && !token.span.empty() && !token.span.in(file->text()).contains('\n'))

@@ -14,7 +14,7 @@ Edge joined(const Edge& near, Edge far) {
   return far;
 }
 
-void make_set(std::vector<Edge>& edges) {
+void drop_repeated_edges(std::vector<Edge>& edges) {
   const auto key = [](const Edge& edge) { return std::tuple(edge.source, edge.field.text(), edge.via); };
   std::ranges::stable_sort(edges, {}, key);
   edges.erase(std::ranges::unique(edges, {}, key).begin(), edges.end());
@@ -45,7 +45,7 @@ class Folder {
       std::ranges::copy(graph_.nodes[parent].parents, std::back_inserter(parents));
       std::ranges::copy(graph_.nodes[parent].influences, std::back_inserter(node.influences));
     }
-    make_set(node.influences);
+    drop_repeated_edges(node.influences);
     std::ranges::sort(parents);
     parents.erase(std::ranges::unique(parents).begin(), parents.end());
     node.parents = std::move(parents);
@@ -63,7 +63,7 @@ class Folder {
       }
       for (const Edge& far : graph_.column(edge.source).sources) result.push_back(joined(edge, far));
     }
-    make_set(result);
+    drop_repeated_edges(result);
     return result;
   }
 

@@ -222,24 +222,24 @@ class Compiler {
       entries_;  ///< Those of actions.yaml, by the file that has the action.
 };
 
-Fingerprint fingerprint_of(const Diagnostic& finding) {
-  Fingerprint all = combine(headwater::fingerprint_of(finding.message),
+Fingerprint finding_fingerprint(const Diagnostic& finding) {
+  Fingerprint all = combine(fingerprint_of(finding.message),
                             combine(finding.location.span.begin, finding.location.span.end));
   for (const Diagnostic::Related& related : finding.related)
     all = combine(
-        all, combine(headwater::fingerprint_of(related.location.file->text()), related.location.span.begin));
+        all, combine(fingerprint_of(related.location.file->text()), related.location.span.begin));
   return all;
 }
 
-Fingerprint fingerprint_of(const CompiledAction& action, const Compilation& all) {
+Fingerprint action_fingerprint(const CompiledAction& action, const Compilation& all) {
   Fingerprint own =
-      combine(project::json_fingerprint(*action.outline), action.error ? fingerprint_of(*action.error) : 0);
-  if (action.entry.file) own = combine(own, headwater::fingerprint_of(action.entry.file->text()));
+      combine(project::json_fingerprint(*action.outline), action.error ? finding_fingerprint(*action.error) : 0);
+  if (action.entry.file) own = combine(own, fingerprint_of(action.entry.file->text()));
   if (!action.result) return own;
   // What is said of a name that means no action depends on all the others.
   for (const std::string& name :
        action.result->at("faults").empty() ? std::vector<std::string>() : all.action_names)
-    own = combine(own, headwater::fingerprint_of(name));
+    own = combine(own, fingerprint_of(name));
   return combine(combine(own, project::json_fingerprint(*action.result)), all.may_lack_actions ? 1 : 0);
 }
 
@@ -270,9 +270,9 @@ Compilation compile_project(const Sources& sources) {
   Compilation all = Compiler(sources).compile();
   for (auto& [path, compiled] : all.files) {
     for (const Diagnostic& finding : compiled.diagnostics)
-      compiled.fingerprint = combine(compiled.fingerprint, fingerprint_of(finding));
+      compiled.fingerprint = combine(compiled.fingerprint, finding_fingerprint(finding));
     for (const CompiledAction& action : compiled.actions)
-      compiled.fingerprint = combine(compiled.fingerprint, fingerprint_of(action, all));
+      compiled.fingerprint = combine(compiled.fingerprint, action_fingerprint(action, all));
   }
   return all;
 }

@@ -110,7 +110,7 @@ Tokens choose(Expander& expander, const Call& call) {
       call.place, has_hole(text_of(condition)) ? UnknownReason::kUnsetVariable : UnknownReason::kUnsupported);
 }
 
-Tokens evaluate(Expander& expander, const Call& call) {
+Tokens eval_macro(Expander& expander, const Call& call) {
   const std::optional<project::Json> value = evaluate_constant(expander.expand(call.argument(0)));
   return value ? expander.print(call.place, literal_of(*value))
                : expander.hole(call.place, UnknownReason::kUnsupported);
@@ -267,7 +267,7 @@ const std::map<std::string_view, Macro>& builtin_macros() {
       {"deduplicate", deduplicate},
       {"def", define},
       {"each", each},
-      {"eval", evaluate},
+      {"eval", eval_macro},
       {"filter", filter},
       {"generate_surrogate_key", surrogate_key},
       {"haversine_distance",

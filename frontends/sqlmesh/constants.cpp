@@ -11,13 +11,13 @@ namespace headwater::sqlmesh {
 namespace {
 
 using project::Json;
-using Value = std::optional<Json>;
+using Known = std::optional<Json>;
 
-constexpr int kMaxDepth = 100;
+constexpr int kMaxExpressionDepth = 100;
 
 bool is_true(const Json& value) { return value == true || (value.is_number() && value != 0); }
 
-Value compare(const Token& mark, const Json& left, const Json& right) {
+Known compare(const Token& mark, const Json& left, const Json& right) {
   if (left.is_null() || right.is_null())
     return Json(mark.is("<>") || mark.is("!=") ? left != right
                                                : (mark.is("=") || mark.is("==")) && left == right);
@@ -28,9 +28,9 @@ Value compare(const Token& mark, const Json& left, const Json& right) {
   return Json((left < right) == mark.text.starts_with('<'));
 }
 
-Value calculate(const Token& mark, const Json& left, const Json& right) {
+Known calculate(const Token& mark, const Json& left, const Json& right) {
   if (mark.is("||"))
-    return left.is_string() && right.is_string() ? Value(left.get<std::string>() + right.get<std::string>())
+    return left.is_string() && right.is_string() ? Known(left.get<std::string>() + right.get<std::string>())
                                                  : std::nullopt;
   if (!left.is_number() || !right.is_number()) return std::nullopt;
   const double one = left;
@@ -45,11 +45,11 @@ Value calculate(const Token& mark, const Json& left, const Json& right) {
   return is_whole ? Json(static_cast<std::int64_t>(result)) : Json(result);
 }
 
-Value literal(const Token& token) {
+Known literal(const Token& token) {
   if (has_hole(token.text)) return std::nullopt;
   if (token.is_string()) return Json(token.content());
   Json value = Json::parse(to_lower(token.text), nullptr, false);
-  return value.is_discarded() || value.is_string() ? std::nullopt : Value(std::move(value));
+  return value.is_discarded() || value.is_string() ? std::nullopt : Known(std::move(value));
 }
 
 /// The position of the last of these marks that stands between two operands and in no bracket, or 0.
@@ -67,32 +67,32 @@ std::size_t find_operator(TokenSpan tokens, std::initializer_list<std::string_vi
   return 0;
 }
 
-Value evaluate(TokenSpan tokens, int depth);
+Known evaluate(TokenSpan tokens, int depth);
 
-Value evaluate_logic(TokenSpan tokens, std::size_t at, int depth) {
+Known evaluate_logic(TokenSpan tokens, std::size_t at, int depth) {
   const bool decisive = tokens[at].is("or");
-  const Value left = evaluate(tokens.first(at), depth);
-  const Value right = evaluate(tokens.subspan(at + 1), depth);
+  const Known left = evaluate(tokens.first(at), depth);
+  const Known right = evaluate(tokens.subspan(at + 1), depth);
   if ((left && is_true(*left) == decisive) || (right && is_true(*right) == decisive)) return Json(decisive);
-  return left && right ? Value(Json(!decisive)) : std::nullopt;
+  return left && right ? Known(Json(!decisive)) : std::nullopt;
 }
 
 /// `x [not] in (...)` and `x is [not] y`.
-Value evaluate_test(TokenSpan tokens, std::size_t at, int depth) {
+Known evaluate_test(TokenSpan tokens, std::size_t at, int depth) {
   const bool not_before = tokens[at - 1].is("not");
   const bool not_after = at + 1 < tokens.size() && tokens[at + 1].is("not");
-  const Value subject = evaluate(tokens.first(not_before ? at - 1 : at), depth);
+  const Known subject = evaluate(tokens.first(not_before ? at - 1 : at), depth);
   bool is_found = false;
   for (const TokenSpan item : items_of(tokens.subspan(not_after ? at + 2 : at + 1))) {
-    const Value value = evaluate(item, depth);
+    const Known value = evaluate(item, depth);
     if (!value) return std::nullopt;
     is_found = is_found || value == subject;
   }
-  return subject ? Value(Json(is_found != (not_before || not_after))) : std::nullopt;
+  return subject ? Known(Json(is_found != (not_before || not_after))) : std::nullopt;
 }
 
-Value evaluate(TokenSpan tokens, int depth) {
-  if (tokens.empty() || ++depth > kMaxDepth) return std::nullopt;
+Known evaluate(TokenSpan tokens, int depth) {
+  if (tokens.empty() || ++depth > kMaxExpressionDepth) return std::nullopt;
   if (tokens.size() == 1) return literal(tokens.front());
   for (const std::string_view word : {"or", "and"}) {
     if (const std::size_t at = find_operator(tokens, {word})) return evaluate_logic(tokens, at, depth);
@@ -106,8 +106,8 @@ Value evaluate(TokenSpan tokens, int depth) {
   std::size_t at = comparison != 0 ? comparison : find_operator(tokens, {"+", "-", "||"});
   if (at == 0) at = find_operator(tokens, {"*", "/", "%"});
   if (at != 0 || tokens.front().is("-")) {
-    const Value left = at == 0 ? Value(Json(0)) : evaluate(tokens.first(at), depth);
-    const Value right = evaluate(tokens.subspan(at + 1), depth);
+    const Known left = at == 0 ? Known(Json(0)) : evaluate(tokens.first(at), depth);
+    const Known right = evaluate(tokens.subspan(at + 1), depth);
     if (!left || !right) return std::nullopt;
     return comparison != 0 ? compare(tokens[at], *left, *right) : calculate(tokens[at], *left, *right);
   }

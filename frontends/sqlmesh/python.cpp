@@ -10,7 +10,7 @@ namespace {
 
 using project::Json;
 
-constexpr int kMaxDepth = 100;
+constexpr int kMaxLiteralDepth = 100;
 /// Of the values that one expression may take from names, each of which could double the last.
 constexpr std::size_t kMaxCopiedValues = 20'000;
 
@@ -33,7 +33,7 @@ class PythonFile::Reader {
 
   /// It may stop short of the expression's end.
   Json operand(int depth) {
-    if (at_ == tokens_.size() || depth > kMaxDepth) return unknown();
+    if (at_ == tokens_.size() || depth > kMaxLiteralDepth) return unknown();
     const Lexeme& token = tokens_[at_++];
     if (token.opens_bracket()) {
       Json items = bracketed(depth + 1);

@@ -27,16 +27,16 @@ Value changing(const Call& call) {
 
 // Lists and tuples.
 
-std::vector<Value>& items_of(const Call& call) { return call.self.as_list(); }
+std::vector<Value>& own_items(const Call& call) { return call.self.as_list(); }
 
 std::ptrdiff_t clamped_position(const Call& call, std::int64_t position) {
-  const std::int64_t size = std::ssize(items_of(call));
+  const std::int64_t size = std::ssize(own_items(call));
   return std::clamp<std::int64_t>(position < 0 ? position + size : position, 0, size);
 }
 
 Value index_of(const Call& call) {
   const Value& wanted = call.get(0, "value");
-  const std::vector<Value>& items = items_of(call);
+  const std::vector<Value>& items = own_items(call);
   spend_on_items(items.size());
   const std::ptrdiff_t end = clamped_position(call, call.integer_or(2, "stop", std::ssize(items)));
   for (std::ptrdiff_t index = clamped_position(call, call.integer_or(1, "start", 0)); index < end; ++index) {
@@ -46,29 +46,29 @@ Value index_of(const Call& call) {
 }
 
 Value count_of(const Call& call) {
-  spend_on_items(items_of(call).size());
-  return std::ranges::count_if(items_of(call),
+  spend_on_items(own_items(call).size());
+  return std::ranges::count_if(own_items(call),
                                [&](const Value& item) { return decided(equal(item, call.get(0, "value"))); });
 }
 
 Value append(const Call& call) {
   call.accept({"object"});
-  check_item_count(items_of(call).size() + 1);
-  items_of(call).push_back(call.get(0, "object"));
+  check_item_count(own_items(call).size() + 1);
+  own_items(call).push_back(call.get(0, "object"));
   return Value::none();
 }
 
 Value extend(const Call& call) {
   call.accept({"iterable"});
   std::vector<Value> more = known_items(call.get(0, "iterable")).as_list();
-  check_item_count(items_of(call).size() + more.size());
+  check_item_count(own_items(call).size() + more.size());
   spend_on_items(more.size());
-  std::ranges::move(more, std::back_inserter(items_of(call)));
+  std::ranges::move(more, std::back_inserter(own_items(call)));
   return Value::none();
 }
 
 Value insert(const Call& call) {
-  std::vector<Value>& items = items_of(call);
+  std::vector<Value>& items = own_items(call);
   check_item_count(items.size() + 1);
   spend_on_bytes(items.size() * sizeof(Value));
   items.insert(items.begin() + clamped_position(call, call.integer(0, "index")), call.get(1, "object"));
@@ -76,7 +76,7 @@ Value insert(const Call& call) {
 }
 
 Value pop_item(const Call& call) {
-  std::vector<Value>& items = items_of(call);
+  std::vector<Value>& items = own_items(call);
   const std::int64_t index = call.integer_or(0, "index", -1);
   if (items.empty()) fail("cannot pop from an empty list");
   if (index < -std::ssize(items) || index >= std::ssize(items))
@@ -89,30 +89,30 @@ Value pop_item(const Call& call) {
 }
 
 Value remove_item(const Call& call) {
-  items_of(call).erase(items_of(call).begin() + index_of(call).as_int());
+  own_items(call).erase(own_items(call).begin() + index_of(call).as_int());
   return Value::none();
 }
 
-Value reverse(const Call& call) {
-  spend_on_items(items_of(call).size());
-  std::ranges::reverse(items_of(call));
+Value reverse_in_place(const Call& call) {
+  spend_on_items(own_items(call).size());
+  std::ranges::reverse(own_items(call));
   return Value::none();
 }
 
-Value sort(const Call& call) {
-  std::vector<Value> items = items_of(call);
+Value sort_in_place(const Call& call) {
+  std::vector<Value> items = own_items(call);
   std::vector<Value> keys = items;
   if (const Value key = call.get_or(Call::kKeywordOnly, "key", Value::none()); !key.is_none()) {
     for (Value& item : keys) item = call.renderer.call(key, {std::span(&item, 1)});
   }
   sort_by_keys(items, keys, call.flag_or(Call::kKeywordOnly, "reverse", false));
-  items_of(call) = std::move(items);
+  own_items(call) = std::move(items);
   return Value::none();
 }
 
 Value clear(const Call& call) {
   if (call.self.is_list()) {
-    items_of(call).clear();
+    own_items(call).clear();
   } else {
     call.self.as_dict() = Dict();
   }
@@ -240,11 +240,11 @@ Value remove_member(const Call& call) {
 
 }  // namespace
 
-void sort_by_keys(std::vector<Value>& items, std::span<const Value> keys, bool reverse) {
+void sort_by_keys(std::vector<Value>& items, std::span<const Value> keys, bool reverse_in_place) {
   std::vector<std::size_t> order(items.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
-    return reverse ? is_less(keys[b], keys[a]) : is_less(keys[a], keys[b]);
+    return reverse_in_place ? is_less(keys[b], keys[a]) : is_less(keys[a], keys[b]);
   });
   std::vector<Value> sorted;
   sorted.reserve(items.size());
@@ -257,14 +257,14 @@ void add_tuple_methods(BuiltinTable& table) {
 }
 
 void add_list_methods(BuiltinTable& table) {
-  table.add(Needs::kValues, {{"copy", [](const Call& call) { return Value::list(items_of(call)); }}});
+  table.add(Needs::kValues, {{"copy", [](const Call& call) { return Value::list(own_items(call)); }}});
   table.add(Needs::kNothing, {{"append", changing<append>},
                               {"extend", changing<extend>},
                               {"insert", changing<insert>},
                               {"pop", changing<pop_item, false>},
                               {"remove", changing<remove_item>},
-                              {"reverse", changing<reverse>},
-                              {"sort", changing<sort>},
+                              {"reverse", changing<reverse_in_place>},
+                              {"sort", changing<sort_in_place>},
                               {"clear", changing<clear>}});
 }
 

@@ -14,13 +14,12 @@
 namespace headwater::jinja {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
 
 std::string without_spans(std::string_view text, std::string_view opening, std::string_view closing) {
   std::string result;
-  for (std::size_t begin = text.find(opening); begin != kNone; begin = text.find(opening)) {
+  for (std::size_t begin = text.find(opening); begin != kNotFound; begin = text.find(opening)) {
     const std::size_t end = text.find(closing, begin);
-    if (end == kNone) break;
+    if (end == kNotFound) break;
     result += text.substr(0, begin);
     text.remove_prefix(end + closing.size());
   }
@@ -59,9 +58,9 @@ Value striptags(const Call& call) {
   for (std::string_view word : split_words(bare)) {
     if (!result.empty()) result += ' ';
     while (!word.empty()) {
-      const std::size_t end = word.front() == '&' ? word.substr(0, kLongestEntity).find(';') : kNone;
+      const std::size_t end = word.front() == '&' ? word.substr(0, kLongestEntity).find(';') : kNotFound;
       const std::optional<char32_t> entity =
-          end == kNone ? std::nullopt : entity_named(word.substr(1, end - 1));
+          end == kNotFound ? std::nullopt : entity_named(word.substr(1, end - 1));
       if (entity) word.remove_prefix(end + 1);
       append_character(result, entity ? *entity : pop_front(word));
     }
@@ -98,7 +97,7 @@ Value xmlattr(const Call& call) {
   std::string result;
   for (const auto& [key, value] : entries.as_dict()) {
     if (value.is_none() || value.is_undefined()) continue;
-    if (key.str().find_first_of(" \t\n\r\f\v/>=") != kNone)
+    if (key.str().find_first_of(" \t\n\r\f\v/>=") != kNotFound)
       fail(formatted("`{}` cannot be the name of an attribute", key.str()));
     result += formatted(" {}=\"{}\"", markup_of(key).str(), markup_of(value).str());
     check_string_size(result.size());
@@ -140,7 +139,7 @@ std::string_view core_of(std::string_view word) {
 std::string link_to(std::string_view word, const Call& call) {
   const std::string_view address = word.substr(word.starts_with("mailto:") ? 7 : 0);
   if (const std::size_t at = address.find('@');
-      at != kNone && at > 0 && !address.contains(':') && is_host_name(address.substr(at + 1)))
+      at != kNotFound && at > 0 && !address.contains(':') && is_host_name(address.substr(at + 1)))
     return formatted("<a href=\"mailto:{0}\">{0}</a>", address);
   if (!is_web_address(word)) return std::string(word);
 

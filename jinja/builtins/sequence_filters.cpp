@@ -125,7 +125,7 @@ Value select(const Call& call) {
   });
 }
 
-Value join(const Call& call) {
+Value join_items(const Call& call) {
   call.accept({"d", "attribute"});
   return joined(call.renderer.interpreter(), Picker(optional(call, 1, "attribute")).each(items_of(call)),
                 call.get_or(0, "d", "").str());
@@ -307,7 +307,7 @@ void add_sequence_filters(BuiltinTable& table) {
                               {"reject", select<false, false>},
                               {"selectattr", select<true, true>},
                               {"rejectattr", select<false, true>},
-                              {"join", join}});
+                              {"join", join_items}});
   table.add(Needs::kValues, {{"length", length},
                              {"count", length},
                              {"list", [](const Call& call) { return Value::list(items_of(call)); }},

@@ -12,7 +12,6 @@
 namespace headwater::jinja {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
 
 std::string_view text_of(const Call& call) { return call.self.as_string(); }
 
@@ -58,7 +57,7 @@ Value split_text(const Call& call) {
     const std::string_view separator = separator_of(call);
     while (splits-- != 0) {
       const std::size_t at = kFromRight ? text.rfind(separator) : text.find(separator);
-      if (at == kNone) break;
+      if (at == kNotFound) break;
       const std::string_view before = text.substr(0, at);
       const std::string_view after = text.substr(at + separator.size());
       parts.emplace_back(kFromRight ? after : before);
@@ -76,7 +75,7 @@ Value partition(const Call& call) {
   const std::string_view text = text_of(call);
   const std::string_view separator = separator_of(call);
   const std::size_t at = kFromRight ? text.rfind(separator) : text.find(separator);
-  if (at == kNone) return kFromRight ? Value::tuple({"", "", text}) : Value::tuple({text, "", ""});
+  if (at == kNotFound) return kFromRight ? Value::tuple({"", "", text}) : Value::tuple({text, "", ""});
   return Value::tuple({text.substr(0, at), separator, text.substr(at + separator.size())});
 }
 
@@ -181,12 +180,12 @@ Value translate(const Call& call) {
   return result;
 }
 
-Value format(const Call& call) {
+Value format_method(const Call& call) {
   return brace_format(text_of(call), call.positional,
                       dict_of_arguments({{}, call.keyword_names, call.keyword_values}));
 }
 
-Value replace(const Call& call) {
+Value replace_method(const Call& call) {
   return replaced(text_of(call), call.string(0, "old"), call.string(1, "new"),
                   call.integer_or(2, "count", -1));
 }
@@ -244,7 +243,7 @@ Value joined(const Interpreter& interpreter, std::span<const Value> items, std::
 std::string replaced(std::string_view text, std::string_view old, std::string_view replacement,
                      std::int64_t count) {
   std::string result;
-  for (std::size_t at = text.find(old); at != kNone && count-- != 0; at = text.find(old)) {
+  for (std::size_t at = text.find(old); at != kNotFound && count-- != 0; at = text.find(old)) {
     result.append(text.substr(0, at)).append(replacement);
     check_string_size(result.size());
     text.remove_prefix(at + old.size());
@@ -268,7 +267,7 @@ std::string centered(std::string_view text, std::int64_t width, std::string_view
 }
 
 void add_string_methods(BuiltinTable& table) {
-  table.add(Needs::kNothing, {{"format", format}});
+  table.add(Needs::kNothing, {{"format", format_method}});
   table.add(Needs::kValues,
             {{"lower", [](const Call& call) -> Value { return lowercased(text_of(call)); }},
              {"upper", [](const Call& call) -> Value { return uppercased(text_of(call)); }},
@@ -284,7 +283,7 @@ void add_string_methods(BuiltinTable& table) {
              {"rstrip", [](const Call& call) { return stripped(call, call.self, false, true); }},
              {"removeprefix", removeprefix},
              {"removesuffix", removesuffix},
-             {"replace", replace},
+             {"replace", replace_method},
              {"join", join_strings},
              {"expandtabs", expandtabs},
              {"translate", translate},

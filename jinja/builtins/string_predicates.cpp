@@ -13,7 +13,6 @@
 namespace headwater::jinja {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
 
 /// The part of the receiver between the arguments `start` and `end`. Nothing if they cross.
 std::optional<std::string_view> searched_part(const Call& call) {
@@ -34,8 +33,8 @@ template <bool kFromRight>
 Value find(const Call& call) {
   const std::optional<std::string_view> part = searched_part(call);
   const std::string_view wanted = call.string(0, "sub");
-  const std::size_t at = !part ? kNone : kFromRight ? part->rfind(wanted) : part->find(wanted);
-  if (at == kNone) return -1;
+  const std::size_t at = !part ? kNotFound : kFromRight ? part->rfind(wanted) : part->find(wanted);
+  if (at == kNotFound) return -1;
   return count_code_points({call.self.as_string().begin(), part->substr(at).begin()});
 }
 
@@ -52,14 +51,14 @@ Value count(const Call& call) {
   if (!part) return 0;
   if (wanted.empty()) return count_code_points(*part) + 1;
   std::size_t found = 0;
-  for (std::size_t at = part->find(wanted); at != kNone; at = part->find(wanted, at + wanted.size())) ++found;
+  for (std::size_t at = part->find(wanted); at != kNotFound; at = part->find(wanted, at + wanted.size())) ++found;
   return found;
 }
 
 /// The text before the first hole, or after the last.
 std::string_view known_end(std::string_view text, bool at_start) {
   if (at_start) return text.substr(0, find_hole(text));
-  for (std::size_t hole = find_hole(text); hole != kNone; hole = find_hole(text))
+  for (std::size_t hole = find_hole(text); hole != kNotFound; hole = find_hole(text))
     text.remove_prefix(hole + kHoleBytes);
   return text;
 }

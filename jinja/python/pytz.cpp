@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <memory>
 
 #include "base/format.h"
 #include "base/text.h"
@@ -10,20 +11,28 @@
 namespace headwater::jinja {
 namespace {
 
-using Rules = const std::chrono::time_zone*;
+/// When a named zone has which offset. Times are in seconds since 1970.
+class ZoneRules {
+ public:
+  virtual ~ZoneRules() = default;
+  virtual Offset at_utc(std::chrono::seconds time) const = 0;
+  /// A time that the clocks show twice, or skip, is read as standard time unless `is_dst` is set.
+  virtual Offset at_local(std::chrono::seconds time, bool is_dst) const = 0;
+};
+
+using Rules = std::shared_ptr<const ZoneRules>;
 
 /// As in pytz, a zone has one offset, and `localize` and `astimezone` pick its variant for a moment.
 class Zone final : public Object {
  public:
   Zone(std::string name, Offset offset, Rules rules = nullptr)
-      : name_(std::move(name)), offset_(std::move(offset)), rules_(rules) {}
+      : name_(std::move(name)), offset_(std::move(offset)), rules_(std::move(rules)) {}
 
   const Offset& offset() const { return offset_; }
 
   Value at(std::int64_t utc) const {
     if (rules_ == nullptr) return Value::of(*this);
-    return variant(
-        rules_->get_info(std::chrono::sys_seconds(std::chrono::seconds(floor_divide(utc, kSecond)))));
+    return variant(rules_->at_utc(std::chrono::seconds(floor_divide(utc, kSecond))));
   }
 
   std::string_view type_name() const override { return "tzinfo"; }
@@ -45,20 +54,13 @@ class Zone final : public Object {
   }
 
  private:
-  Value variant(const std::chrono::sys_info& info) const {
-    const std::int64_t minutes = std::chrono::round<std::chrono::minutes>(info.offset).count();
-    return Value::make<Zone>(name_, Offset{minutes * kMinute, info.abbrev}, rules_);
-  }
+  Value variant(Offset offset) const { return Value::make<Zone>(name_, std::move(offset), rules_); }
 
-  /// A time that the clocks show twice, or skip, is read as standard time unless `is_dst` is set.
   static Value variant_for(const Call& call) {
     const auto& zone = call.receiver<Zone>();
     if (zone.rules_ == nullptr) return call.self;
     const std::chrono::seconds local(floor_divide(local_time_of(call.get(0, "dt")), kSecond));
-    const std::chrono::local_info info = zone.rules_->get_info(std::chrono::local_seconds(local));
-    const bool first_fits = (info.first.save.count() != 0) == call.flag_or(1, "is_dst", false);
-    return zone.variant(info.result == std::chrono::local_info::unique || first_fits ? info.first
-                                                                                     : info.second);
+    return zone.variant(zone.rules_->at_local(local, call.flag_or(1, "is_dst", false)));
   }
 
   static Value localize(const Call& call) {
@@ -78,10 +80,31 @@ const Zone& zone_in(const Value& value) {
   return *zone;
 }
 
-Value timezone(const Call& call) {
-  known(call.get(0, "zone"));
-  const std::string_view wanted = call.string(0, "zone");
-  if (equals_ignoring_case(wanted, "UTC")) return utc_zone();
+#if __cpp_lib_chrono >= 201907L
+
+class DatabaseRules final : public ZoneRules {
+ public:
+  explicit DatabaseRules(const std::chrono::time_zone& zone) : zone_(zone) {}
+
+  Offset at_utc(std::chrono::seconds time) const override {
+    return offset_in(zone_.get_info(std::chrono::sys_seconds(time)));
+  }
+
+  Offset at_local(std::chrono::seconds time, bool is_dst) const override {
+    const std::chrono::local_info info = zone_.get_info(std::chrono::local_seconds(time));
+    const bool first_fits = (info.first.save.count() != 0) == is_dst;
+    return offset_in(info.result == std::chrono::local_info::unique || first_fits ? info.first : info.second);
+  }
+
+ private:
+  static Offset offset_in(const std::chrono::sys_info& info) {
+    return {std::chrono::round<std::chrono::minutes>(info.offset).count() * kMinute, info.abbrev};
+  }
+
+  const std::chrono::time_zone& zone_;
+};
+
+Value named_zone(std::string_view wanted) {
   const std::chrono::tzdb& database = std::chrono::get_tzdb();
   const auto is_wanted = [&](const auto& entry) { return equals_ignoring_case(entry.name(), wanted); };
   std::string_view name;
@@ -91,7 +114,20 @@ Value timezone(const Call& call) {
     name = link->name();
   if (name.empty()) fail(formatted("there is no time zone `{}`", wanted));
   // Until it is given a moment, pytz uses the zone's earliest offset.
-  return Zone(std::string(name), {}, database.locate_zone(name)).at(Civil{1800}.since_1970());
+  return Zone(std::string(name), {}, std::make_shared<DatabaseRules>(*database.locate_zone(name))).at(Civil{1800}.since_1970());
+}
+
+#else
+
+/// libc++, which macOS uses, has no database of time zones.
+Value named_zone(std::string_view /*wanted*/) { return Value::unknown(UnknownReason::kUnsupported); }
+
+#endif
+
+Value timezone(const Call& call) {
+  known(call.get(0, "zone"));
+  const std::string_view wanted = call.string(0, "zone");
+  return equals_ignoring_case(wanted, "UTC") ? utc_zone() : named_zone(wanted);
 }
 
 Value fixed_offset(const Call& call) {

@@ -9,12 +9,11 @@
 
 namespace headwater::jinja {
 
-using Kind = Statement::Kind;
 
 Flow Interpreter::run(Body body, Output& output) {
   for (std::size_t index = 0; index < body.size(); ++index) {
     const Statement& statement = *body[index];
-    if (statement.kind == Kind::kText) {
+    if (statement.kind == Statement::Kind::kText) {
       at_ = statement.span;
       output.write_text(statement.span.in(frame_->code.tree->source.file->text()),
                         place_of(statement.span, true));
@@ -33,7 +32,7 @@ Flow Interpreter::run_statement(const Statement& statement, Output& output) {
     } catch (Error& error) {
       rethrow_unless_excused(error);
       // What fails prints nothing: either it does not run, or there is no text at all.
-      if (statement.kind == Kind::kSet) give_up(statement, *unknown_condition(), output);
+      if (statement.kind == Statement::Kind::kSet) give_up(statement, *unknown_condition(), output);
     }
   } catch (const Undecided& undecided) {
     give_up(statement, *undecided.unknown, output);
@@ -45,9 +44,9 @@ Flow Interpreter::run_statement(const Statement& statement, Output& output) {
 }
 
 void Interpreter::give_up(const Statement& statement, UnknownReason reason, Output& output) {
-  if (statement.kind == Kind::kSet) {
+  if (statement.kind == Statement::Kind::kSet) {
     assign(statement.as<SetStatement>().target, Value::unknown(reason));
-  } else if (statement.kind != Kind::kDo) {
+  } else if (statement.kind != Statement::Kind::kDo) {
     output.write(Value::unknown(reason), place_of(statement.span, false));
   }
 }
@@ -56,9 +55,9 @@ Flow Interpreter::run_unshielded(const Statement& statement, Output& output) {
   at_ = statement.span;
   step();
   switch (statement.kind) {
-    case Kind::kText: return run(std::array{&statement}, output);
-    case Kind::kPrint:
-    case Kind::kDo: {
+    case Statement::Kind::kText: return run(std::array{&statement}, output);
+    case Statement::Kind::kPrint:
+    case Statement::Kind::kDo: {
       const bool returns = statement.expr->kind == Expr::Kind::kReturn;
       Value value = returns ? shielded(statement.expr->operand(), false) : evaluate(*statement.expr);
       at_ = statement.span;
@@ -66,19 +65,19 @@ Flow Interpreter::run_unshielded(const Statement& statement, Output& output) {
         returned_ = std::move(value);
         return kReturn;
       }
-      if (statement.kind == Kind::kPrint) output.write(value, place_of(statement.span, false));
+      if (statement.kind == Statement::Kind::kPrint) output.write(value, place_of(statement.span, false));
       return kNext;
     }
-    case Kind::kSet: assign(statement.as<SetStatement>().target, evaluate(*statement.expr)); return kNext;
-    case Kind::kIf: return run_if(statement.as<IfStatement>(), output);
-    case Kind::kFor:
+    case Statement::Kind::kSet: assign(statement.as<SetStatement>().target, evaluate(*statement.expr)); return kNext;
+    case Statement::Kind::kIf: return run_if(statement.as<IfStatement>(), output);
+    case Statement::Kind::kFor:
       return Loop::run(*this, statement.as<ForStatement>(), shielded(*statement.expr, false), 0, output);
-    case Kind::kScope:
+    case Statement::Kind::kScope:
       reset(statement.as<ScopeStatement>().slots);
       return run(statement.as<ScopeStatement>().body, output);
-    case Kind::kBreak: return kBreak;
-    case Kind::kContinue: return kContinue;
-    case Kind::kLoad: break;
+    case Statement::Kind::kBreak: return kBreak;
+    case Statement::Kind::kContinue: return kContinue;
+    case Statement::Kind::kLoad: break;
   }
   fail(formatted("`{}` is not available, since a template cannot read files", innermost_call_site().text()),
        "every macro of the project can be called without it");

@@ -14,7 +14,6 @@
 namespace headwater::jinja {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
 
 std::size_t skip_whitespace(std::string_view text, std::size_t from) {
   return text.size() - strip_left(text.substr(from)).size();
@@ -33,12 +32,12 @@ class Lexer {
 
   std::vector<Token> run() {
     tokens_.reserve(kUsualTokens);
-    for (std::size_t opening = find_opening(text_, at_); opening != kNone;
+    for (std::size_t opening = find_opening(text_, at_); opening != kNotFound;
          opening = find_opening(text_, at_)) {
       add_text_before(opening);
       if (text_[opening + 1] == '#') {
         read_comment();
-      } else if (const std::size_t end = end_of_bare_tag(text_, opening, "raw"); end != kNone) {
+      } else if (const std::size_t end = end_of_bare_tag(text_, opening, "raw"); end != kNotFound) {
         read_raw(end);
       } else if (is_lenient()) {
         read_tag_leniently(text_[opening + 1] == '{');
@@ -98,11 +97,11 @@ class Lexer {
   void read_comment() {
     const std::size_t content = at_ + opening_size();
     const std::size_t closing = text_.find("#}", content);
-    if (closing == kNone && !is_lenient()) fail_at(at_, 2, "this comment is never closed with `#}`");
-    const std::size_t end = closing == kNone ? text_.size() : closing + 2;
+    if (closing == kNotFound && !is_lenient()) fail_at(at_, 2, "this comment is never closed with `#}`");
+    const std::size_t end = closing == kNotFound ? text_.size() : closing + 2;
     note(Token::Kind::kComment, at_, end);
     at_ = end;
-    if (closing != kNone && closing > content) resume_after(at_);
+    if (closing != kNotFound && closing > content) resume_after(at_);
   }
 
   void read_raw(std::size_t end_of_tag) {
@@ -186,7 +185,7 @@ class Lexer {
   void read_string_leniently() {
     const std::size_t end = end_of_string(text_, at_);
     const std::size_t line_end = std::min(text_.substr(0, end).find('\n', at_), text_.size());
-    const bool is_closed = end != kNone && (end <= line_end || !(is_letter(at(end)) || is_digit(at(end))));
+    const bool is_closed = end != kNotFound && (end <= line_end || !(is_letter(at(end)) || is_digit(at(end))));
     add(is_closed ? Token::Kind::kString : Token::Kind::kUnclosedString, (is_closed ? end : line_end) - at_);
   }
 
@@ -208,7 +207,7 @@ class Lexer {
     const char first = at(at_);
     if (first == '\'' || first == '"') {
       const std::size_t end = end_of_string(text_, at_);
-      if (end == kNone) fail_at(at_, 1, "this string is never closed");
+      if (end == kNotFound) fail_at(at_, 1, "this string is never closed");
       add(Token::Kind::kString, end - at_);
     } else if (is_digit(first)) {
       read_number();
@@ -300,7 +299,7 @@ std::optional<std::string> unescape(std::string_view quoted) {
   constexpr std::string_view kMeanings = "\\'\"\a\b\f\n\r\t\v";
   std::string_view rest = quoted.substr(1, quoted.size() - 2);
   std::string text;
-  for (std::size_t mark = rest.find('\\'); mark != kNone; mark = rest.find('\\')) {
+  for (std::size_t mark = rest.find('\\'); mark != kNotFound; mark = rest.find('\\')) {
     text += rest.substr(0, mark);
     rest.remove_prefix(mark + 1);
     const char letter = rest.front();
@@ -309,7 +308,7 @@ std::optional<std::string> unescape(std::string_view quoted) {
       continue;
     }
     rest.remove_prefix(1);
-    if (const std::size_t index = kLetters.find(letter); index != kNone) {
+    if (const std::size_t index = kLetters.find(letter); index != kNotFound) {
       text += kMeanings[index];
     } else if (letter == 'x' || letter == 'u' || letter == 'U') {
       const std::size_t digits = letter == 'x' ? 2 : letter == 'u' ? 4 : 8;
@@ -327,18 +326,18 @@ std::optional<std::string> unescape(std::string_view quoted) {
 }
 
 std::size_t find_opening(std::string_view text, std::size_t from) {
-  for (std::size_t brace = text.find('{', from); brace != kNone && brace + 1 < text.size();
+  for (std::size_t brace = text.find('{', from); brace != kNotFound && brace + 1 < text.size();
        brace = text.find('{', brace + 1)) {
     if (text[brace + 1] == '{' || text[brace + 1] == '%' || text[brace + 1] == '#') return brace;
   }
-  return kNone;
+  return kNotFound;
 }
 
 std::size_t end_of_string(std::string_view text, std::size_t begin) {
   for (std::size_t offset = begin + 1; offset < text.size(); offset += text[offset] == '\\' ? 2 : 1) {
     if (text[offset] == text[begin]) return offset + 1;
   }
-  return kNone;
+  return kNotFound;
 }
 
 std::size_t end_of_bare_tag(std::string_view text, std::size_t begin, std::string_view word) {
@@ -348,16 +347,16 @@ std::size_t end_of_bare_tag(std::string_view text, std::size_t begin, std::strin
     if (found) rest.remove_prefix(wanted.size());
     return found;
   };
-  if (!take("{%-") && !take("{%+") && !take("{%")) return kNone;
+  if (!take("{%-") && !take("{%+") && !take("{%")) return kNotFound;
   rest = strip_left(rest);
-  if (!take(word)) return kNone;
+  if (!take(word)) return kNotFound;
   rest = strip_left(rest);
-  return take("-%}") || take("+%}") || take("%}") ? text.size() - rest.size() : kNone;
+  return take("-%}") || take("+%}") || take("%}") ? text.size() - rest.size() : kNotFound;
 }
 
 std::optional<Span> find_end_of_raw(std::string_view text, std::size_t from) {
-  for (std::size_t begin = text.find("{%", from); begin != kNone; begin = text.find("{%", begin + 1)) {
-    if (const std::size_t end = end_of_bare_tag(text, begin, "endraw"); end != kNone)
+  for (std::size_t begin = text.find("{%", from); begin != kNotFound; begin = text.find("{%", begin + 1)) {
+    if (const std::size_t end = end_of_bare_tag(text, begin, "endraw"); end != kNotFound)
       return span_at(begin, end - begin);
   }
   return std::nullopt;

@@ -12,7 +12,6 @@
 namespace headwater::jinja {
 namespace {
 
-constexpr std::size_t kNone = std::string_view::npos;
 /// In the order of `BlockKind`.
 constexpr std::array<std::string_view, 5> kBlockWords = {"macro", "test", "materialization", "snapshot",
                                                          "docs"};
@@ -25,9 +24,9 @@ class BlockScanner {
   explicit BlockScanner(const SourceFilePtr& file) : file_(file), text_(file->text()) {}
 
   BlockFile run() {
-    for (std::size_t opening = find_opening(text_, 0); opening != kNone;) {
+    for (std::size_t opening = find_opening(text_, 0); opening != kNotFound;) {
       const std::size_t end = scan(opening);
-      if (end == kNone)
+      if (end == kNotFound)
         report(span_at(opening, 2), formatted("this `{}` is never closed", text_.substr(opening, 2)));
       opening = find_opening(text_, end);
     }
@@ -61,7 +60,7 @@ class BlockScanner {
       if (c == closing.front() && text_.substr(from).starts_with(closing)) return from + 2;
       from = c == '\'' || c == '"' ? end_of_string(text_, from) : from + 1;
     }
-    return kNone;
+    return kNotFound;
   }
 
   /// Gives the offset just after what starts at `opening`.
@@ -69,16 +68,16 @@ class BlockScanner {
     if (text_[opening + 1] == '{') return end_of_tag(opening + 2, "}}");
     if (text_[opening + 1] == '#') {
       const std::size_t closing = text_.find("#}", opening + 2);
-      return closing == kNone ? kNone : closing + 2;
+      return closing == kNotFound ? kNotFound : closing + 2;
     }
     const Span word = word_at(opening + (text_.substr(opening).starts_with("{%-") ? 3 : 2));
     if (word.empty()) return opening + 2;
     if (word.in(text_) == "raw") {
       const std::optional<Span> closing = find_end_of_raw(text_, word.end);
-      return closing ? closing->end : kNone;
+      return closing ? closing->end : kNotFound;
     }
     const std::size_t end = end_of_tag(word.end, "%}");
-    if (end != kNone) visit_tag(span_at(opening, end - opening), word);
+    if (end != kNotFound) visit_tag(span_at(opening, end - opening), word);
     return end;
   }
 
@@ -116,8 +115,8 @@ std::string_view adapter_of(const Block& block) {
   const std::string_view header =
       Span{block.name_span.end, block.body.span.begin}.in(block.whole.file->text());
   const std::size_t quote = header.find_first_of("'\"", header.find("adapter"));
-  const std::size_t end = quote == kNone ? kNone : end_of_string(header, quote);
-  return end == kNone ? "default" : header.substr(quote + 1, end - quote - 2);
+  const std::size_t end = quote == kNotFound ? kNotFound : end_of_string(header, quote);
+  return end == kNotFound ? "default" : header.substr(quote + 1, end - quote - 2);
 }
 
 Name callable_name(const Block& block) {

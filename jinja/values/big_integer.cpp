@@ -39,7 +39,7 @@ Digits carried(Digits digits) {
   return digits;
 }
 
-std::strong_ordering order_of(const Digits& left, const Digits& right) {
+std::strong_ordering order_of_digits(const Digits& left, const Digits& right) {
   if (left.size() != right.size()) return left.size() <=> right.size();
   return std::lexicographical_compare_three_way(left.rbegin(), left.rend(), right.rbegin(), right.rend());
 }
@@ -52,7 +52,7 @@ Digits added(Digits left, const Digits& right, int sign) {
 }
 
 Number sum(const Number& left, const Number& right) {
-  const bool left_leads = order_of(left.digits, right.digits) >= 0;
+  const bool left_leads = order_of_digits(left.digits, right.digits) >= 0;
   const Number& large = left_leads ? left : right;
   const Number& small = left_leads ? right : left;
   return {large.is_negative,
@@ -74,7 +74,7 @@ std::pair<Number, Number> divided(const Number& left, const Number& right) {
   Digits rest;
   for (std::size_t place = left.digits.size(); place-- > 0;) {
     if (!rest.empty() || left.digits[place] != 0) rest.insert(rest.begin(), left.digits[place]);
-    for (; order_of(rest, right.digits) >= 0; ++quotient[place])
+    for (; order_of_digits(rest, right.digits) >= 0; ++quotient[place])
       rest = added(std::move(rest), right.digits, -1);
   }
   const Number truncated{left.is_negative != right.is_negative, carried(std::move(quotient))};
@@ -117,7 +117,7 @@ class BigInteger final : public Object {
     const Number left = number_of(Value::of(*this));
     const Number right = number_of(other);
     if (left.is_negative != right.is_negative) return right.is_negative <=> left.is_negative;
-    return left.is_negative ? order_of(right.digits, left.digits) : order_of(left.digits, right.digits);
+    return left.is_negative ? order_of_digits(right.digits, left.digits) : order_of_digits(left.digits, right.digits);
   }
 
  private:

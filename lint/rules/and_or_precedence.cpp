@@ -7,7 +7,7 @@
 #include "parser/scan.h"
 #include "semantic/dialect.h"
 
-namespace headwater::lint {
+namespace headwater::lint::and_or_precedence {
 namespace {
 
 using ast::ExprKind;
@@ -105,4 +105,4 @@ where (status = 'paid' or status = 'sent')
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::and_or_precedence

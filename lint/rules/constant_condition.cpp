@@ -7,7 +7,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::constant_condition {
 namespace {
 
 using ast::ExprKind;
@@ -120,4 +120,4 @@ does. Two NOT LIKEs that OR joins count too. Fillers such as `1 = 1` are accepte
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::constant_condition

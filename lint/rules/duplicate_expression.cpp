@@ -7,7 +7,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::duplicate_expression {
 namespace {
 
 using ast::ExprKind;
@@ -87,4 +87,4 @@ from orders)"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::duplicate_expression

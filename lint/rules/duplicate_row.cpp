@@ -9,7 +9,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::duplicate_row {
 namespace {
 
 using ast::ExprKind;
@@ -120,4 +120,4 @@ select * from (values ('EUR', 1.0), ('USD', 1.1), ('GBP', 1.2)) as t (currency, 
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::duplicate_row

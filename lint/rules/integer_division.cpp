@@ -6,7 +6,7 @@
 #include "lint/levels.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::integer_division {
 namespace {
 
 using ast::ExprKind;
@@ -117,4 +117,4 @@ dialect: postgres)",
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::integer_division

@@ -8,7 +8,7 @@
 #include "lint/levels.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::join_fan_out {
 namespace {
 
 constexpr Rule kRule{"join-fan-out", Severity::kWarning};
@@ -200,4 +200,4 @@ from orders o join goods g on g.order_id = o.id)"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::join_fan_out

@@ -12,7 +12,7 @@
 #include "lint/vocabulary.h"
 #include "semantic/bound_statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::likely_typo {
 namespace {
 
 using lineage::Relation;
@@ -288,4 +288,4 @@ select amount from {{ source('raw', 'orders') }})"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::likely_typo

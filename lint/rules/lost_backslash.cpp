@@ -3,7 +3,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::lost_backslash {
 namespace {
 
 using ast::ExprKind;
@@ -61,4 +61,4 @@ dialect: databricks)",
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::lost_backslash

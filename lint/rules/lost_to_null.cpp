@@ -8,7 +8,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::lost_to_null {
 namespace {
 
 using ast::ExprKind;
@@ -110,4 +110,4 @@ any sum of it.)",
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::lost_to_null

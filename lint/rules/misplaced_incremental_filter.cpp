@@ -6,7 +6,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::misplaced_incremental_filter {
 namespace {
 
 constexpr Rule kRule{"misplaced-incremental-filter", Severity::kWarning};
@@ -55,4 +55,4 @@ select o.a, p.a as b from {{ ref('one') }} o left join {{ ref('one') }} p on p.a
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::misplaced_incremental_filter

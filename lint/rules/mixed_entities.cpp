@@ -9,7 +9,7 @@
 #include "lint/relations.h"
 #include "semantic/bound_statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::mixed_entities {
 namespace {
 
 constexpr Rule kRule{"mixed-entities", Severity::kWarning};
@@ -167,4 +167,4 @@ select b.id from {{ ref('loans') }} l join {{ ref('banks') }} b on b.id = l.bank
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::mixed_entities

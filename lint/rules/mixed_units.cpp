@@ -4,7 +4,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::mixed_units {
 namespace {
 
 using ast::ExprKind;
@@ -69,4 +69,4 @@ select fee / 100 + tax as total from {{ ref('fees') }})"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::mixed_units

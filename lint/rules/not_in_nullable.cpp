@@ -8,7 +8,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::not_in_nullable {
 namespace {
 
 using ast::ExprKind;
@@ -153,4 +153,4 @@ ELSE gives it, or if the same statement tests it for null elsewhere. That a colu
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::not_in_nullable

@@ -5,7 +5,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::null_comparison {
 namespace {
 
 using ast::ExprKind;
@@ -89,4 +89,4 @@ const Registration kRegistration({
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::null_comparison

@@ -5,7 +5,7 @@
 #include "lint/statement.h"
 #include "semantic/catalog/function.h"
 
-namespace headwater::lint {
+namespace headwater::lint::null_high_water_mark {
 namespace {
 
 using ast::ExprKind;
@@ -71,4 +71,4 @@ select a from {{ ref('one') }}
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::null_high_water_mark

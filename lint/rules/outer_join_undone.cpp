@@ -7,7 +7,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::outer_join_undone {
 namespace {
 
 constexpr Rule kRule{"outer-join-undone", Severity::kWarning};
@@ -137,4 +137,4 @@ group by c.name)"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::outer_join_undone

@@ -9,7 +9,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::partial_key_join {
 namespace {
 
 constexpr Rule kRule{"partial-key-join", Severity::kWarning};
@@ -196,4 +196,4 @@ select o.id, d.n from buys o join daily d on d.customer_id = o.customer_id and d
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::partial_key_join

@@ -6,7 +6,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::repeated_operand {
 namespace {
 
 using ast::ExprKind;
@@ -94,4 +94,4 @@ const Registration kRegistration({
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::repeated_operand

@@ -10,7 +10,7 @@
 #include "lint/relations.h"
 #include "semantic/schema.h"
 
-namespace headwater::lint {
+namespace headwater::lint::restricted_column {
 namespace {
 
 using lineage::Relation;
@@ -152,4 +152,4 @@ select md5(lower(email)) as reader from {{ source('crm', 'people') }})"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::restricted_column

@@ -8,7 +8,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::unaccepted_value {
 namespace {
 
 using ast::ExprKind;
@@ -83,4 +83,4 @@ select kind from {{ ref('fees') }} where kind = 'monthly')"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::unaccepted_value

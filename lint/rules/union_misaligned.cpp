@@ -4,7 +4,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::union_misaligned {
 namespace {
 
 constexpr Rule kRule{"union-misaligned", Severity::kWarning};
@@ -107,4 +107,4 @@ select 'Nobody' as name, 'nobody@example.com' as email)"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::union_misaligned

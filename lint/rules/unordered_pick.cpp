@@ -6,7 +6,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::unordered_pick {
 namespace {
 
 using ast::ExprKind;
@@ -69,4 +69,4 @@ sorted.)",
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::unordered_pick

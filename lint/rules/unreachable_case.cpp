@@ -6,7 +6,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::unreachable_case {
 namespace {
 
 using ast::ExprKind;
@@ -104,4 +104,4 @@ const Registration kRegistration({
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::unreachable_case

@@ -7,7 +7,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::unrelated_join {
 namespace {
 
 constexpr Rule kRule{"unrelated-join", Severity::kWarning};
@@ -83,4 +83,4 @@ join items i on i.order_id = o.id)"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::unrelated_join

@@ -6,7 +6,7 @@
 #include "lint/relations.h"
 #include "semantic/bound_statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::unused_column {
 namespace {
 
 using lineage::Relation;
@@ -90,4 +90,4 @@ select 1.5 as fee)"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::unused_column

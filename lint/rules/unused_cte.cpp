@@ -5,7 +5,7 @@
 #include "lint/registry.h"
 #include "lint/statement.h"
 
-namespace headwater::lint {
+namespace headwater::lint::unused_cte {
 namespace {
 
 constexpr Rule kRule{"unused-cte", Severity::kWarning};
@@ -61,4 +61,4 @@ select count(*) as paid_orders from paid)"}},
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::unused_cte

@@ -4,7 +4,7 @@
 #include "lint/registry.h"
 #include "lint/relations.h"
 
-namespace headwater::lint {
+namespace headwater::lint::unused_relation {
 namespace {
 
 constexpr Rule kRule{"unused-relation", Severity::kWarning};
@@ -56,4 +56,4 @@ exposures: [{name: board, type: dashboard, owner: {name: Finance}, depends_on: [
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::unused_relation

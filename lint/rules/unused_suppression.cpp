@@ -7,7 +7,7 @@
 #include "lint/review.h"
 #include "lint/template_text.h"
 
-namespace headwater::lint {
+namespace headwater::lint::unused_suppression {
 namespace {
 
 constexpr Rule kRule{"unused-suppression", Severity::kWarning};
@@ -51,4 +51,4 @@ in a file that could not be checked in full. `--fix` removes it.)",
 });
 
 }  // namespace
-}  // namespace headwater::lint
+}  // namespace headwater::lint::unused_suppression

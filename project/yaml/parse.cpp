@@ -12,7 +12,6 @@
 #include <unordered_set>
 #include <vector>
 
-#include <ranges>
 #include <utility>
 #include "base/format.h"
 #include "base/text.h"
@@ -231,7 +230,8 @@ class TreeBuilder final : public YAML::EventHandler {
   /// A key may replace one that `<<` has merged in.
   void note_repeated_keys(std::span<const YamlNode> keys_and_values) {
     std::unordered_map<std::string_view, Span> seen;
-    for (const YamlNode& key : keys_and_values | std::views::stride(2)) {
+    for (std::size_t i = 0; i < keys_and_values.size(); i += 2) {
+      const YamlNode& key = keys_and_values[i];
       const auto [earlier, is_new] = seen.try_emplace(key.text(), key.span());
       if (!is_new && key.text() != "<<")
         document_.repeated_keys.emplace_back(std::exchange(earlier->second, key.span()), key.span());

@@ -6,7 +6,6 @@
 namespace headwater::semantic::binder {
 namespace {
 
-using Clause = Derivation::Clause;
 using Kind = Derivation::Step::Kind;
 
 Name current_cte(const Context& context) {
@@ -38,20 +37,20 @@ class ClauseNoter {
   void note(const ast::Query& query) {
     if (const auto* const select = query.as<ast::Select>()) note_select(*select);
     if (const auto* const operation = query.as<ast::SetOperation>()) {
-      for (const ast::SetOperand& arm : operation->rest) add(Clause::Kind::kSetOperator, arm.keyword);
+      for (const ast::SetOperand& arm : operation->rest) add(Derivation::Clause::Kind::kSetOperator, arm.keyword);
     }
-    for (const ast::OrderItem& item : query.order_by) add(Clause::Kind::kOrder, item.value->span);
+    for (const ast::OrderItem& item : query.order_by) add(Derivation::Clause::Kind::kOrder, item.value->span);
     for (const ast::Expr* count : {query.limit, query.offset}) {
-      if (count != nullptr) add(Clause::Kind::kLimit, count->span);
+      if (count != nullptr) add(Derivation::Clause::Kind::kLimit, count->span);
     }
     note_modifiers(query.modifiers);
   }
 
  private:
-  void add(Clause::Kind kind, Span span) { clauses_.push_back({kind, cte_, span}); }
+  void add(Derivation::Clause::Kind kind, Span span) { clauses_.push_back({kind, cte_, span}); }
 
   void note_modifiers(ast::List<ast::RowModifier> modifiers) {
-    for (const ast::RowModifier& modifier : modifiers) add(Clause::Kind::kModifier, modifier.span);
+    for (const ast::RowModifier& modifier : modifiers) add(Derivation::Clause::Kind::kModifier, modifier.span);
   }
 
   void note_select(const ast::Select& select) {
@@ -60,9 +59,9 @@ class ClauseNoter {
       if (condition != nullptr) note_filter(*condition);
     }
     for (const ast::Expr* key : select.group_by) note_key(select, *key);
-    if (select.group_by_all) add(Clause::Kind::kGrouping, {});
-    if (select.distinct && select.distinct_on.empty()) add(Clause::Kind::kDistinct, {});
-    for (const ast::Expr* key : select.distinct_on) add(Clause::Kind::kDistinct, key->span);
+    if (select.group_by_all) add(Derivation::Clause::Kind::kGrouping, {});
+    if (select.distinct && select.distinct_on.empty()) add(Derivation::Clause::Kind::kDistinct, {});
+    for (const ast::Expr* key : select.distinct_on) add(Derivation::Clause::Kind::kDistinct, key->span);
   }
 
   /// A position tells a reader nothing, so it stands for its select item.
@@ -73,12 +72,12 @@ class ClauseNoter {
       const ast::SelectItem& item = select.items[index];
       if (literal->text == std::to_string(index + 1)) span = item.alias.empty() ? item.span : item.alias.span;
     }
-    add(Clause::Kind::kGrouping, span);
+    add(Derivation::Clause::Kind::kGrouping, span);
   }
 
   void note_filter(const ast::Expr& condition) {
     const auto* const logical = condition.as<ast::Logical>();
-    if (logical == nullptr || !logical->is_and) return add(Clause::Kind::kFilter, condition.span);
+    if (logical == nullptr || !logical->is_and) return add(Derivation::Clause::Kind::kFilter, condition.span);
     for (const ast::Expr* operand : logical->operands) note_filter(*operand);
   }
 
@@ -87,15 +86,15 @@ class ClauseNoter {
     if (const auto* const join = table.as<ast::Join>()) {
       note_table(*join->left, is_first);
       note_table(*join->right, false);
-      add(Clause::Kind::kJoin, {join->keyword.begin, join->span.end});
+      add(Derivation::Clause::Kind::kJoin, {join->keyword.begin, join->span.end});
     } else if (const auto* const named = table.as<ast::TableName>(); named != nullptr && is_first) {
-      add(Clause::Kind::kFrom, named->name.front().span.to(named->name.back().span));
+      add(Derivation::Clause::Kind::kFrom, named->name.front().span.to(named->name.back().span));
     } else if (is_first && table.kind != ast::TableKind::kDerived) {
-      add(Clause::Kind::kFrom, table.span);
+      add(Derivation::Clause::Kind::kFrom, table.span);
     }
   }
 
-  std::vector<Clause>& clauses_;
+  std::vector<Derivation::Clause>& clauses_;
   Name cte_;
 };
 

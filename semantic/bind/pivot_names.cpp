@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kMaxPivotColumns = 10'000;
 
-bool is_number(const ast::Expr& value) {
+bool is_number_literal(const ast::Expr& value) {
   const auto* const literal = value.as<ast::Literal>();
   return literal != nullptr &&
          (literal->literal == ast::LiteralKind::kInteger || literal->literal == ast::LiteralKind::kDecimal);
@@ -27,13 +27,13 @@ const ast::Literal* typed_text(const ast::Expr& value) {
 /// Under `pivot-values spelled-out`, for the values that are not taken as they are.
 std::optional<std::string> spelled_out(const ast::Expr& value) {
   if (const auto* const minus = value.as<ast::Unary>();
-      minus != nullptr && minus->op.op == ast::Operator::kSubtract && is_number(*minus->operand))
+      minus != nullptr && minus->op.op == ast::Operator::kSubtract && is_number_literal(*minus->operand))
     return spelled_out(*minus->operand).transform([](const std::string& text) { return "minus_" + text; });
   const ast::Literal* const literal =
       typed_text(value) != nullptr ? typed_text(value) : value.as<ast::Literal>();
   if (literal == nullptr || has_hole(literal->text)) return std::nullopt;
   if (literal->text.empty() && literal->literal == ast::LiteralKind::kString) return "empty_string_value";
-  if (!is_number(value) && typed_text(value) == nullptr) return std::nullopt;
+  if (!is_number_literal(value) && typed_text(value) == nullptr) return std::nullopt;
   std::string text;
   for (const char c : literal->text)
     text += c == '.' ? "_point_" : c != '-' ? std::string(1, c) : text.empty() ? "minus_" : "_";
@@ -69,7 +69,7 @@ std::optional<PivotLabel> label_of(const Context& context, const ast::Named& val
     if (!text) return std::nullopt;
     if (label.text.empty())
       label.starts_with_number =
-          (is_number(*element) || typed_text(*element) != nullptr) && is_digit((*text)[0]);
+          (is_number_literal(*element) || typed_text(*element) != nullptr) && is_digit((*text)[0]);
     label.text += (label.text.empty() ? "" : "_") + *text;
   }
   return label;

@@ -18,7 +18,7 @@ TEST_CASE("whatever the ids were before, the order is that of a stable sort") {
     for (std::size_t count = random() % 12; count > 0; --count)
       ids.emplace_back(std::to_string(random() % 20));
     std::vector<std::uint32_t> expected(ids.size());
-    std::ranges::iota(expected, 0U);
+    std::iota(expected.begin(), expected.end(), 0U);
     std::ranges::stable_sort(expected, std::less<>(), [&](std::uint32_t position) { return ids[position]; });
     REQUIRE(std::ranges::equal(order.of(ids), expected));
   }

@@ -19,7 +19,7 @@ std::shared_ptr<const FileSource> small_project(Overlays files) {
   return overlay_files(std::move(files));
 }
 
-SnapshotPtr analyze(Overlays files) {
+SnapshotPtr analyze_files(Overlays files) {
   return Engine(kKinds, small_project(std::move(files)), kOptions).analyze().value();
 }
 
@@ -35,7 +35,7 @@ const lineage::Relation& relation_of(const SnapshotPtr& snapshot, std::string_vi
 }
 
 TEST_CASE("each variant of a unit is checked, and feeds its relation") {
-  const SnapshotPtr snapshot = analyze(
+  const SnapshotPtr snapshot = analyze_files(
       {{"a.small",
         "model duckdb z\nselect id from z\n====\nselect idd as id from z\n====\nselect di as id from z"},
        {"z.small", "model duckdb\nselect 1 as id"}});
@@ -45,7 +45,7 @@ TEST_CASE("each variant of a unit is checked, and feeds its relation") {
 
 TEST_CASE("a hook may be several statements, and a model may not") {
   const std::string statements = " duckdb z\ndelete from z where id = 1;\nupdate z set id = idd";
-  const SnapshotPtr snapshot = analyze({{"hook.small", "hook" + statements},
+  const SnapshotPtr snapshot = analyze_files({{"hook.small", "hook" + statements},
                                         {"model.small", "model" + statements},
                                         {"z.small", "model duckdb\nselect 1 as id"}});
   CHECK(findings_of(snapshot) == "hook.small:3:19 unknown-column");
@@ -53,7 +53,7 @@ TEST_CASE("a hook may be several statements, and a model may not") {
 }
 
 TEST_CASE("each unit is read in its own dialect, and types do not cross from one to another") {
-  const SnapshotPtr snapshot = analyze({{"a.small", "model bigquery\nselect safe_cast('1' as int64) as `Id`"},
+  const SnapshotPtr snapshot = analyze_files({{"a.small", "model bigquery\nselect safe_cast('1' as int64) as `Id`"},
                                         {"b.small", "model postgres a\nselect id, 1::int2 as own from a"},
                                         {"c.small", "model postgres a\nselect idd from a"},
                                         {"d.small", "model bigquery a\nselect id from a"}});
@@ -65,14 +65,14 @@ TEST_CASE("each unit is read in its own dialect, and types do not cross from one
 
 TEST_CASE("every member of a cycle fails, and the first says why") {
   const SnapshotPtr snapshot =
-      analyze({{"a.small", "model duckdb b\nselect 1"}, {"b.small", "model duckdb a\nselect 1"}});
+      analyze_files({{"a.small", "model duckdb b\nselect 1"}, {"b.small", "model duckdb a\nselect 1"}});
   CHECK(findings_of(snapshot) == "a.small:1:1 dependency-cycle");
   CHECK(relation_of(snapshot, "b").status == lineage::Status::kFailed);
 }
 
 TEST_CASE("an exception of a front end costs only its own unit") {
   const SnapshotPtr snapshot =
-      analyze({{"a.small", "model duckdb\nthrow"}, {"b.small", "model duckdb a\nselect anything from a"}});
+      analyze_files({{"a.small", "model duckdb\nthrow"}, {"b.small", "model duckdb a\nselect anything from a"}});
   CHECK(findings_of(snapshot) == "a.small:1:1 internal-error");
   CHECK(relation_of(snapshot, "b").status == lineage::Status::kComplete);
 }

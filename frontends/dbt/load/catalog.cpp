@@ -11,7 +11,7 @@ namespace {
 /// Unlike `Json`, it finds a key among thousands quickly.
 using SortedJson = nlohmann::json;
 
-semantic::SchemaPtr read_table(const SortedJson& table, SchemaMaker& schemas) {
+semantic::SchemaPtr read_catalog_table(const SortedJson& table, SchemaMaker& schemas) {
   std::vector<std::pair<double, semantic::Column>> columns;
   for (const auto& [key, column] : table.at("columns").items()) {
     // BigQuery lists the fields of a struct after it.
@@ -46,7 +46,7 @@ std::expected<CatalogSchemas, Diagnostic> read_catalog(const SourceFilePtr& file
       for (const auto& [id, table] : catalog.at(section).items()) {
         // A manifest has these keys too, but its columns are only the documented ones.
         if (!table.contains("metadata")) return std::unexpected(invalid_catalog({file}, "is not a catalog"));
-        if (semantic::SchemaPtr schema = read_table(table, schemas))
+        if (semantic::SchemaPtr schema = read_catalog_table(table, schemas))
           tables.emplace(Name(id), std::move(schema));
       }
     }

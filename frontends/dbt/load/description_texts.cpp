@@ -8,7 +8,7 @@
 namespace headwater::dbt {
 namespace {
 
-constexpr auto kSections =
+constexpr auto kDescribedSections =
     std::to_array<std::string_view>({"models", "seeds", "snapshots", "analyses", "data_tests", "exposures",
                                      "metrics", "semantic_models", "saved_queries"});
 /// The lists in an entry whose items have a description too.
@@ -26,7 +26,7 @@ class DescriptionCheck {
 
   void run() {
     const YamlNode& root = document_.root;
-    for (const std::string_view section : kSections) {
+    for (const std::string_view section : kDescribedSections) {
       for (const YamlNode& entry : root[section].items()) refuse(entry, faults_of(entry));
     }
     for (const YamlNode& source : root["sources"].items()) {

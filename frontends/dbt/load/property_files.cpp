@@ -20,15 +20,15 @@ namespace {
 
 using NamedEntry = YamlReader::NamedEntry;
 
-struct Section {
+struct PropertySection {
   std::string_view key;
   NodeKind kind;
 };
 
 constexpr std::array kDescribingSections = {
-    Section{"models", NodeKind::kModel},       Section{"seeds", NodeKind::kSeed},
-    Section{"snapshots", NodeKind::kSnapshot}, Section{"analyses", NodeKind::kAnalysis},
-    Section{"data_tests", NodeKind::kTest},    Section{"functions", NodeKind::kFunction},
+    PropertySection{"models", NodeKind::kModel},       PropertySection{"seeds", NodeKind::kSeed},
+    PropertySection{"snapshots", NodeKind::kSnapshot}, PropertySection{"analyses", NodeKind::kAnalysis},
+    PropertySection{"data_tests", NodeKind::kTest},    PropertySection{"functions", NodeKind::kFunction},
 };
 
 JsonPtr read_details(YamlReader& reader, const YamlNode& entry,
@@ -139,7 +139,7 @@ Declarations read_property_file(const ResourceFile& resource, const TemplateScop
   for (const NamedEntry& entry : reader.named_entries(root, "sources")) {
     read_source(reader, entry, resource, default_database, declared);
   }
-  for (const Section& section : kDescribingSections) {
+  for (const PropertySection& section : kDescribingSections) {
     for (const NamedEntry& entry : reader.named_entries(root, section.key)) {
       read_described(reader, entry, section.kind, resource, declared);
     }

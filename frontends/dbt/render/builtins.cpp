@@ -58,7 +58,7 @@ class Exceptions final : public jinja::Object {
   }
 };
 
-Value ask_warehouse(const Call& /*call*/) { return Value::unknown(UnknownReason::kWarehouseCall); }
+Value warehouse_call(const Call& /*call*/) { return Value::unknown(UnknownReason::kWarehouseCall); }
 
 Value adapter_macro(const Call& /*call*/) {
   jinja::fail("dbt no longer has `adapter_macro`", "call what `adapter.dispatch` gives");
@@ -129,7 +129,7 @@ const Members<jinja::Native>& functions() {
       {"adapter_macro", adapter_macro},
       {"env_var", env_var},
       {"function", function},
-      {"load_agate_table", ask_warehouse},
+      {"load_agate_table", warehouse_call},
       {"load_result", load_result},
       {"metric", [](const Call&) { return Value::unknown(UnknownReason::kUnsupported); }},
       {"ref", ref},
@@ -137,7 +137,7 @@ const Members<jinja::Native>& functions() {
       {"source", source},
       {"store_raw_result", store_raw_result},
       {"store_result", store_result},
-      {"submit_python_job", ask_warehouse},
+      {"submit_python_job", warehouse_call},
       {"try_or_compiler_error", try_or_compiler_error},
       {"write", nothing},
   };

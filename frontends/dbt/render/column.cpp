@@ -174,7 +174,7 @@ Value literal(const Call& call) {
                                              : formatted("{}::{}", value, type);
 }
 
-Value create(const Call& call) {
+Value create_column(const Call& call) {
   const Adapter& adapter = adapter_of(call);
   return Value::make<Column>(adapter, ColumnFields{call.get(0, "name").str(),
                                                    translate_type(adapter, call.get(1, "label_or_dtype"))});
@@ -188,7 +188,7 @@ Value from_description(const Call& call) {
 
 jinja::Native class_method(Name name) {
   static const Members<jinja::Native> methods = {
-      {"create", create},
+      {"create", create_column},
       {"from_description", from_description},
       {"numeric_type",
        [](const Call& call) {
@@ -210,7 +210,7 @@ jinja::Native class_method(Name name) {
 }
 
 /// Those of `Adapter::column_members` that we model.
-jinja::Native adapters_method(Name name) {
+jinja::Native adapters_column_method(Name name) {
   static const Members<jinja::Native> methods = {
       {"is_binary", [](const Call& call) { return column_of(call).is_one_of({"binary", "varbinary"}); }},
       {"is_map", [](const Call& call) { return column_of(call).has_type_like("map"); }},
@@ -234,7 +234,7 @@ jinja::Native Column::method(Name name) const {
       {"literal", literal},
       {"string_size", [](const Call& call) { return column_of(call).string_size(); }},
   };
-  if (adapter_.column_members.contains(name.text())) return adapters_method(name);
+  if (adapter_.column_members.contains(name.text())) return adapters_column_method(name);
   const jinja::Native own = methods.find(name);
   return own != nullptr ? own : class_method(name);
 }

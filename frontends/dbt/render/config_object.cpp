@@ -57,7 +57,7 @@ Value set(const Call& call) {
 }
 
 template <bool kInMeta, bool kRequired>
-Value get(const Call& call) {
+Value get_setting(const Call& call) {
   const Context& context = Context::of(call);
   // While dbt parses, the config is not known yet.
   if (context.parsing != nullptr) return "";
@@ -84,10 +84,10 @@ class Config final : public jinja::Object {
   std::string_view type_name() const override { return "config"; }
   jinja::Native method(Name name) const override {
     static const Members<jinja::Native> methods = {
-        {"get", get<false, false>},
-        {"require", get<false, true>},
-        {"meta_get", get<true, false>},
-        {"meta_require", get<true, true>},
+        {"get", get_setting<false, false>},
+        {"require", get_setting<false, true>},
+        {"meta_get", get_setting<true, false>},
+        {"meta_require", get_setting<true, true>},
         {"set", set},
         {"persist_column_docs", [](const Call& call) { return persists_docs(call, "columns"); }},
         {"persist_relation_docs", [](const Call& call) { return persists_docs(call, "relation"); }},

@@ -20,7 +20,7 @@ const Json* find_setting(const Node& source, std::string_view key) {
   return nullptr;
 }
 
-std::string value_of(const Node& source, std::string_view key) {
+std::string source_setting(const Node& source, std::string_view key) {
   const std::string unknown = hole_text(UnknownReason::kUnsupported);
   if (const Json* const value = find_setting(source, key)) return scalar_text(*value).value_or(unknown);
   if (key == "name") return source.name.str();
@@ -58,7 +58,7 @@ std::string filled_in(std::string_view rest, std::string_view marks, const Node&
     rest.remove_prefix(at);
     const bool is_doubled = rest.size() > 1 && rest[0] == rest[1];
     const Placeholder placeholder = is_doubled ? Placeholder{.size = 2} : placeholder_at(rest);
-    text += is_doubled ? std::string(1, rest[0]) : value_of(source, placeholder.key);
+    text += is_doubled ? std::string(1, rest[0]) : source_setting(source, placeholder.key);
     rest.remove_prefix(std::min(placeholder.size, rest.size()));
     if (text.size() > kLongest) return hole_text(UnknownReason::kUnsupported);
   }

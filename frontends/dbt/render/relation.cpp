@@ -69,7 +69,7 @@ Value incorporate(const Call& call, Fields fields) {
   return make_relation(call, std::move(fields));
 }
 
-Value create(const Call& call) {
+Value create_relation(const Call& call) {
   Fields fields = relation_fields(Context::of(call).library, nullptr, {});
   update_path(fields, arguments_of(call));
   return incorporate(call, std::move(fields));
@@ -187,7 +187,7 @@ Value is_hive_metastore(const Call& call) {
 }
 
 /// Those of `Adapter::relation_members` that we model.
-jinja::Native adapters_method(Name name) {
+jinja::Native adapters_relation_method(Name name) {
   static const Members<jinja::Native> methods = {
       {"is_hive_metastore", is_hive_metastore},
       {"relation_max_name_length",
@@ -221,7 +221,7 @@ class RelationClass final : public jinja::Object {
  public:
   std::string_view type_name() const override { return "Relation"; }
   jinja::Native method(Name name) const override {
-    if (name == "create") return create;
+    if (name == "create") return create_relation;
     return name == "add_ephemeral_prefix" ? add_ephemeral_prefix : nullptr;
   }
   Value attribute(Name name) const override {
@@ -280,7 +280,7 @@ std::string_view Relation::type_name() const { return context_.adapter().relatio
 jinja::Native Relation::method(Name name) const {
   static const Members<jinja::Native> methods = {
       {"add_ephemeral_prefix", add_ephemeral_prefix},
-      {"create", create},
+      {"create", create_relation},
       {"get", get},
       {"include", with_policy<&Fields::included>},
       {"incorporate", [](const Call& call) { return incorporate(call, receiver(call)); }},
@@ -300,7 +300,7 @@ jinja::Native Relation::method(Name name) const {
       {"to_dict", to_dict},
       {"without_identifier", without_identifier},
   };
-  return context_.adapter().relation_members.contains(name.text()) ? adapters_method(name)
+  return context_.adapter().relation_members.contains(name.text()) ? adapters_relation_method(name)
                                                                    : methods.find(name);
 }
 

@@ -14,7 +14,7 @@
 #include "semantic/types/base_type.h"
 #include "semantic/types/type_names.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::contract_mismatch {
 namespace {
 
 using semantic::Type;
@@ -188,4 +188,4 @@ select 2::int8 as fee)"}},
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::contract_mismatch

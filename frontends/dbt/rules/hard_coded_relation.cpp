@@ -12,7 +12,7 @@
 #include "parser/qualifiers.h"
 #include "semantic/dialect.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::hard_coded_relation {
 namespace {
 
 constexpr Rule kRule{"hard-coded-relation", Severity::kWarning};
@@ -122,4 +122,4 @@ select id from {{ source('stripe', 'charges') }})"}},
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::hard_coded_relation

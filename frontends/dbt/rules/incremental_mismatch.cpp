@@ -3,7 +3,7 @@
 #include "lint/registry.h"
 #include "semantic/types/base_type.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::incremental_mismatch {
 namespace {
 
 constexpr Rule kRule{"incremental-mismatch", Severity::kWarning};
@@ -73,4 +73,4 @@ select 1 as id, current_date as loaded)"}},
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::incremental_mismatch

@@ -9,7 +9,7 @@
 #include "frontends/dbt/rules/node_config.h"
 #include "lint/registry.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::misnamed_unique_key {
 namespace {
 
 constexpr Rule kRule{"misnamed-unique-key", Severity::kWarning};
@@ -56,4 +56,4 @@ select a from {{ ref('one') }})"}},
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::misnamed_unique_key

@@ -9,7 +9,7 @@
 #include "parser/scan.h"
 #include "semantic/dialect.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::missing_partition_filter {
 namespace {
 
 using Lexemes = std::span<const Lexeme>;
@@ -137,4 +137,4 @@ select sum(pages) as pages from {{ ref('visits') }} where day >= '2025-01-01')"}
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::missing_partition_filter

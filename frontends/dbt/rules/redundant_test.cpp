@@ -6,7 +6,7 @@
 #include "frontends/dbt/rules/model.h"
 #include "lint/registry.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::redundant_test {
 namespace {
 
 constexpr Rule kRule{"redundant-test", Severity::kWarning};
@@ -69,4 +69,4 @@ models: [{name: counts, columns: [{name: a, data_tests: [not_null]}]}])"}},
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::redundant_test

@@ -15,7 +15,7 @@
 #include "jinja/scan.h"
 #include "lint/registry.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::stale_yaml_column {
 namespace {
 
 constexpr Rule kRule{"stale-yaml-column", Severity::kWarning};
@@ -199,4 +199,4 @@ select 1.5 as fee)"}},
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::stale_yaml_column

@@ -5,7 +5,7 @@
 #include "frontends/dbt/rules/model.h"
 #include "lint/registry.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::undocumented_column {
 namespace {
 
 constexpr Rule kRule{"undocumented-column", Severity::kWarning};
@@ -48,4 +48,4 @@ models:
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::undocumented_column

@@ -3,7 +3,7 @@
 #include "frontends/dbt/render/column_macros.h"
 #include "lint/registry.h"
 
-namespace headwater::dbt {
+namespace headwater::dbt::unmatched_except {
 namespace {
 
 const lint::Registration kRegistration({
@@ -25,4 +25,4 @@ select {{ star(ref('people'), except=['email']) }} from {{ ref('people') }})"}},
 });
 
 }  // namespace
-}  // namespace headwater::dbt
+}  // namespace headwater::dbt::unmatched_except
