@@ -66,7 +66,11 @@ std::size_t count_code_points(std::string_view text) {
 }
 
 std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
-  // Every byte of a project comes through here. With an iterator of its own, the library's check is inlined.
+  // Every byte of a project comes through here, and most files are all ASCII.
+  unsigned char all_bits = 0;
+  for (const char c : text) all_bits |= static_cast<unsigned char>(c);
+  if (all_bits < 0x80U) return std::nullopt;
+  // With an iterator of its own, the library's check is inlined.
   const auto bytes = std::views::transform(text, [](char c) { return static_cast<unsigned char>(c); });
   const auto offset =
       static_cast<std::size_t>(utf8::find_invalid(bytes.begin(), bytes.end()) - bytes.begin());

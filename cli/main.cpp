@@ -1,3 +1,7 @@
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 #include <csignal>
 #include <exception>
 #include <string>
@@ -41,6 +45,10 @@ ExitStatus run(std::vector<std::string> arguments) {
 }  // namespace headwater::cli
 
 int main(int count, char** arguments) {
+#ifdef __linux__
+  // The allocator asks for huge pages. They take a fifth more memory, and save next to no time.
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+#endif
 #ifdef SIGXFSZ
   std::signal(SIGXFSZ,
               SIG_IGN);  // A file past the size limit then fails as on a full disk, and is cleaned up.

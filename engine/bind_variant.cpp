@@ -134,6 +134,7 @@ class VariantBinder {
                                                 variant_.promised_keys, result_.findings});
     }
     if (!binding_.keeps_trees) bound.tree = nullptr;
+    sql.lookups.shrink_to_fit();
     report(bound.problems);
     if (bound.gap) sql.gap = place_of(gap_span(*bound.gap, text_.text));
     sql.statement = std::make_shared<const semantic::BoundStatement>(std::move(bound));

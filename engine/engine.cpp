@@ -90,11 +90,17 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze(const Allowance& a
     if (std::expected<void, Diagnostic> loaded = load(); !loaded)
       return std::unexpected(std::move(loaded.error()));
   }
+  if (options.is_verdict_only) {
+    files.forget_yaml();
+    scheduler = {};
+  }
   stopwatch.end_phase("load");
 
   // Of two edited files, one might be judged by a unit between them that is put off.
   Budget budget(is_revised && unfinished_paths.size() == 1 ? allowance : Allowance());
-  if (!scheduler.run(project, {files, budget, progress, stopwatch, options.derivations})) return last;
+  if (!scheduler.run(project,
+                     {files, budget, progress, stopwatch, options.derivations, options.is_verdict_only}))
+    return last;
   if (scheduler.is_finished()) unfinished_paths.clear();
   stopwatch.end_phase("analyze");
 

@@ -121,9 +121,9 @@ bool Ledger::confirm(Position job, const Answers& answers) {
   return true;
 }
 
-void Ledger::record(Position job, const Reader& reader) {
-  if (!std::ranges::equal(reads_[job], reader.reads(), {}, &Read::key, &Read::key)) has_new_keys_[job] = 1;
-  reads_[job] = reader.reads();
+void Ledger::record(Position job, std::span<const Read> reads) {
+  if (!std::ranges::equal(reads_[job], reads, {}, &Read::key, &Read::key)) has_new_keys_[job] = 1;
+  reads_[job].assign(reads.begin(), reads.end());
   stamps_[job] = round_;
   states_[job] = State::kHolds;
 }

@@ -55,7 +55,7 @@ class Ledger {
   /// Takes the mark off a job if each of its reads has the recorded answer, as after an edit that was undone.
   bool confirm(Position job, const Answers& answers);
   /// Takes the mark off a job that has been done again.
-  void record(Position job, const Reader& reader);
+  void record(Position job, std::span<const Read> reads);
 
   /// Changes whenever the job is done again, so that it can go into the version of one that uses its result.
   Fingerprint stamp(Position job) const { return jobs_[job].identity + stamps_[job]; }

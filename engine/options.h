@@ -17,6 +17,9 @@ struct Options {
   bool derivations = false;    ///< Keep the steps by which each statement makes its columns.
   bool setups = false;         ///< Fill `Snapshot::setups`.
   bool inspect = false;        ///< Give each snapshot an `Inspector`.
+  /// Only the findings and the coverage are wanted, and none of the above. To save memory the engine then
+  /// keeps no rendered SQL, nor anything that would make a second analysis quicker than the first.
+  bool is_verdict_only = false;
 };
 
 /// How far the running analysis is. Any thread may read it.

@@ -69,6 +69,8 @@ class Plan {
                                             View& view) const = 0;
   /// Checks what runs after the unit, which may change its stored schema.
   virtual void finish(UnitIndex /*unit*/, UnitResult& /*result*/, View& /*view*/) const {}
+  /// Frees what `describe` and `check` do not need of a result, when nothing else will be asked of it.
+  virtual void drop_sql(UnitResult& /*result*/) const {}
   /// Whether it is not known that the unit ever runs. Its errors are then only warnings.
   virtual bool may_be_disabled(UnitIndex /*unit*/) const { return false; }
 

@@ -31,6 +31,10 @@ Reader reader_for(const Answers& answers, const Input& input) {
   return reader;
 }
 
+std::span<const Read> reads_to_keep(const Reader& reader, const Round& round) {
+  return round.is_last ? std::span<const Read>() : reader.reads();
+}
+
 }  // namespace
 
 bool Scheduler::run(LoadedProjectPtr project, const Round& round) {
@@ -90,7 +94,7 @@ void Scheduler::outline_inputs(const Round& round) {
     Reader reader = reader_for(answers, inputs[index]);
     const OutlinePtr& outline = (*outlines)[index] = outline_safely(project, index, reader);
     if (outline->error) read_places(reader, *outline->error);
-    outlines_.record(index, reader);
+    outlines_.record(index, reads_to_keep(reader, round));
   });
 }
 
@@ -168,11 +172,11 @@ void Scheduler::analyze_if_due(UnitIndex index, const Answers& answers, const Ro
         return is_parent || is_fixed(other) ? results_.units[other].get() : nullptr;
       },
       reader);
-  const UnitResultPtr earlier =
-      std::exchange(result, std::make_shared<const UnitResult>(analyze_unit(
-                                {.project = *results_.project->project(), .derives = round.derives}, plan,
-                                index, *input.file, view)));
-  units_.record(index, reader);
+  UnitResult made = analyze_unit({.project = *results_.project->project(), .derives = round.derives}, plan,
+                                 index, *input.file, view);
+  if (round.is_last) plan.drop_sql(made);
+  const UnitResultPtr earlier = std::exchange(result, std::make_shared<const UnitResult>(std::move(made)));
+  units_.record(index, reads_to_keep(reader, round));
   was_analyzed_[index] = static_cast<char>(!result->statements.empty());
 
   if (earlier && earlier->schema_fingerprint == result->schema_fingerprint) return;
@@ -209,7 +213,7 @@ void Scheduler::collect_relations(const Round& round) {
         reader);
     results_.relations[index] =
         std::make_shared<const RelationResult>(collect_relation(plan, index, units_of_[index], view));
-    relations_.record(index, reader);
+    relations_.record(index, reads_to_keep(reader, round));
   });
 }
 

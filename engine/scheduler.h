@@ -26,6 +26,7 @@ struct Round {
   Progress& progress;
   Stopwatch& stopwatch;
   bool derives = false;  ///< The same in every round.
+  bool is_last = false;  ///< No round follows, and nothing will ask for the SQL of the results.
 };
 
 /// Does the work of one front end in three stages: it outlines each input, analyses each unit after those

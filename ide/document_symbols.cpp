@@ -19,8 +19,8 @@ using SymbolKind = DocumentSymbol::Kind;
 
 constexpr std::size_t kMaxFound = 500;
 
-DocumentSymbol item_at(SymbolKind kind, std::string_view name, std::string detail, const Location& name_location,
-                       Span whole = {}) {
+DocumentSymbol item_at(SymbolKind kind, std::string_view name, std::string detail,
+                       const Location& name_location, Span whole = {}) {
   const Span span = name_location.span;
   if (whole.empty()) whole = span;
   return {kind,
@@ -71,8 +71,8 @@ Symbols yaml_symbols(Analysis& analysis, const SourceFile& file) {
   std::ranges::stable_sort(nodes, {}, [](const project::Node& node) { return node.properties.span.begin; });
   for (const project::Node& node : nodes) {
     const Span whole = node.columns.empty() ? Span() : node.columns.back().name_span;
-    items.push_back(item_at(SymbolKind::kRelation, node.name.text(), std::string(project::kind_name(node.kind)),
-                            node.properties, whole));
+    items.push_back(item_at(SymbolKind::kRelation, node.name.text(),
+                            std::string(project::kind_name(node.kind)), node.properties, whole));
     for (const project::DocumentedColumn& column : node.columns)
       items.back().children.push_back(item_at(SymbolKind::kColumn, column.name.text(), column.data_type,
                                               {node.properties.file, column.name_span}));
@@ -81,7 +81,8 @@ Symbols yaml_symbols(Analysis& analysis, const SourceFile& file) {
 }
 
 DocumentSymbol macro_item(const jinja::Block& block) {
-  return item_at(SymbolKind::kMacro, block.name.text(), "", {block.whole.file, block.name_span}, block.whole.span);
+  return item_at(SymbolKind::kMacro, block.name.text(), "", {block.whole.file, block.name_span},
+                 block.whole.span);
 }
 
 }  // namespace
@@ -131,7 +132,8 @@ std::vector<DocumentSymbol> search_symbols(Analysis& analysis, std::string_view 
     for (std::size_t index = 0; index < relation->places.size() && !wanted.empty(); ++index) {
       const Name name = relation->schema->columns[index].name;
       if (is_wanted(name) && relation->places[index].file)
-        found.push_back(item_at(SymbolKind::kColumn, name.text(), relation->name.str(), relation->places[index]));
+        found.push_back(
+            item_at(SymbolKind::kColumn, name.text(), relation->name.str(), relation->places[index]));
     }
   }
   return found;

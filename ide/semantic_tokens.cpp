@@ -43,8 +43,8 @@ void add_sql_tokens(const InspectedStatement& statement, const SourceFile& file,
 void add_template_tokens(Analysis& analysis, const SourceFilePtr& file, SemanticTokens& tokens) {
   for (const TemplateVariable& variable : template_variables(jinja::scan(file->text()))) {
     for (const Span use : variable.uses)
-      tokens.push_back(
-          {use, variable.macro.empty() ? TokenKind::kVariable : TokenKind::kParameter, use == variable.definition});
+      tokens.push_back({use, variable.macro.empty() ? TokenKind::kVariable : TokenKind::kParameter,
+                        use == variable.definition});
   }
   for (const CallSite& call : analysis.template_calls(*file)) {
     const std::optional<Symbol> symbol = analysis.templates()->meaning_of(analysis, file, call);

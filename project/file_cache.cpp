@@ -23,6 +23,10 @@ void FileCache::end_load() {
   std::erase_if(entries_, [](const auto& each) { return !each.second.is_in_use || !each.second.is_current; });
 }
 
+void FileCache::forget_yaml() {
+  for (auto& [path, entry] : entries_) entry.yaml = nullptr;
+}
+
 FileCache::Entry FileCache::find(std::string_view path) {
   const std::scoped_lock lock(mutex_);
   const auto found = entries_.find(path);

@@ -26,6 +26,8 @@ class FileCache {
   void begin_load(bool may_all_have_changed);
   /// Forgets the files that the load did not ask for.
   void end_load();
+  /// Frees the parsed YAML, which a later load then has to parse again.
+  void forget_yaml();
 
   std::expected<SourceFilePtr, Diagnostic> read(std::string_view path);
   std::expected<YamlDocumentPtr, Diagnostic> read_yaml(std::string_view path);

@@ -69,6 +69,7 @@ std::string bare_number(std::string_view text) {
 
 /// Whether the number has a fraction other than zero; nothing if the text is no number.
 std::optional<bool> read_number(std::string_view text) {
+  if (!text.empty() && std::ranges::all_of(text, is_digit)) return false;
   const std::string bare = bare_number(text);
   std::string_view magnitude = bare;
   if (bare.starts_with('-') || bare.starts_with('+')) magnitude.remove_prefix(1);

@@ -76,6 +76,7 @@ class Check final : public Command {
     if (std::ranges::contains(paths_, "-")) return check_input(console);
     if (!project_.empty())
       return failure("`--project` goes with `-`", "to check a project, name its folder without the option");
+    flags_.options.is_verdict_only = !fixes_;
     return check_files(console);
   }
 

@@ -226,14 +226,13 @@ Fingerprint finding_fingerprint(const Diagnostic& finding) {
   Fingerprint all = combine(fingerprint_of(finding.message),
                             combine(finding.location.span.begin, finding.location.span.end));
   for (const Diagnostic::Related& related : finding.related)
-    all = combine(
-        all, combine(fingerprint_of(related.location.file->text()), related.location.span.begin));
+    all = combine(all, combine(fingerprint_of(related.location.file->text()), related.location.span.begin));
   return all;
 }
 
 Fingerprint action_fingerprint(const CompiledAction& action, const Compilation& all) {
-  Fingerprint own =
-      combine(project::json_fingerprint(*action.outline), action.error ? finding_fingerprint(*action.error) : 0);
+  Fingerprint own = combine(project::json_fingerprint(*action.outline),
+                            action.error ? finding_fingerprint(*action.error) : 0);
   if (action.entry.file) own = combine(own, fingerprint_of(action.entry.file->text()));
   if (!action.result) return own;
   // What is said of a name that means no action depends on all the others.

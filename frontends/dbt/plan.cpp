@@ -94,6 +94,14 @@ Fingerprint text_fingerprint(const Location& sql, std::span<const BoundSql> stat
   return fingerprint;
 }
 
+/// What leads from a finding to the template. `text_fingerprint` still tells two texts apart.
+engine::RenderingPtr without_text(const Rendered& rendered) {
+  const auto rest = std::make_shared<Rendered>();
+  rest->map = rendered.map;
+  rest->code = combine(rendered.code, fingerprint_of(rendered.text));
+  return rest;
+}
+
 }  // namespace
 
 Plan::Plan(LibraryPtr library, DeclaredTablesPtr declared, const engine::Outlines& discoveries,
@@ -198,6 +206,13 @@ semantic::SchemaPtr Plan::stored_schema(NodeIndex unit, std::span<const BoundSql
 
 void Plan::finish(NodeIndex unit, engine::UnitResult& result, engine::View& view) const {
   run_after({*this, manifest_, node_at(unit), view}, result);
+}
+
+void Plan::drop_sql(engine::UnitResult& result) const {
+  for (BoundSql& sql : result.statements) {
+    if (!do_rules_read_text(project(), rendered_of(sql), sql.lookups))
+      sql.rendering = without_text(rendered_of(sql));
+  }
 }
 
 bool Plan::may_be_disabled(NodeIndex unit) const {

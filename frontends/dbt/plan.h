@@ -34,6 +34,7 @@ class Plan final : public engine::Plan {
   semantic::SchemaPtr stored_schema(NodeIndex unit, std::span<const engine::BoundSql> variants,
                                     engine::View& view) const override;
   void finish(NodeIndex unit, engine::UnitResult& result, engine::View& view) const override;
+  void drop_sql(engine::UnitResult& result) const override;
   bool may_be_disabled(NodeIndex unit) const override;
 
   void restate(NodeIndex unit, std::vector<engine::Finding>& findings, engine::View& view) const override;

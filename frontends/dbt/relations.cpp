@@ -67,6 +67,7 @@ lineage::Relation describe_node(const Manifest& manifest, const ManifestNode& no
                              .is_stored = !discovery.is_ephemeral(),
                              .depends_on = dependency_ids(manifest, node),
                              .has_contract = has_enforced_contract(*discovery.config)};
+  relation.notes.reserve(source.columns.size());
   for (const DocumentedColumn& column : source.columns) {
     relation.notes.push_back({column.name, column.description, is_declared_not_null(column)});
   }

@@ -14,7 +14,6 @@
 namespace headwater::jinja {
 namespace {
 
-
 std::string without_spans(std::string_view text, std::string_view opening, std::string_view closing) {
   std::string result;
   for (std::size_t begin = text.find(opening); begin != kNotFound; begin = text.find(opening)) {

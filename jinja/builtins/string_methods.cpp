@@ -12,7 +12,6 @@
 namespace headwater::jinja {
 namespace {
 
-
 std::string_view text_of(const Call& call) { return call.self.as_string(); }
 
 std::size_t width_of(const Call& call) {

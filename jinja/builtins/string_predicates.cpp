@@ -13,7 +13,6 @@
 namespace headwater::jinja {
 namespace {
 
-
 /// The part of the receiver between the arguments `start` and `end`. Nothing if they cross.
 std::optional<std::string_view> searched_part(const Call& call) {
   const std::string_view text = call.self.as_string();
@@ -51,7 +50,8 @@ Value count(const Call& call) {
   if (!part) return 0;
   if (wanted.empty()) return count_code_points(*part) + 1;
   std::size_t found = 0;
-  for (std::size_t at = part->find(wanted); at != kNotFound; at = part->find(wanted, at + wanted.size())) ++found;
+  for (std::size_t at = part->find(wanted); at != kNotFound; at = part->find(wanted, at + wanted.size()))
+    ++found;
   return found;
 }
 

@@ -114,7 +114,8 @@ Value named_zone(std::string_view wanted) {
     name = link->name();
   if (name.empty()) fail(formatted("there is no time zone `{}`", wanted));
   // Until it is given a moment, pytz uses the zone's earliest offset.
-  return Zone(std::string(name), {}, std::make_shared<DatabaseRules>(*database.locate_zone(name))).at(Civil{1800}.since_1970());
+  return Zone(std::string(name), {}, std::make_shared<DatabaseRules>(*database.locate_zone(name)))
+      .at(Civil{1800}.since_1970());
 }
 
 #else

@@ -9,7 +9,6 @@
 
 namespace headwater::jinja {
 
-
 Flow Interpreter::run(Body body, Output& output) {
   for (std::size_t index = 0; index < body.size(); ++index) {
     const Statement& statement = *body[index];
@@ -68,7 +67,9 @@ Flow Interpreter::run_unshielded(const Statement& statement, Output& output) {
       if (statement.kind == Statement::Kind::kPrint) output.write(value, place_of(statement.span, false));
       return kNext;
     }
-    case Statement::Kind::kSet: assign(statement.as<SetStatement>().target, evaluate(*statement.expr)); return kNext;
+    case Statement::Kind::kSet:
+      assign(statement.as<SetStatement>().target, evaluate(*statement.expr));
+      return kNext;
     case Statement::Kind::kIf: return run_if(statement.as<IfStatement>(), output);
     case Statement::Kind::kFor:
       return Loop::run(*this, statement.as<ForStatement>(), shielded(*statement.expr, false), 0, output);

@@ -14,7 +14,6 @@
 namespace headwater::jinja {
 namespace {
 
-
 std::size_t skip_whitespace(std::string_view text, std::size_t from) {
   return text.size() - strip_left(text.substr(from)).size();
 }
@@ -185,7 +184,8 @@ class Lexer {
   void read_string_leniently() {
     const std::size_t end = end_of_string(text_, at_);
     const std::size_t line_end = std::min(text_.substr(0, end).find('\n', at_), text_.size());
-    const bool is_closed = end != kNotFound && (end <= line_end || !(is_letter(at(end)) || is_digit(at(end))));
+    const bool is_closed =
+        end != kNotFound && (end <= line_end || !(is_letter(at(end)) || is_digit(at(end))));
     add(is_closed ? Token::Kind::kString : Token::Kind::kUnclosedString, (is_closed ? end : line_end) - at_);
   }
 

@@ -117,7 +117,8 @@ class BigInteger final : public Object {
     const Number left = number_of(Value::of(*this));
     const Number right = number_of(other);
     if (left.is_negative != right.is_negative) return right.is_negative <=> left.is_negative;
-    return left.is_negative ? order_of_digits(right.digits, left.digits) : order_of_digits(left.digits, right.digits);
+    return left.is_negative ? order_of_digits(right.digits, left.digits)
+                            : order_of_digits(left.digits, right.digits);
   }
 
  private:

@@ -148,6 +148,8 @@ std::string ascii_escaped(std::string_view text) {
 std::string string_repr(std::string_view text) {
   const char quote = text.contains('\'') && !text.contains('"') ? '"' : '\'';
   std::string result(1, quote);
+  const auto is_plain = [quote](char c) { return c >= ' ' && c <= '~' && c != '\\' && c != quote; };
+  if (std::ranges::all_of(text, is_plain)) return result.append(text) += quote;
   while (!text.empty()) {
     const bool is_hole = hole_at(text).has_value();
     const char32_t character = pop_front(text);

@@ -15,6 +15,7 @@
 #include <utility>
 #include "base/format.h"
 #include "base/text.h"
+#include "project/yaml/abridged_text.h"
 #include "project/yaml/document.h"
 #include "project/yaml/extents.h"
 #include "project/yaml/strictness.h"
@@ -31,28 +32,15 @@ Refusal too_deep(std::size_t offset) {
   return {rules::kLimitExceeded, offset, formatted("the YAML is nested over {} levels deep", kMaxYamlDepth)};
 }
 
-std::size_t offset_of(const YAML::Mark& mark) { return static_cast<std::size_t>(std::max(mark.pos, 0)); }
-
-/// No UTF-8 text holds this byte.
-constexpr char kHiddenQuestionMark = '\xFF';
-
-/// Within brackets, yaml-cpp ends a plain scalar at any `?`, as in a URL, and dbt does not. So it is shown
-/// only those that may start a key.
-std::string hide_question_marks(std::string text) {
-  for (std::size_t at = text.find('?'); at != std::string::npos; at = text.find('?', at + 1)) {
-    const std::size_t before = at == 0 ? std::string::npos : text.find_last_not_of(" \t", at - 1);
-    const bool starts_value =
-        before == std::string::npos || std::string_view("\n{[,-:").contains(text[before]);
-    const bool may_start_key = at == 0 || (starts_value && (at + 1 == text.size() || is_space(text[at + 1])));
-    if (!may_start_key) text[at] = kHiddenQuestionMark;
-  }
-  return text;
+std::size_t abridged_offset(const YAML::Mark& mark) {
+  return static_cast<std::size_t>(std::max(mark.pos, 0));
 }
 
 /// Builds the tree bottom up: finished nodes wait on a stack until their collection ends.
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  explicit TreeBuilder(YamlDocument& document) : text_(document.file->text()), document_(document) {}
+  TreeBuilder(YamlDocument& document, const AbridgedText& abridged)
+      : text_(document.file->text()), abridged_(abridged), document_(document) {}
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     if (!started_) return;
@@ -92,11 +80,8 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& scanned) override {
     stop_at(refuse_tag(tag, offset_of(mark)));
-    std::string restored;
-    if (scanned.contains(kHiddenQuestionMark)) {
-      std::ranges::replace_copy(scanned, std::back_inserter(restored), kHiddenQuestionMark, '?');
-    }
-    const std::string_view value = restored.empty() ? scanned : restored;
+    abridged_.restore(scanned, abridged_offset(mark), scalar_);
+    const std::string_view value = scalar_;
     const bool is_text = tag == "!" || tag.ends_with(":str");
     const Span extent = scalar_extent(skip_properties(offset_of(mark)), value);
     const Span span = first_line_without_quotes(extent);
@@ -149,6 +134,10 @@ class TreeBuilder final : public YAML::EventHandler {
     std::size_t first_child;
     Measured measure;
   };
+
+  std::size_t offset_of(const YAML::Mark& mark) const {
+    return abridged_.original_offset(abridged_offset(mark));
+  }
 
   std::span<const YamlNode> children() const { return std::span(stack_).subspan(open_.back().first_child); }
 
@@ -264,7 +253,9 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   std::string_view text_;
+  const AbridgedText& abridged_;
   YamlDocument& document_;
+  std::string scalar_;  ///< The last one. It is a member to save allocations.
   bool started_ = false;
   std::size_t last_end_ = 0;  ///< Of all that has been read so far.
   std::vector<YamlNode> stack_;
@@ -296,8 +287,9 @@ const std::array kRewordings = {
               "put quotes around the value"},
 };
 
-Refusal reworded(const YAML::Exception& error, const SourceFile& file) {
-  const std::size_t offset = std::min(offset_of(error.mark), file.text().size());
+Refusal reworded(const YAML::Exception& error, const AbridgedText& abridged, const SourceFile& file) {
+  const std::size_t offset =
+      std::min(abridged.original_offset(abridged_offset(error.mark)), file.text().size());
   const Span line = file.line_span(file.position_of(static_cast<std::uint32_t>(offset)).line);
   const std::string_view written = line.in(file.text());
   if (const std::size_t tab = written.find('\t'); tab < written.find_first_not_of(" \t")) {
@@ -320,16 +312,17 @@ Refusal reworded(const YAML::Exception& error, const SourceFile& file) {
 }
 
 /// `text` is that of the document's file or its start, with everything at the same offset.
-std::optional<Refusal> build_tree(YamlDocument& document, std::string text) {
+std::optional<Refusal> build_tree(YamlDocument& document, std::string_view text) {
   if (std::optional<Refusal> refusal = refuse_characters(text)) return refusal;
-  std::istringstream stream{hide_question_marks(std::move(text))};
-  TreeBuilder builder(document);
+  const AbridgedText abridged(text);
+  std::istringstream stream{abridged.text()};
+  TreeBuilder builder(document, abridged);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    return reworded(error, *document.file);
+    return reworded(error, abridged, *document.file);
   } catch (Refusal& refusal) {
     return std::move(refusal);
   }
@@ -353,8 +346,7 @@ YamlDocumentPtr parse_yaml_before(const Location& fault) {
   const std::string_view text = fault.file->text();
   const std::size_t line_start = text.substr(0, fault.span.begin).rfind('\n') + 1;
   auto document = std::make_shared<YamlDocument>(fault.file);
-  if (build_tree(*document, std::string(text.substr(0, line_start))) || document->root.entries().empty())
-    return nullptr;
+  if (build_tree(*document, text.substr(0, line_start)) || document->root.entries().empty()) return nullptr;
   std::vector<YamlEntry> sections(document->root.entries().begin(), document->root.entries().end());
   YamlNode& last = sections.back().value;
   if (last.items().empty()) {
@@ -369,7 +361,7 @@ YamlDocumentPtr parse_yaml_before(const Location& fault) {
 std::expected<YamlDocumentPtr, Diagnostic> parse_yaml(const SourceFilePtr& file) {
   auto document = std::make_shared<YamlDocument>(file);
   const std::string_view text = file->text();
-  std::optional<Refusal> refusal = build_tree(*document, std::string(text));
+  std::optional<Refusal> refusal = build_tree(*document, text);
   if (!refusal) return document;
   // dbt strips a file before it parses it, so the first line may be indented by itself.
   if (const std::size_t first = text.find_first_not_of(" \t\n");

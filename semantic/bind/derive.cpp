@@ -37,7 +37,8 @@ class ClauseNoter {
   void note(const ast::Query& query) {
     if (const auto* const select = query.as<ast::Select>()) note_select(*select);
     if (const auto* const operation = query.as<ast::SetOperation>()) {
-      for (const ast::SetOperand& arm : operation->rest) add(Derivation::Clause::Kind::kSetOperator, arm.keyword);
+      for (const ast::SetOperand& arm : operation->rest)
+        add(Derivation::Clause::Kind::kSetOperator, arm.keyword);
     }
     for (const ast::OrderItem& item : query.order_by) add(Derivation::Clause::Kind::kOrder, item.value->span);
     for (const ast::Expr* count : {query.limit, query.offset}) {
@@ -50,7 +51,8 @@ class ClauseNoter {
   void add(Derivation::Clause::Kind kind, Span span) { clauses_.push_back({kind, cte_, span}); }
 
   void note_modifiers(ast::List<ast::RowModifier> modifiers) {
-    for (const ast::RowModifier& modifier : modifiers) add(Derivation::Clause::Kind::kModifier, modifier.span);
+    for (const ast::RowModifier& modifier : modifiers)
+      add(Derivation::Clause::Kind::kModifier, modifier.span);
   }
 
   void note_select(const ast::Select& select) {

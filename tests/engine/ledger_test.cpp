@@ -29,7 +29,7 @@ struct Jobs {
       reader.read({.kind = Key::Kind::kText, .name = Name(names.substr(job, 1))});
       reader.read({.kind = Key::Kind::kText, .name = Name("shared")});
       results[job] = names[job];
-      ledger.record(job, reader);
+      ledger.record(job, reader.reads());
     }
   }
 

@@ -46,17 +46,18 @@ TEST_CASE("each variant of a unit is checked, and feeds its relation") {
 TEST_CASE("a hook may be several statements, and a model may not") {
   const std::string statements = " duckdb z\ndelete from z where id = 1;\nupdate z set id = idd";
   const SnapshotPtr snapshot = analyze_files({{"hook.small", "hook" + statements},
-                                        {"model.small", "model" + statements},
-                                        {"z.small", "model duckdb\nselect 1 as id"}});
+                                              {"model.small", "model" + statements},
+                                              {"z.small", "model duckdb\nselect 1 as id"}});
   CHECK(findings_of(snapshot) == "hook.small:3:19 unknown-column");
   CHECK(relation_of(snapshot, "model").status == lineage::Status::kPartial);
 }
 
 TEST_CASE("each unit is read in its own dialect, and types do not cross from one to another") {
-  const SnapshotPtr snapshot = analyze_files({{"a.small", "model bigquery\nselect safe_cast('1' as int64) as `Id`"},
-                                        {"b.small", "model postgres a\nselect id, 1::int2 as own from a"},
-                                        {"c.small", "model postgres a\nselect idd from a"},
-                                        {"d.small", "model bigquery a\nselect id from a"}});
+  const SnapshotPtr snapshot =
+      analyze_files({{"a.small", "model bigquery\nselect safe_cast('1' as int64) as `Id`"},
+                     {"b.small", "model postgres a\nselect id, 1::int2 as own from a"},
+                     {"c.small", "model postgres a\nselect idd from a"},
+                     {"d.small", "model bigquery a\nselect id from a"}});
   CHECK(findings_of(snapshot) == "c.small:2:8 unknown-column");
   CHECK(relation_of(snapshot, "b").schema->columns[0].type.is_unknown());
   CHECK(relation_of(snapshot, "b").schema->columns[1].type.spelling() == "smallint");
@@ -71,8 +72,8 @@ TEST_CASE("every member of a cycle fails, and the first says why") {
 }
 
 TEST_CASE("an exception of a front end costs only its own unit") {
-  const SnapshotPtr snapshot =
-      analyze_files({{"a.small", "model duckdb\nthrow"}, {"b.small", "model duckdb a\nselect anything from a"}});
+  const SnapshotPtr snapshot = analyze_files(
+      {{"a.small", "model duckdb\nthrow"}, {"b.small", "model duckdb a\nselect anything from a"}});
   CHECK(findings_of(snapshot) == "a.small:1:1 internal-error");
   CHECK(relation_of(snapshot, "b").status == lineage::Status::kComplete);
 }

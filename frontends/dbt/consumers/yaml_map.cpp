@@ -19,6 +19,7 @@ namespace {
 
 /// A long list of values repeats its quotes and commas, and comparing from each would take quadratic time.
 constexpr std::size_t kMostCandidates = 32;
+constexpr std::size_t kBytesOfToken = 4;  ///< Roughly.
 
 /// A word, or one other character that is no white space.
 struct Token {
@@ -56,6 +57,7 @@ class Mapper {
     for (const Span text : origin.texts) add_tokens(entry_.file->text(), text, written_);
     by_word_ = std::ranges::to<std::vector>(std::views::iota(std::size_t{0}, written_.size()));
     std::ranges::stable_sort(by_word_, {}, std::bind_front(&Mapper::word_of, this));
+    printed_.reserve(sql.size() / kBytesOfToken);
     add_tokens(sql, span_at(0, sql.size()), printed_);
   }
 

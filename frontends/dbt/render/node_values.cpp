@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -102,9 +103,22 @@ Value references_value(const NodeView& view, bool sources) {
   return Value::list(std::move(items));
 }
 
+/// The dicts of config that the nodes of a graph share, by the fingerprint of the config and the kind.
+using SharedConfigs = std::unordered_map<Fingerprint, Value>;
+
 struct Subject : NodeView {
   const Library& library;
+  SharedConfigs* configs = nullptr;
 };
+
+/// Templates only get private copies of a graph, so its nodes cannot be seen to share.
+Value config_of(const Subject& subject) {
+  if (subject.configs == nullptr) return config_dict(subject);
+  Value& config =
+      (*subject.configs)[combine(json_fingerprint(subject.config), std::to_underlying(subject.node.kind))];
+  if (config.is_undefined()) config = config_dict(subject);
+  return config;
+}
 
 Value relation_name(const Subject& subject) {
   const bool has_table = subject.node.kind != NodeKind::kTest && subject.node.kind != NodeKind::kAnalysis &&
@@ -158,7 +172,7 @@ constexpr std::array kEntries = std::to_array<Entry>({
     {"original_file_path", kAll, [](const Subject& of) { return Value(of.node.original_file_path()); }},
     {"unique_id", kAll, [](const Subject& of) { return Value(of.node.id.text()); }},
     {"fqn", kAll, [](const Subject& of) { return text_list(of.node.fqn); }},
-    {"config", kAll, [](const Subject& of) { return config_dict(of); }},
+    {"config", kAll, config_of},
     {"unrendered_config", kAll, [](const Subject& of) { return jinja::from_json(of.config); }},
     {"tags", kAll, [](const Subject& of) { return config_member(of, "tags"); }},
     {"meta", kAll, [](const Subject& of) { return config_member(of, "meta"); }},
@@ -192,6 +206,7 @@ constexpr std::array kEntries = std::to_array<Entry>({
 
 Value node_dict(const Subject& subject) {
   jinja::Dict entries = jinja::from_json(*subject.node.details).as_dict();
+  entries.reserve(entries.size() + kEntries.size());
   for (const Entry& entry : kEntries) {
     if (!entry.is_in(subject.node)) continue;
     if (Value value = entry.make(subject); !value.is_undefined()) entries.set(entry.key, std::move(value));
@@ -212,7 +227,7 @@ void attach_test(const Value& test, const ManifestNode& tested) {
   test.as_dict().set("attached_node", path_value(tested.node->source ? "" : tested.id().text()));
 }
 
-void add_plain_tests(const Manifest& manifest, jinja::Dict& nodes) {
+void add_plain_tests(const Manifest& manifest, SharedConfigs& configs, jinja::Dict& nodes) {
   const Project& project = manifest.library().project();
   for_each_plain_test(manifest, [&](const RunningTest& test) {
     const Node node = plain_test_node(project, *test.tested.node, test.use);
@@ -227,7 +242,7 @@ void add_plain_tests(const Manifest& manifest, jinja::Dict& nodes) {
     const ManifestNode entry{.node = &node, .discovery = &discovery, .depends_on = parents};
     const TablePath path{project.target.database, project.target.schema, node.name.str()};
     const Value members =
-        node_dict({{node, *node.config, path, node.sql, &manifest, &entry}, manifest.library()});
+        node_dict({{node, *node.config, path, node.sql, &manifest, &entry}, manifest.library(), &configs});
     attach_test(members, test.tested);
     nodes.set(node.id.text(), members);
   });
@@ -351,17 +366,18 @@ Value GraphValues::section(std::size_t index) const {
   Section& section = sections_[index];
   std::call_once(section.made, [&] {
     jinja::Dict nodes;
+    SharedConfigs configs;
     for (const ManifestNode& entry : manifest_.nodes()) {
       if (section_of(entry.node->kind) != kSections[index]) continue;
       const Discovery& discovery = *entry.discovery;
       const Location sql = discovery.sql.file ? discovery.sql : entry.node->sql;
       const NodeView view{*entry.node, *discovery.config, discovery.path, sql, &manifest_, &entry};
-      const Value members = node_dict({view, manifest_.library()});
+      const Value members = node_dict({view, manifest_.library(), &configs});
       if (consumer_of<DataTest>(*entry.node) != nullptr)
         attach_test(members, *manifest_.resolve(entry.node->references.front(), entry.node->package));
       nodes.set(entry.id().text(), members);
     }
-    if (kSections[index] == "nodes") add_plain_tests(manifest_, nodes);
+    if (kSections[index] == "nodes") add_plain_tests(manifest_, configs, nodes);
     section.nodes = Value::dict(std::move(nodes));
   });
   return section.nodes.private_copy();

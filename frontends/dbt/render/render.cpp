@@ -61,6 +61,7 @@ engine::Variant render(const Manifest& manifest, const ManifestNode& node, seman
     if (detour == nullptr && node.node->package == library.project().root().name)
       result->untaken_arms = find_untaken_arms(parsed, context);
     result->text = std::move(rendering.text);
+    result->text.shrink_to_fit();
     result->map = std::move(rendering.map);
     if (std::optional<jinja::Error>& error = rendering.error) {
       const std::optional<UnknownReason> unknown = error->unknown;

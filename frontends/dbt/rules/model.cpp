@@ -36,6 +36,13 @@ Location Model::place_of(std::size_t column) const {
   return column < relation.places.size() && relation.places[column].file ? relation.places[column] : start();
 }
 
+bool do_rules_read_text(const Project& project, const Rendered& rendered,
+                        std::span<const TableLookup> lookups) {
+  return project.target.type == "bigquery" || std::ranges::any_of(lookups, [&](const TableLookup& lookup) {
+           return rendered.map.origin_of(lookup.name.span).is_exact;
+         });
+}
+
 bool has_sound_columns(const Model& model) {
   return model.relation.schema && model.relation.status != lineage::Status::kFailed;
 }

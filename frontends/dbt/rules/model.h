@@ -19,6 +19,7 @@ using lint::Finding;
 struct Model {
   /// The node with its own table absent, or present.
   struct State {
+    /// Only its `map` is sure to be there, and its `text` if `do_rules_read_text`.
     const Rendered& rendered;
     const semantic::BoundStatement& statement;
     std::span<const TableLookup> lookups;
@@ -53,6 +54,11 @@ struct Model {
   Location start() const;
   void report(Diagnostic diagnostic) const { findings.push_back({std::move(diagnostic)}); }
 };
+
+/// The rules look at the rendered text for BigQuery's partition filters, and where a table is named in plain
+/// text.
+bool do_rules_read_text(const Project& project, const Rendered& rendered,
+                        std::span<const TableLookup> lookups);
 
 /// False after an error, when the columns may not be those that were meant.
 bool has_sound_columns(const Model& model);
