@@ -350,7 +350,10 @@ tableElement
   | (TABLE_SOURCE tableName | TABLE_CONSTRAINT | key) (key | OTHER | balanced)*
   ;
 key : KEY (LPAREN IDENT (OTHER | balanced)* (COMMA IDENT (OTHER | balanced)*)* RPAREN)? ;
-columnDefinition : IDENT type? (AS expr | NOT_NULL | (KEY | UNIQUE | COLUMN_OPTION) (OTHER | balanced)*)* ;
+// A dotted name is a struct's field, which only ALTER TABLE can add.
+columnDefinition
+  : IDENT (DOT IDENT)* type? (AS expr | NOT_NULL | (KEY | UNIQUE | COLUMN_OPTION) (OTHER | balanced)*)*
+  ;
 partitionField : IDENT type? (OTHER | balanced)* ;
 
 createFunction : FUNCTION IF_EXISTS? signature (RETURNS returnType | returnsTable | skipped)* ;
@@ -370,8 +373,8 @@ alterAction
   : ADD_COLUMN IF_EXISTS? (columnDefinition (MORE_COLUMNS columnDefinition)* | tableElements)
   | ( DROP_COLUMN IF_EXISTS? (IDENT (MORE_COLUMNS IDENT)* | names)
     | RENAME_TO tableName
-    | RENAME_COLUMN IF_EXISTS? IDENT TO IDENT
-    | ALTER_COLUMN IF_EXISTS? IDENT (SET_TYPE type)?
+    | RENAME_COLUMN IF_EXISTS? IDENT (DOT IDENT)* TO IDENT
+    | ALTER_COLUMN IF_EXISTS? IDENT (DOT IDENT)* (SET_TYPE type)?
     | OTHER
     ) skipped*
   ;

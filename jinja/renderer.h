@@ -29,6 +29,8 @@ class Host {
   virtual Value global(Name name, const Macro* within) = 0;
   /// A hint for the error about an undefined global name, such as "did you mean `ref`?".
   virtual std::string help_for_undefined(Name /*name*/, const Macro* /*within*/) { return {}; }
+  /// A hint for the error of a lenient rendering that uses a member of `none`.
+  virtual std::string help_for_member_of_none() { return {}; }
   /// What `datetime.now()` reads, in seconds since 1970.
   virtual std::int64_t now() { return 0; }
 };
@@ -36,6 +38,7 @@ class Host {
 struct RenderOptions {
   bool source_map = true;
   /// An attribute, item or call of an undefined value is undefined, not an error, as when dbt parses.
+  /// That does not hold for the value that a macro gets when it looks into `none`.
   bool lenient_undefined = false;
   /// The way to take where a block hangs on something unknown. With none, such a block prints a hole.
   Route* route = nullptr;

@@ -15,7 +15,8 @@ struct Tree;
 class Template {
  public:
   /// Parses a file, or a part of one. Rendering a template that did not parse gives its `error`.
-  explicit Template(Location source);
+  /// A macro that the text defines gets `macro_prefix` before its name.
+  explicit Template(Location source, std::string_view macro_prefix = "");
   /// For text that lies in no file as it stands, such as a YAML string. Its locations have an empty path.
   static Template from_text(std::string text);
 

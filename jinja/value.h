@@ -188,6 +188,13 @@ class Value {
     return value;
   }
   bool is_unset() const { return is_undefined() && data_.flags == 1; }
+  /// An undefined value that even a lenient rendering may not look into.
+  static Value strictly_undefined() {
+    Value value;
+    value.data_.flags = 2;
+    return value;
+  }
+  bool is_strictly_undefined() const { return is_undefined() && data_.flags == 2; }
   /// Makes a container or an object unknown to everything that refers to it.
   void forget(UnknownReason reason) const { shared()->forgotten_ = reason; }
   /// Whether it is a container or an object, even one that has become unknown.

@@ -35,6 +35,7 @@ HEADWATER_SPELLED_ENUM(Feature,
   kDashedNames,
   kQuotedPaths,     ///< One pair of quotes may hold a whole dotted name.
   kHashNames,
+  kAtNames,         ///< `database@catalog`.
   kDigitNames,      ///< `1st_quarter`.
   kReservedLabels,  ///< Any word is a name after AS.
   kBareLabels,      ///< Most are, even without AS.

@@ -2,6 +2,8 @@ find_package(doctest REQUIRED)
 
 add_library(headwater_test_main OBJECT support/main.cpp)
 target_link_libraries(headwater_test_main PUBLIC doctest::doctest)
+# It would name each test after its line, which the files of one batch may share.
+target_compile_definitions(headwater_test_main PUBLIC DOCTEST_COUNTER=__COUNTER__)
 
 function(headwater_tests folder layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 #include "base/file_source.h"
 #include "base/format.h"
@@ -80,7 +81,8 @@ class Compiler {
                            {"includes", includes},
                            {"holes", holes},
                            {"now", sources_.now * 1000}};
-    sandbox_.call("start", Json::array({settings})).value();
+    // It runs only our own script, so `value` throws for a bug of ours.
+    std::ignore = sandbox_.call("start", Json::array({settings})).value();
   }
 
   project::JsonPtr trace() { return sandbox_.call("trace", Json::array()).value_or(project::empty_object()); }

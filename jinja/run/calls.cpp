@@ -189,7 +189,7 @@ Value Interpreter::evaluate_call(const CallExpr& call) {
   if (callee.kind == Expr::Kind::kAttribute) {
     const Name name = callee.as<AttributeExpr>().name;
     const Value receiver = evaluate(callee.operand());
-    if (!options_.lenient_undefined) require_defined(receiver, callee.operand());
+    if (receiver.is_undefined()) require_defined_unless_lenient(receiver, callee.operand());
     at_ = callee.span;
     if (const Builtin method = find_method(receiver, name)) return apply(call, receiver, method);
     callable = get_attribute(receiver, name);
@@ -202,7 +202,7 @@ Value Interpreter::evaluate_call(const CallExpr& call) {
   } else {
     callable = evaluate(callee);
   }
-  if (!options_.lenient_undefined) require_defined(callable, callee);
+  if (callable.is_undefined()) require_defined_unless_lenient(callable, callee);
   if (callable.kind() > Value::Kind::kUndefined && !is_callable(callable) && !callable.is_unknown()) {
     at_ = callee.span;
     fail(formatted("cannot call {}, whose type is `{}`", quoted(callee), callable.type_name()));

@@ -96,9 +96,11 @@ Value Interpreter::evaluate_variable(const VariableExpr& variable) {
 Value Interpreter::evaluate_access(const Expr& access) {
   const Value value = evaluate(access.operand());
   if (value.is_undefined()) {
-    if (!options_.lenient_undefined) fail_undefined(access.operand());
+    require_defined_unless_lenient(value, access.operand());
     return {};
   }
+  if (value.is_none() && options_.lenient_undefined && frame_->code.macro != nullptr)
+    return Value::strictly_undefined();
   if (access.kind == Kind::kAttribute) {
     at_ = access.span;
     return get_attribute(value, access.as<AttributeExpr>().name);
@@ -190,6 +192,13 @@ Value Interpreter::evaluate_capture(const CaptureExpr& capture) {
   Output output = new_output();
   if (const Flow flow = run(capture.body, output); flow != kNext) throw Leave{flow};
   return output.take_value();
+}
+
+void Interpreter::require_defined_unless_lenient(const Value& value, const Expr& expr) {
+  if (!options_.lenient_undefined) return require_defined(value, expr);
+  if (!value.is_strictly_undefined()) return;
+  at_ = expr.span;
+  fail(quoted(expr) + " is undefined", host_.help_for_member_of_none());
 }
 
 void Interpreter::fail_undefined(const Expr& expr) {

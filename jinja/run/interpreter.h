@@ -164,6 +164,7 @@ class Interpreter {
   void require_defined(const Value& value, const Expr& expr) {
     if (value.is_undefined()) fail_undefined(expr);
   }
+  void require_defined_unless_lenient(const Value& value, const Expr& expr);
   [[noreturn]] void fail_undefined(const Expr& expr);
   /// For messages: the expression as it is written, in backticks.
   std::string quoted(const Expr& expr) const;

@@ -200,7 +200,8 @@ const Expr* Parser::parse_capture(Span opening, std::string_view end, bool start
 }
 
 const Statement* Parser::parse_macro(Span opening, std::string_view keyword) {
-  const Target target{.span = token().span, .name = expect_name()};
+  Target target{.span = token().span, .name = expect_name()};
+  if (!macro_prefix_.empty()) target.name = Name(std::string(macro_prefix_).append(target.name.text()));
   Function* const function = tree_.arena.make(Function{target.name, target.span});
   scopes_.open_function(*function);
   if (keyword == "macro" || keyword == "test") parse_parameters(*function);

@@ -9,11 +9,11 @@
 
 namespace headwater::jinja {
 
-Template::Template(Location source) {
+Template::Template(Location source, std::string_view macro_prefix) {
   auto tree = std::make_shared<Tree>();
   tree->source = std::move(source);
   try {
-    Parser(*tree).parse_template();
+    Parser(*tree, macro_prefix).parse_template();
   } catch (Error& error) {
     if (!error.location.file) error.location = tree->source;
     tree->error = std::move(error);
@@ -31,7 +31,11 @@ const Location& Template::source() const { return tree_->source; }
 
 bool has_template_syntax(std::string_view text) { return find_opening(text, 0) != std::string_view::npos; }
 
-Parser::Parser(Tree& tree) : tree_(tree), source_(tree.source.file->text()), tokens_(tokenize(tree.source)) {}
+Parser::Parser(Tree& tree, std::string_view macro_prefix)
+    : tree_(tree),
+      source_(tree.source.file->text()),
+      macro_prefix_(macro_prefix),
+      tokens_(tokenize(tree.source)) {}
 
 void Parser::parse_template() {
   Function* const root = tree_.arena.make(Function{.name_span = token().span});

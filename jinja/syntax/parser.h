@@ -14,7 +14,7 @@ namespace headwater::jinja {
 /// Recursive descent over Jinja's grammar. It throws `Error` at the first mistake.
 class Parser {
  public:
-  explicit Parser(Tree& tree);
+  Parser(Tree& tree, std::string_view macro_prefix);
 
   void parse_template();
 
@@ -125,6 +125,7 @@ class Parser {
 
   Tree& tree_;
   std::string_view source_;
+  std::string_view macro_prefix_;
   std::vector<Token> tokens_;
   std::size_t position_ = 0;
   std::size_t depth_ = 0;

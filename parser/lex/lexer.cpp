@@ -149,7 +149,7 @@ class Lexer {
     for (; end < text_.size() && kAsciiWordParts[static_cast<unsigned char>(text_[end])]; ++end)
       hash = std::rotl(hash, 5) ^ static_cast<unsigned char>(text_[end]);
     const char next = peek(end - at_);
-    if (!is_ascii(next) || may_follow_prefix(next)) return false;
+    if (!is_ascii(next) || next == '@' || may_follow_prefix(next)) return false;
     const std::string_view text = text_.substr(at_, end - at_);
     RecentWord& word = recent_.slots[combine(0, hash) >> (64 - RecentWords::kBits)];
     if (!word.spells(text)) word.remember(text, syntax_);
@@ -172,7 +172,8 @@ class Lexer {
     }
     const std::size_t size = word_size(1);
     if (size <= 2 && may_follow_prefix(peek(size)) && read_quoted()) return;
-    add_word(size);
+    const bool goes_on = peek(size) == '@' && has(Feature::kAtNames) && is_word_start(peek(size + 1));
+    add_word(goes_on ? word_size(size + 1) : size);
   }
 
   void add_word(std::size_t size) {

@@ -26,6 +26,10 @@ ast::ColumnDefinition lower_column(Context& context, const TreeNode& node) {
   return column;
 }
 
+bool names_field(const Context& context, const ast::ColumnDefinition& column) {
+  return !column.name.span.empty() && context.text.substr(column.name.span.end).starts_with('.');
+}
+
 struct TableParts {
   std::vector<ast::ColumnDefinition> columns;
   std::vector<ast::Path> like;
@@ -103,6 +107,9 @@ void add_returned_columns(Context& context, const TreeNode& returns_table,
 
 void lower_alter_action(Context& context, const TreeNode& node, std::vector<ast::AlterAction>& actions) {
   const auto add = [&](ast::AlterKind kind, const ast::ColumnDefinition& column, ast::Path new_name = {}) {
+    // After a change to one of its fields, a column stays, with a type that is not known.
+    if (names_field(context, column))
+      return actions.push_back({ast::AlterKind::kSetType, {column.span, column.name}});
     actions.push_back({kind, column, new_name, node.has(sym::IF_EXISTS)});
   };
   const TreeNode* const listed = node.find(sym::names);

@@ -36,7 +36,7 @@ PAST_A_LIMIT = {
     "brackets": ("sql", "select " + "(" * 100_000 + "1" + ")" * 100_000, "nest more than 500"),
     "sums": ("sql", "select " + " + ".join(["1"] * 100_000), "more than 5000 operators"),
     "template nesting": ("sql", "{{ " + "[" * 100_000 + " }}", "200"),
-    "recursion": ("sql", "{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}", "200"),
+    "recursion": ("sql", "{% macro f() %}{{ dbt_macro__f() }}{% endmacro %}{{ dbt_macro__f() }}", "200"),
     "steps": (
         "sql",
         "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",

@@ -118,7 +118,7 @@ TEST_CASE("an allowance puts off the models that were not edited, until a later 
   SUBCASE("those downstream") {
     engine.set_overlay("models/staged.sql", "select id, 1.5::real as amount from {{ ref('raw') }}");
     CHECK(analyze({.steps = 1}) == "doubled staged...");
-    const std::stop_source source;
+    std::stop_source source;
     source.request_stop();
     CHECK_FALSE(engine.analyze({.stop = source.get_token()}).value()->is_finished);
     CHECK(analyze({}) == "total.");
@@ -259,7 +259,7 @@ TEST_CASE("the analysis after one that threw is whole") {
   const auto disk = std::make_shared<CountedFiles>(overlay_files(kPlain));
   disk->failing_read = kPlain.size();
   Engine engine(frontends::kinds(), disk, kOptions);
-  CHECK_THROWS_AS(engine.analyze().value(), std::bad_alloc);
+  CHECK_THROWS_AS(std::ignore = engine.analyze(), std::bad_alloc);
   CHECK(describe(*engine.analyze().value()) == describe(*Editor(kPlain).snapshot()));
 }
 

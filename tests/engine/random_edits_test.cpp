@@ -41,7 +41,7 @@ void edit_at_random(const Versions& versions, Overlays others, int steps) {
 
 /// Analyses with a small allowance, and may then catch up. Tells whether the work is finished.
 bool analyze_and_compare(Engine& engine, const Overlays& files, std::mt19937& random) {
-  const std::stop_source interruption;
+  std::stop_source interruption;
   if (random() % 8 == 0) interruption.request_stop();
   SnapshotPtr snapshot = engine.analyze({random() % 4, interruption.get_token()}).value();
   if (!snapshot->is_finished && random() % 2 == 0) snapshot = engine.analyze().value();

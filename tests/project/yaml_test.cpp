@@ -44,6 +44,23 @@ TEST_CASE("a plain value in braces may be a URL") {
   CHECK(read("? a\n: [why ? so?, '?', ?b]") == R"({"a":["why ? so?","?","?b"]})");
 }
 
+TEST_CASE("words that the library is not shown come back in every kind of scalar") {
+  CHECK(read("first key: one two, three\n  four - five # not this\nlast: [six seven, null, null and void]") ==
+        R"({"first key":"one two, three four - five","last":["six seven",null,"null and void"]})");
+  CHECK(read("block: | # about this\n  one two # three\n    four five\nfolded: >\n  six  seven\n  eight\n") ==
+        R"({"block":"one two # three\n  four five\n","folded":"six  seven eight\n"})");
+  CHECK(read(R"(quoted: ["say \"one two\"\u00e9 three\nfour", 'it''s five, six'])") ==
+        R"({"quoted":["say \"one two\"é three\nfour","it's five, six"]})");
+  CHECK(read("one: &first two three\nfour: [five, *first, !!str six seven]") ==
+        R"({"one":"two three","four":["five","two three","six seven"]})");
+}
+
+TEST_CASE("a fault after long words is reported at its own place") {
+  const auto fault =
+      parse_yaml(make_source_file("a.yml", "first key: some long words\nsecond key: more words: here"));
+  CHECK(fault.error().location.start() == Position{2, 23});
+}
+
 TEST_CASE("a scalar's span is its text, also after non-ASCII text") {
   const YamlDocumentPtr document = parse_yaml(make_source_file("a.yml", "größe: &x 'déjà'\nb: € 5")).value();
   CHECK(document->root["größe"].span().in(document->file->text()) == "déjà");

@@ -89,6 +89,8 @@ Value Context::global(Name name, const jinja::Macro* within) {
 }
 
 std::string Context::help_for_undefined(Name name, const jinja::Macro* /*within*/) {
+  if (view.sql.file && view.sql.text().contains(formatted("macro {}(", name.text())))
+    return "dbt does not let a model call a macro that it defines; move that to a file in macros/";
   log.add(ReadKind::kMacroNames, {}, {});
   for (const Package& other : project().packages) {
     if (library.macros().find_in(other.name, name).macro == nullptr) continue;
@@ -99,6 +101,10 @@ std::string Context::help_for_undefined(Name name, const jinja::Macro* /*within*
   for (const Name known : library.macros().global_names(package)) suggester.offer(known.text());
   for (const Name known : builtin_names()) suggester.offer(known.text());
   return suggester.help();
+}
+
+std::string Context::help_for_member_of_none() {
+  return "while dbt parses the project, no query is run; use a query's result only within `{% if execute %}`";
 }
 
 bool is_in_user_file(const Location& location) {

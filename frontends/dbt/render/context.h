@@ -59,6 +59,7 @@ class Context final : public jinja::Host {
 
   jinja::Value global(Name name, const jinja::Macro* within) override;
   std::string help_for_undefined(Name name, const jinja::Macro* within) override;
+  std::string help_for_member_of_none() override;
   std::int64_t now() override;
 
   /// What `context[name]` gives.

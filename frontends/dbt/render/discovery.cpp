@@ -27,6 +27,9 @@ namespace {
 
 using jinja::Value;
 
+/// dbt puts this before the name of each macro that it parses, so a node cannot call its own by their names.
+constexpr std::string_view kOwnMacroPrefix = "dbt_macro__";
+
 /// One between white space, and so not just a part of a name or a string.
 bool has_lone_hole(std::string_view text, UnknownReason reason) {
   return has_hole(text) && std::ranges::contains(split_words(text), hole_text(reason));
@@ -196,7 +199,7 @@ std::shared_ptr<Discovery> discover_at(std::int64_t now, const Library& library,
   if (node.language == Language::kPython && !node.config->contains("materialized"))
     config_calls["materialized"] = "table";
   if (node.language == Language::kSql && sql.file != nullptr) {
-    const jinja::Template parsed(result->sql = sql);
+    const jinja::Template parsed(result->sql = sql, kOwnMacroPrefix);
     parse(library, {node, *node.config, result->path, sql}, parsed, log, {*result, config_calls});
     result->keep_template(parsed);
   }
@@ -254,7 +257,7 @@ jinja::Template Discovery::take_template() const {
     const std::scoped_lock lock(mutex_);
     kept.swap(parsed_);
   }
-  return kept ? std::move(*kept) : jinja::Template(sql);
+  return kept ? std::move(*kept) : jinja::Template(sql, kOwnMacroPrefix);
 }
 
 DiscoveryPtr discover(const Library& library, const Node& node, const Location& sql, engine::Reader& reader) {

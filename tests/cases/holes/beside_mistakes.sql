@@ -28,7 +28,7 @@ select 1 as a -- as of {{ run_query('select 1') }}
 -- file: models/after_comment.sql
 -- every plot
 {%- set plots = run_query('select 1') -%}
-{{ plots.sql }}
+{{ plots }}
 -- relation after_comment: status: partial warehouse-call
 -- file: models/maybe_enabled.sql
 {{ config(enabled=var('wanted')) }}

@@ -4,7 +4,7 @@
 -- file: models/m.sql
 select
   -- One for each of its columns.
-  {%- for name in run_query('select 1').columns[0] %}
+  {%- for name in (run_query('select 1').columns[0] if execute else []) %}
   {{ name }}{{ ',' if not loop.last }}
   {%- endfor %}
 from (select 1 as a)

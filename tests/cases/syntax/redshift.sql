@@ -17,3 +17,6 @@ select a into #scratch from t
 -- file: distinct_on.sql
 select distinct on (a) a from t
 --     ^^^^^^^^^^^ error[syntax-error]: `distinct on` is not available
+-- file: other_catalog.sql
+select sold.a from sales@lake.public.tickets sold
+-- | warning[unknown-table]: `sales@lake.public.tickets`
