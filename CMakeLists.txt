@@ -13,11 +13,18 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 option(HEADWATER_WERROR "Treat compiler warnings as errors" OFF)
 option(HEADWATER_TESTS "Build the tests and benchmarks" ON)
 option(HEADWATER_UNITY "Compile the files of a folder in batches" ON)
+option(HEADWATER_PROFILE "Optimise by cmake/profile.tar.xz, which only Clang can read" OFF)
 option(HEADWATER_MIMALLOC "Allocate with mimalloc in the program" OFF)
 
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB REQUIRED)
 
+if(APPLE)
+  # The program brings the toolchain's libc++ along, so it may use what the system's own is too old to have.
+  add_compile_definitions(_LIBCPP_DISABLE_AVAILABILITY)
+endif()
+
+include(Profile)
 include(HeadwaterLibrary)
 include(Mimalloc)
 

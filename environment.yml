@@ -4,12 +4,13 @@ channels:
   - conda-forge
 dependencies:
   # Compiler and linker. gxx supplies libstdc++, and the old sysroot lets the program run on glibc 2.28.
+  # On other machines than Linux on x86-64, tools/machines.py replaces the lines with a mark.
   - clangxx=22.1.0
   - clang-tools=22.1.0
   - compiler-rt=22.1.0
   - lld=22.1.6
-  - gxx=14.4.0
-  - sysroot_linux-64=2.28
+  - gxx=14.4.0 # [linux64]
+  - sysroot_linux-64=2.28 # [linux64]
   # Build tools
   - antlr=4.13.2
   - ccache=4.14

@@ -1,6 +1,7 @@
 """Runs headwater and its peers in turn on the same projects, and prints Markdown tables."""
 
 import argparse
+import importlib.metadata
 import json
 import os
 import shutil
@@ -17,6 +18,8 @@ from measure import measure, median_run
 BENCH = Path(__file__).resolve().parent
 PROGRAMS = BENCH.parent / "build/bin"
 PEERS = BENCH.parent / "build/peers"
+# dbt-core also asks for dbt-core-experimental-parser, which fetches a program from GitHub. `dbt parse` does not use it.
+DBT = {"dbt-core": "1.12.8", "dbt-duckdb": "1.12.0"}
 QUIET = {"DO_NOT_TRACK": "1", "DBT_SEND_ANONYMOUS_USAGE_STATS": "false"}
 PARSERS = {"sqlglot[c]": "sqlglot_parse", "polyglot-sql": "polyglot_parse", "DuckDB": "duckdb_parse"}
 ANALYZERS = {"sqlglot[c]": "sqlglot_analyze", "polyglot-sql": "polyglot_analyze"}
@@ -35,8 +38,18 @@ class Row(NamedTuple):
 def install_peers() -> None:
     if not (PEERS / "bin/pip").exists():
         subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
-    options = ["--quiet", "--disable-pip-version-check", "--requirement", str(BENCH / "requirements.txt")]
-    subprocess.run([PEERS / "bin/pip", "install", *options], check=True)
+    install: list[str | Path] = [PEERS / "bin/pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*install, "--no-deps", *(f"{name}=={DBT[name]}" for name in DBT)], check=True)
+    site = [str(folder) for folder in PEERS.glob("lib/*/site-packages")]
+    needs = [
+        need
+        for package in importlib.metadata.distributions(path=site)
+        if package.name.replace("_", "-") in DBT
+        for need in package.requires or []
+        if not need.startswith("dbt-core")
+    ]
+    options = ["--no-warn-conflicts", "--requirement", str(BENCH / "requirements.txt")]
+    subprocess.run([*install, *options, *needs], check=True)
 
 
 def workload(headwater: dict[str, list[str | Path]]) -> list[Model]:

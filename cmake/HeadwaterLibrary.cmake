@@ -17,16 +17,19 @@ set(headers <algorithm> <array> <charconv> <chrono> <expected> <filesystem> <for
             <optional> <ranges> <set> <span> <sstream> <string> <unordered_map> <unordered_set> <variant> <vector>
             <nlohmann/json.hpp>)
 headwater_headers(library ${headers})
-list(APPEND headers base/format.h base/text.h parser/ast_statement.h parser/syntax.h semantic/bind.h)
+# In angle brackets, ours too are included without the checkout's path.
+list(APPEND headers <base/format.h> <base/text.h> <parser/ast_statement.h> <parser/syntax.h> <semantic/bind.h>)
 headwater_headers(sql ${headers})
-list(APPEND headers base/lexeme.h base/spelling.h engine/front_end.h engine/snapshot.h engine/view.h jinja/template.h)
+list(APPEND headers <base/lexeme.h> <base/spelling.h> <engine/front_end.h> <engine/snapshot.h> <engine/view.h>
+                    <jinja/template.h> <cmake/common_templates.h>)
 headwater_headers(engine ${headers})
 
 # Most of what is left is spent on the same templates in each file, so a folder's files are compiled in batches (a
 # unity build). A name that is private to a file must therefore be unique in its folder.
 function(headwater_batch_sources target)
-  set(files_in_a_batch 16)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${HEADWATER_UNITY} UNITY_BUILD_MODE GROUP)
+  set(files_in_a_batch 24)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${HEADWATER_UNITY} UNITY_BUILD_MODE GROUP
+                                             UNITY_BUILD_RELOCATABLE ON)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)

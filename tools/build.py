@@ -1,12 +1,17 @@
 """Configures and builds a CMake preset with the pinned toolchain."""
 
+import json
+import os
+import shlex
 from pathlib import Path
 
-from tools.environments import toolchain, toolchain_variables
+from tools.environments import conda_prefix, toolchain, toolchain_variables
+from tools.machines import LIBCXX, this_machine
 from tools.shell import ROOT, run
 
-BUILD_FOLDERS = {"release": ROOT / "build", "debug": ROOT / "build/debug", "threads": ROOT / "build/threads"}
-BINARY_TOOLS = ("ar", "ranlib", "objdump", "strip")  # A bare machine has none of its own.
+BUILD_FOLDERS = {"release": ROOT / "build"} | {
+    preset: ROOT / "build" / preset for preset in ("debug", "threads", "libcxx", "profile")
+}
 
 
 def program(preset: str) -> Path:
@@ -20,10 +25,14 @@ def configure(preset: str) -> None:
         f"-DCMAKE_PREFIX_PATH={prefix}",
         f"-DCMAKE_CXX_COMPILER={prefix}/bin/clang++",
         f"-DCMAKE_CXX_COMPILER_LAUNCHER={prefix}/bin/ccache",
-        *(f"-DCMAKE_{tool.upper()}={prefix}/bin/x86_64-conda-linux-gnu-{tool}" for tool in BINARY_TOOLS),
-        "-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld",
+        *this_machine().cmake_settings(str(prefix)),
         "-DHEADWATER_WERROR=ON",
     ]
+    if preset == "release":
+        settings.append("-DHEADWATER_PROFILE=ON")
+    if preset == "libcxx":
+        headers = conda_prefix("libcxx", [LIBCXX]) / "include/c++/v1"
+        settings.append(f"-DCMAKE_CXX_FLAGS=-nostdinc++ -isystem {shlex.quote(str(headers))}")
     wanted = "\n".join([str(ROOT), *settings, (ROOT / "CMakePresets.json").read_text(encoding="utf-8")])
     stamp = BUILD_FOLDERS[preset] / "configured.txt"
     if stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
@@ -38,3 +47,17 @@ def build(preset: str, *ninja_arguments: str) -> None:
     configure(preset)
     command = ["ninja", "-C", str(BUILD_FOLDERS[preset]), "-k", "0", *ninja_arguments]
     run(*command, variables=toolchain_variables(), to_stderr=True)
+
+
+def compile_commands(preset: str) -> list[dict[str, str]]:
+    build(preset, "--quiet", "build.ninja")
+    text = (BUILD_FOLDERS[preset] / "compile_commands.json").read_text(encoding="utf-8")
+    entries: list[dict[str, str]] = json.loads(text)
+    return entries
+
+
+def compile_with_libcxx() -> None:
+    """Links nothing, since the toolchain's libraries are built for libstdc++."""
+    folder = BUILD_FOLDERS["libcxx"]
+    outputs = (folder / entry["output"] for entry in compile_commands("libcxx"))
+    build("libcxx", *(os.path.relpath(output, folder) for output in outputs))

@@ -6,11 +6,12 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from tools.build import build, program
+from tools.build import build, compile_with_libcxx, program
 from tools.environments import test_tools, test_variables, toolchain, toolchain_variables
 from tools.fuzz import FUZZERS, fuzz
 from tools.lint import format_all, install_node_modules, linters
 from tools.packages import build_packages
+from tools.profiling import renew_profile
 from tools.shell import ROOT, StepError, run, run_steps, say
 from tools.vscode import package_extension, test_extension
 
@@ -42,7 +43,11 @@ def main(arguments: list[str]) -> int:
             case "fuzz":
                 fuzz(options.only, options.minutes)
             case "test":
-                test(options.preset)
+                test(options.preset, options.cpp_only)
+            case "profile":
+                renew_profile()
+            case "libcxx":
+                compile_with_libcxx()
             case "package":
                 build_packages(ROOT / "build/packages")
             case "vscode":
@@ -67,9 +72,10 @@ def argument_parser() -> argparse.ArgumentParser:
     builds = add("build", help="build the optimised program, build/bin/headwater")
     add("run", help="build the program and run it with the arguments that follow")
     tests = add("test", help="build everything, and run the C++ and the Python tests")
+    tests.add_argument("--cpp-only", action="store_true", help="leave out the Python tests and their tools")
     lints = add("lint", help="check formatting and layering, and run the linters")
     add("format", help="format the C++ and the Python in place")
-    add("bench", help="measure `headwater check` on a generated project, or on yours")
+    add("bench", help="measure `headwater check`, or compare two builds, on generated projects or yours")
     add("peers", help="measure headwater beside sqlglot, polyglot-sql, DuckDB's parser and dbt")
     add("mistakes", help="compare `check` with real `dbt build` on a thousand mutants of a project")
     sanitizes = add("sanitize", help="run the engine's cases and random edits under the sanitizers")
@@ -77,6 +83,8 @@ def argument_parser() -> argparse.ArgumentParser:
     fuzzes = add("fuzz", help="fuzz the parsers with libFuzzer, under the sanitizers")
     fuzzes.add_argument("--minutes", type=float, default=15, help="for each fuzzer (default: %(default)s)")
     fuzzes.add_argument("--only", nargs="+", choices=FUZZERS, default=FUZZERS, help="run just these")
+    add("profile", help="renew the profile by which the compiler optimises the program")
+    add("libcxx", help="compile every source with libc++, the standard library of macOS")
     add("package", help="build a wheel and a tarball, in build/packages")
     vscode = add("vscode", help="package the VS Code extension, and drive it in code-server")
     vscode.add_argument("--package-only", action="store_true", help="stop at editors/vscode/headwater.vsix")
@@ -109,9 +117,11 @@ def pytest(preset: str, *options: str) -> None:
     run("pytest", *options, variables={**test_variables(), "HEADWATER_PROGRAM": str(program(preset))})
 
 
-def test(preset: str) -> None:
+def test(preset: str, is_cpp_only: bool) -> None:
     build(preset)
-    install_node_modules()  # The page's tests use axe-core.
+    if is_cpp_only:
+        return ctest(preset)
+    install_node_modules(test_variables())  # The page's tests use axe-core.
     run_steps({"ctest": lambda: ctest(preset), "pytest": lambda: pytest(preset)})
 
 

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from tools.machines import this_machine
 from tools.shell import ROOT, StepError, Variables, run, say
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "headwater"
@@ -21,8 +22,19 @@ def toolchain() -> Path:
         if not (Path(ready) / "bin/clang++").exists():
             raise StepError(f"HEADWATER_TOOLCHAIN names {ready}, which has no bin/clang++")
         return Path(ready).resolve()
-    packages = conda_packages(ROOT / "environment.yml")
-    return install_once("toolchain", packages, lambda prefix: create_conda_prefix(prefix, packages))
+    return conda_prefix("toolchain", toolchain_packages())
+
+
+def toolchain_packages() -> list[str]:
+    replacements = this_machine().packages
+    if replacements is None:
+        return conda_packages(ROOT / "environment.yml")
+    return sorted([*conda_packages(ROOT / "environment.yml", without="# [linux64]"), *replacements])
+
+
+def conda_prefix(name: str, packages: list[str]) -> Path:
+    """A prefix that holds the packages of conda-forge. The first call installs them."""
+    return install_once(name, packages, lambda prefix: create_conda_prefix(prefix, packages))
 
 
 def test_tools() -> Path:
@@ -67,9 +79,10 @@ def path_with(prefix: Path) -> str:
     return os.pathsep.join([str(prefix / "bin"), os.environ.get("PATH", os.defpath)])
 
 
-def conda_packages(environment_file: Path) -> list[str]:
+def conda_packages(environment_file: Path, without: str | None = None) -> list[str]:
     dependencies = environment_file.read_text(encoding="utf-8").partition("\ndependencies:")[2]
-    return sorted(re.findall(r"^\s*- (\S+)", dependencies, re.MULTILINE))
+    entries = re.findall(r"^\s*- (\S+) *(.*)", dependencies, re.MULTILINE)
+    return sorted(package for package, remark in entries if remark != without)
 
 
 def install_once(name: str, contents: list[str], install: Callable[[Path], None]) -> Path:

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import platform
 import re
 import tarfile
 import tempfile
@@ -11,20 +10,16 @@ from pathlib import Path
 
 from tools.build import BUILD_FOLDERS, build
 from tools.environments import toolchain_variables
-from tools.shell import ROOT, StepError, run, source_files
+from tools.machines import this_machine
+from tools.shell import ROOT, run, source_files
 
 VERSION = re.findall(
     r"project\(headwater VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text(encoding="utf-8")
 )[0]
 NAME = f"headwater-{VERSION}"
-TAG = "py3-none-manylinux_2_28_x86_64"  # The glibc of environment.yml's sysroot.
 
 
 def install(prefix: Path) -> None:
-    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
-        raise StepError(
-            "the packages are for Linux on x86-64; elsewhere, build with CMake (docs/contributing.md)"
-        )
     build("release", "headwater")
     run(
         "cmake",
@@ -43,7 +38,7 @@ def metadata() -> str:
         "Metadata-Version": "2.4",
         "Name": "headwater",
         "Version": VERSION,
-        "Summary": "A static semantic analyzer for dbt and SQL projects",
+        "Summary": "A static semantic analyzer for dbt, SQLMesh, Dataform and plain SQL projects",
         "License-Expression": "Apache-2.0",
         "Description-Content-Type": "text/markdown",
     }
@@ -52,7 +47,7 @@ def metadata() -> str:
 
 
 def build_tarball(folder: Path) -> str:
-    name = f"{NAME}-linux-x86_64.tar.gz"
+    name = f"{NAME}-{this_machine().name}.tar.gz"
     with tempfile.TemporaryDirectory() as scratch, tarfile.open(folder / name, "w:gz") as archive:
         install(Path(scratch, NAME))
         archive.add(Path(scratch, NAME), NAME)
@@ -63,6 +58,7 @@ def build_wheel(
     wheel_directory: str, config_settings: object = None, metadata_directory: object = None
 ) -> str:
     """pip puts `scripts` in the environment's bin/ and `data` at its root, which is the layout of the tarball."""
+    tag = f"py3-none-{this_machine().wheel_tag}"
     contents = {}
     with tempfile.TemporaryDirectory() as prefix:
         install(Path(prefix))
@@ -72,12 +68,12 @@ def build_wheel(
     info = f"{NAME}.dist-info"
     contents[f"{info}/METADATA"] = metadata().encode()
     contents[f"{info}/WHEEL"] = (
-        f"Wheel-Version: 1.0\nGenerator: headwater\nRoot-Is-Purelib: false\nTag: {TAG}\n".encode()
+        f"Wheel-Version: 1.0\nGenerator: headwater\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()
     )
     record = [f"{path},sha256={digest(data)},{len(data)}\n" for path, data in contents.items()]
     contents[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
 
-    name = f"{NAME}-{TAG}.whl"
+    name = f"{NAME}-{tag}.whl"
     with zipfile.ZipFile(Path(wheel_directory, name), "w") as wheel:
         for path, data in contents.items():
             entry = zipfile.ZipInfo(path)

@@ -1,8 +1,10 @@
-"""Runs clang-tidy on all cores, and skips the files that it has already passed in the same state."""
+"""Runs clang-tidy on all cores, and skips what it has already passed in the same state.
+
+It takes the same batches of files as the compiler, and so reads the headers once for each.
+"""
 
 import functools
 import hashlib
-import json
 import os
 import re
 import shlex
@@ -10,7 +12,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tools.build import BUILD_FOLDERS, build
+from tools.build import BUILD_FOLDERS, build, compile_commands
 from tools.environments import CACHE, toolchain
 from tools.shell import ROOT, StepError, say, source_files
 
@@ -19,36 +21,38 @@ PASSED = CACHE / "tidy"
 
 
 def run_tidy() -> None:
-    commands = compile_commands()
-    # Our files include the headers that come with these.
-    generated = [
-        os.path.relpath(source, BUILD) for source in commands if BUILD / "generated" in source.parents
-    ]
-    build("release", "--quiet", "headwater_headers", *generated)
+    commands = {Path(entry["file"]): shlex.split(entry["command"]) for entry in compile_commands("release")}
+    ours = {ROOT / name for name in source_files("*.cpp")}
+    batches = {batch: sources for batch in commands if (sources := sources_in(batch) & ours)}
+    if unbuilt := ours.difference(*batches.values()):
+        raise StepError(f"no CMake target builds {', '.join(map(str, sorted(unbuilt)))}")
+    # Our files include the generated headers, and the precompiled ones.
+    headers = [f"headwater_{name}_headers" for name in ("library", "sql", "engine")]
+    build("release", "--quiet", "generated/grammar/SqlParser.cpp", *headers)
 
-    # The largest go first, so that no core is left alone with a long one at the end.
-    sources = sorted((ROOT / name for name in source_files("*.cpp")), key=lambda path: -path.stat().st_size)
     settings = "".join(content_hash(ROOT / name) for name in source_files("*.clang-tidy"))
     settings += content_hash(toolchain() / "bin/clang-tidy") + content_hash(Path(__file__))
     PASSED.mkdir(parents=True, exist_ok=True)
+    # The largest go first, so that no core is left alone with a long one at the end.
+    order = sorted(batches, key=lambda batch: -sum(source.stat().st_size for source in batches[batch]))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(lambda source: check(source, commands.get(source), settings), sources))
-    say(f"clang-tidy: {len(sources)} files, {outcomes.count('cached')} of them unchanged since they passed")
+        outcomes = list(pool.map(lambda batch: check(batch, commands[batch], settings), order))
+    cached = outcomes.count("cached")
+    say(f"clang-tidy: {len(ours)} files in {len(order)} batches, {cached} unchanged since they passed")
     if "failed" in outcomes:
-        raise StepError(f"files with findings: {outcomes.count('failed')}")
+        raise StepError(f"batches with findings: {outcomes.count('failed')}")
 
 
-def compile_commands() -> dict[Path, list[str]]:
-    build("release", "--quiet", "build.ninja")
-    entries = json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8"))
-    return {Path(entry["file"]): shlex.split(entry["command"]) for entry in entries}
+def sources_in(batch: Path) -> set[Path]:
+    """CMake writes a batch as a file that includes each source, by its path from the root."""
+    if batch.parent.name != "Unity":
+        return {batch}
+    names = re.findall(r'^#include "(.*)"$', batch.read_text(encoding="utf-8"), re.MULTILINE)
+    return {ROOT / name for name in names}
 
 
-def check(source: Path, compile_command: list[str] | None, settings: str) -> str:
-    """Prints the file's findings, and returns `cached`, `passed` or `failed`."""
-    if compile_command is None:
-        say(f"{source}: no CMake target builds this file")
-        return "failed"
+def check(source: Path, compile_command: list[str], settings: str) -> str:
+    """Prints the batch's findings, and returns `cached`, `passed` or `failed`."""
     # Everything before the output and the input: CMake ends each command with `-o OBJECT -c SOURCE`.
     compiler_and_flags = compile_command[: compile_command.index("-o")]
     listing = capture([*compiler_and_flags, "-M", str(source)])

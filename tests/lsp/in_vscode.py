@@ -16,11 +16,8 @@ expect.set_options(timeout=60_000)
 
 @pytest.fixture
 def address(program, root, tmp_path, request):
-    """Of the small dbt project, unless the test names a sample."""
-    if hasattr(request, "param"):
-        root = shutil.copytree(ROOT / "samples" / request.param, tmp_path / "sample")
+    """Of the small dbt project with the packaged program, or of a sample with the one that a setting names."""
     settings = {
-        "headwater.path": str(program),
         "workbench.startupEditor": "none",
         "workbench.secondarySideBar.defaultVisibility": "hidden",
         "chat.disableAIFeatures": True,
@@ -28,6 +25,9 @@ def address(program, root, tmp_path, request):
         "files.autoSave": "off",
         "extensions.autoCheckUpdates": False,
     }
+    if hasattr(request, "param"):
+        root = shutil.copytree(ROOT / "samples" / request.param, tmp_path / "sample")
+        settings["headwater.path"] = str(program)
     (tmp_path / "data/User").mkdir(parents=True)
     (tmp_path / "data/User/settings.json").write_text(json.dumps(settings))
     command = [os.environ["HEADWATER_CODE_SERVER"], "--config", tmp_path / "config.yaml"]

@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import * as path from "node:path";
+
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
@@ -5,8 +8,10 @@ import { COMPILED_SCHEME, CompiledSql } from "./compiled-sql";
 import { showLineage } from "./lineage";
 
 let client: LanguageClient;
+let packagedProgram: string;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  packagedProgram = context.asAbsolutePath("program/bin/headwater");
   client = newClient();
   const compiled = new CompiledSql(() => client);
   context.subscriptions.push(
@@ -24,12 +29,18 @@ export async function deactivate(): Promise<void> {
   if (client.isRunning()) await client.stop();
 }
 
+/** One on PATH comes before the packaged one, so that the editor agrees with the user's terminal. */
+function program(setting: string): string {
+  const isOnPath = (process.env.PATH ?? "").split(path.delimiter).some((folder) => existsSync(path.join(folder, setting)));
+  return setting === "headwater" && !isOnPath ? packagedProgram : setting;
+}
+
 function newClient(): LanguageClient {
   const settings = vscode.workspace.getConfiguration("headwater");
   const options = ["dialect", "target", "profilesDir", "catalog", "vars"].map((key) => [key, settings.get(key)]);
   return new LanguageClient(
     "headwater",
-    { command: settings.get("path", "headwater"), args: ["lsp"] },
+    { command: program(settings.get("path", "headwater")), args: ["lsp"] },
     {
       // By name, because other extensions give these files languages of their own.
       documentSelector: [{ scheme: "file", pattern: "**/*.{sql,SQL,sqlx,sql.j2,sql.jinja,sql.jinja2,yml,yaml}" }, { scheme: "file", pattern: "**/{definitions,includes}/**/*.js" }],
