@@ -51,3 +51,10 @@ def test_check_finds_no_error_and_completes_every_model(program, project):
     assert result.returncode == 0, result.stdout + result.stderr
     summary = json.loads(result.stdout)["summary"]
     assert summary["complete"] == summary["models"] == len(names(project, "models/**/*.sql"))
+
+
+def test_the_wrong_number_of_the_readme_passes_dbt_and_gets_a_warning(program):
+    sample = ROOT / "samples/wrong_number"
+    assert compare(program, sample, []).build.returncode == 0
+    result = subprocess.run([program, "check", sample, "--format", "json"], capture_output=True, check=True)
+    assert [finding["rule"] for finding in json.loads(result.stdout)["diagnostics"]] == ["join-fan-out"]
