@@ -30,6 +30,7 @@ class Budget {
   }
   bool take_long_step() { return !allowance_.steps && take_step(); }
 
+  bool is_limited() const { return allowance_.steps.has_value(); }
   bool is_stopped() const { return allowance_.stop.stop_requested(); }
   bool is_spent() const { return is_stopped() || (allowance_.steps && taken_ > *allowance_.steps); }
 

@@ -104,14 +104,15 @@ std::expected<SnapshotPtr, Diagnostic> Engine::State::analyze(const Allowance& a
   if (scheduler.is_finished()) unfinished_paths.clear();
   stopwatch.end_phase("analyze");
 
-  return last = make_snapshot(scheduler, options, suppressions, id_order).transform([&](Snapshot&& snapshot) {
-    snapshot.is_finished = scheduler.is_finished();
-    snapshot.analyzed = scheduler.analyzed();
-    std::ranges::sort(snapshot.analyzed, std::less<>());
-    stopwatch.end_phase("collect");
-    snapshot.timings = stopwatch.timings();
-    return std::make_shared<const Snapshot>(std::move(snapshot));
-  });
+  return last = make_snapshot(scheduler, options, suppressions, id_order, budget.is_limited())
+                    .transform([&](Snapshot&& snapshot) {
+                      snapshot.is_finished = snapshot.is_finished && scheduler.is_finished();
+                      snapshot.analyzed = scheduler.analyzed();
+                      std::ranges::sort(snapshot.analyzed, std::less<>());
+                      stopwatch.end_phase("collect");
+                      snapshot.timings = stopwatch.timings();
+                      return std::make_shared<const Snapshot>(std::move(snapshot));
+                    });
 }
 
 Engine::Engine(std::span<const Registration> kinds, std::shared_ptr<const FileSource> files, Options options)

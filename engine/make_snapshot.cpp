@@ -81,7 +81,8 @@ std::vector<CompiledModel> compile(const Results& results, std::span<const Entry
 }  // namespace
 
 std::expected<Snapshot, Diagnostic> make_snapshot(const Scheduler& scheduler, const Options& options,
-                                                  const lint::Suppressions& suppressions, IdOrder& order) {
+                                                  const lint::Suppressions& suppressions, IdOrder& order,
+                                                  bool is_hurried) {
   const Results& results = scheduler.results();
   const project::ProjectPtr project = results.project->project();
   Outcome outcome(scheduler);
@@ -104,7 +105,7 @@ std::expected<Snapshot, Diagnostic> make_snapshot(const Scheduler& scheduler, co
     snapshot.setups =
         results.plan->setups([&](UnitIndex unit) -> const UnitResult& { return *results.units[unit]; });
   if (options.inspect) snapshot.inspector = std::make_shared<const Inspector>(results);
-  report_findings(snapshot, outcome, *selection, suppressions);
+  report_findings(snapshot, outcome, *selection, suppressions, is_hurried);
   return snapshot;
 }
 

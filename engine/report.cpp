@@ -13,6 +13,9 @@
 namespace headwater::engine {
 namespace {
 
+/// Up to this many, the rules that read all relations take only a few milliseconds.
+constexpr std::size_t kMostRelationsAtOnce = 2000;
+
 Location place_of(const Snapshot& snapshot, const Problem::Note& note) {
   const lineage::Relation* relation = snapshot.find_relation(note.relation);
   if (relation == nullptr) return {};
@@ -121,7 +124,7 @@ class CheckedFiles {
 }  // namespace
 
 void report_findings(Snapshot& snapshot, const Outcome& outcome, const project::Selection& selection,
-                     const lint::Suppressions& suppressions) {
+                     const lint::Suppressions& suppressions, bool is_hurried) {
   const project::LintSettings& settings = *snapshot.project->settings.lint;
   lint::Review review(settings, suppressions);
   for (std::size_t index = 0; index < outcome.entries.size(); ++index) {
@@ -138,11 +141,16 @@ void report_findings(Snapshot& snapshot, const Outcome& outcome, const project::
   std::vector<Finding> findings;
   append(findings, snapshot.project->diagnostics);
   append(findings, lint::unknown_rules(settings));
-  lint::run_rules(settings, lint::Relations{settings, snapshot.relations, snapshot.selected, findings});
+  bool has_put_off = false;
+  const bool may_put_off = is_hurried && snapshot.relations.size() > kMostRelationsAtOnce;
+  lint::run_rules(settings, lint::Relations{settings, snapshot.relations, snapshot.selected, findings,
+                                            may_put_off ? &has_put_off : nullptr});
+  snapshot.is_finished = !has_put_off;
   report(snapshot, review, findings);
 
   std::optional<CheckedFiles> checked;
   report(snapshot, review, review.unused([&](std::string_view path) {
+    if (has_put_off) return false;  // The suppression may be for that rule.
     if (!checked) checked.emplace(snapshot, outcome, suppressions);
     return checked->contains(path);
   }));

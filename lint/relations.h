@@ -15,6 +15,9 @@ struct Relations {
   std::span<const lineage::RelationPtr> all;  ///< Sorted by id.
   const std::vector<bool>& selected;
   std::vector<Finding>& findings;
+  /// Set while someone types in a large project. A slow rule may then set what it points to and report
+  /// nothing. It is run again at the next pause.
+  bool* put_off = nullptr;
 
   /// Null if there is none.
   const lineage::Relation* find(Name id) const;

@@ -55,7 +55,7 @@ class Detective {
         for (const UnverifiedRead& read : feed.statement->unverified_reads) note({&read, &feed, reader});
       }
     }
-    if (!sightings_.empty()) std::ranges::for_each(relations.all, [&](const auto& each) { learn(*each); });
+    for (const lineage::RelationPtr& relation : relations.all) learn(*relation);
   }
 
   void report() const {
@@ -268,7 +268,20 @@ class Detective {
   std::unordered_map<Name, std::unordered_set<Name>> read_from_;  ///< By relation.
 };
 
-void check_rule(const Relations& relations) { Detective(relations).report(); }
+bool has_unverified_read(const lineage::RelationPtr& relation) {
+  return std::ranges::any_of(
+      relation->feeds, [](const lineage::Feed& feed) { return !feed.statement->unverified_reads.empty(); });
+}
+
+void check_rule(const Relations& relations) {
+  if (std::ranges::none_of(relations.all, has_unverified_read)) return;
+  // It learns every name of the project, which takes longer than all else that a keystroke needs.
+  if (relations.put_off != nullptr) {
+    *relations.put_off = true;
+    return;
+  }
+  Detective(relations).report();
+}
 
 const Registration kRegistration({
     .rule = kRule,

@@ -204,6 +204,28 @@ TEST_CASE("an allowance puts off the statements of a plain project too") {
   CHECK(analyzed_names(*engine.analyze().value()) == "total");
 }
 
+TEST_CASE("in a large project, the search for typos waits for a pause in the typing") {
+  std::string tables;
+  for (int number = 0; number < 2001; ++number)
+    tables += formatted("create table t{} (amount int);\n", number);
+  const std::string silenced = "select 1 from outside.t where amuont > 0 -- headwater: ignore[likely-typo]\n";
+  Engine engine(frontends::kinds(),
+                overlay_files({{"tables.sql", tables},
+                               {"a.sql", silenced},
+                               {"b.sql", "select 1"},
+                               {"headwater.yml", "rules: {unknown-table: off}"}}),
+                kOptions);
+  REQUIRE(engine.analyze().value()->diagnostics.empty());
+  engine.set_overlay("b.sql", "select creaetd as created from outside.t");
+  const SnapshotPtr hurried = engine.analyze({.steps = 100}).value();
+  CHECK_FALSE(hurried->is_finished);
+  CHECK(hurried->diagnostics.empty());
+  const SnapshotPtr later = engine.analyze().value();
+  CHECK(later->is_finished);
+  REQUIRE(later->diagnostics.size() == 1);
+  CHECK(later->diagnostics.front().rule.name == "likely-typo");
+}
+
 TEST_CASE("work that was put off is not done once the edit is undone") {
   Engine engine(frontends::kinds(), overlay_files(kShop), kOptions);
   REQUIRE(engine.analyze());
