@@ -78,6 +78,7 @@ Release release_for(std::span<const std::string> requirements) {
   const Version& version = *found;
   return {.version = formatted("{}.{}.{}", version[0], version[1], version[2]),
           .reads_vars_file = version >= kNewest,
+          .takes_null_tests = version < Version{1, 5, 0},
           .is_v2 = version >= kV2,
           .may_be_v2 = version >= kV2 || is_allowed(kV2)};
 }

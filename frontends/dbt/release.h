@@ -11,6 +11,8 @@ struct Release {
   std::string version = "1.12.0";
   /// Before 1.12, `vars.yml` is a file like any other.
   bool reads_vars_file = true;
+  /// Before 1.5, `tests:` may have no value.
+  bool takes_null_tests = false;
   // dbt 2 accepts more than dbt Core does.
   bool is_v2 = false;
   bool may_be_v2 = true;

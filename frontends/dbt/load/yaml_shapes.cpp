@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/format.h"
+#include "frontends/dbt/release.h"
 #include "jinja/template.h"
 
 namespace headwater::dbt {
@@ -35,6 +36,11 @@ void render_ignored(const YamlDocument& document, const YamlNode& value, const T
   for (const YamlNode& item : value.items()) render(item["description"]);
 }
 
+/// The fault of a missing value lies at its key.
+bool is_null_tests(const Fault& fault, const SourceFile& file) {
+  return fault.kind == Fault::Kind::kBadValue && fault.text.empty() && fault.span.in(file.text()) == "tests";
+}
+
 void check_file(const YamlDocument& document, std::string_view record, const TemplateScope& scope,
                 Findings& findings) {
   for (const auto& [lost, kept] : document.repeated_keys) {
@@ -48,6 +54,8 @@ void check_file(const YamlDocument& document, std::string_view record, const Tem
   if (document.root.entries().empty()) return;
   std::vector<Fault> faults =
       shape::validate(document.root, *shape::find_record(record), rendering_host(document, scope));
+  if (scope.release != nullptr && scope.release->takes_null_tests)
+    std::erase_if(faults, [&](const Fault& fault) { return is_null_tests(fault, *document.file); });
   if (faults.empty()) return;
   const std::unordered_set<std::uint32_t> taken = places_of_errors(findings, *document.file);
   for (Fault& fault : faults) {
